@@ -1,0 +1,1 @@
+"""The settings, the page, lessons, exports and the command line."""

@@ -1,0 +1,1 @@
+"""The ES modules, CSS and font of the page."""
