@@ -1,0 +1,71 @@
+"""Is there a line that parts the classes, and does logistic regression have an optimum?"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .conditioning import whitened
+from .decimals import as_whole_numbers, signed_by_class, with_constant
+from .nearest import PointSet, closest_pair, nearest_in_cone
+
+# Exact numbers grow longer with every column. Beyond this many, a linear program in floats takes over.
+EXACT_COLUMNS = 8
+
+
+def has_both_classes(y: NDArray) -> bool:
+    """Whether there is a point of each class."""
+    return 0 < int(np.count_nonzero(y)) < len(y)
+
+
+def is_separable(X: NDArray, y: NDArray) -> bool:
+    """Whether some line has every point strictly on its class's side. One class, or no point, counts.
+
+    That is so exactly when the two convex hulls do not meet, which is decided without rounding.
+    """
+    if not has_both_classes(y):
+        return True
+    whole, _ = as_whole_numbers(X)
+    in_class_0, in_class_1 = closest_pair(whole[y == 0], whole[y == 1])
+    return bool((in_class_0 != in_class_1).any())
+
+
+def has_finite_optimum(X: NDArray, y: NDArray, *, l2: float = 0.0, learn_bias: bool = True) -> bool:
+    """Whether logistic regression's loss is least at finite weights. With no points there is no loss.
+
+    It is not when the weights can grow in a direction that helps some point and harms none: where a line
+    separates the classes, or would but for points that lie on it. A penalty holds the weights back, but
+    not the bias, which runs away when there is only one class.
+    """
+    if len(y) == 0 or (learn_bias and not has_both_classes(y)):
+        return False
+    if l2 > 0:
+        return True
+    if X.shape[1] > EXACT_COLUMNS:
+        inputs = np.column_stack([X - np.median(X, axis=0), np.ones(len(X))]) if learn_bias else X
+        return _pulls_cancel_in_floats(signed_by_class(whitened(inputs), y))
+    whole, unit = as_whole_numbers(X)
+    inputs = with_constant(whole - whole[0], unit) if learn_bias else whole
+    return _pulls_cancel(signed_by_class(inputs, y))
+
+
+def _pulls_cancel(pulls: NDArray) -> bool:
+    """Whether positive multiples of all the pulls can sum to zero, as they do in an optimum's gradient.
+
+    Take each pull once; then further non-negative multiples must make up the opposite of that sum.
+    """
+    _, _, shortfall = nearest_in_cone(-pulls.sum(axis=0), PointSet(pulls).furthest)
+    return not shortfall.any()
+
+
+def _pulls_cancel_in_floats(pulls: NDArray) -> bool:
+    """The same question from the other side: is there no direction that helps some point and harms none?
+
+    Maximise the total help, with each point's between 0 and 1. The answer is 0 or else at least 1, which
+    leaves plenty of room for rounding.
+    """
+    from scipy.optimize import Bounds, LinearConstraint, milp
+
+    if pulls.shape[1] == 0:
+        return True
+    # With no integer variables `milp` is a linear program that takes two-sided constraints.
+    result = milp(-pulls.sum(axis=0), constraints=LinearConstraint(pulls, 0, 1), bounds=Bounds())
+    return bool(result.success and -result.fun < 0.5)
