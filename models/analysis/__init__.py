@@ -1,6 +1,30 @@
-"""Reference solvers: what is true of a set of points, whatever the learner does."""
+"""Reference solvers: what is true of a set of points, whatever the learner does.
 
+X has shape (n, d), and y holds n labels, each 0 or 1. "Exact" means on the decimals as they are written.
+"""
+
+from .best_line import EXACT_LIMIT, BestLine, fewest_mistakes
+from .hulls import HullEvidence, hull_evidence
 from .line import Line
+from .logistic import logistic_optimum
+from .margins import MaxMargin, MistakeBound, max_margin, mistake_bound
+from .ranking import average_precision, roc_auc
 from .separability import has_finite_optimum, is_separable
 
-__all__ = ["Line", "has_finite_optimum", "is_separable"]
+__all__ = [
+    "EXACT_LIMIT",
+    "BestLine",
+    "HullEvidence",
+    "Line",
+    "MaxMargin",
+    "MistakeBound",
+    "average_precision",
+    "fewest_mistakes",
+    "has_finite_optimum",
+    "hull_evidence",
+    "is_separable",
+    "logistic_optimum",
+    "max_margin",
+    "mistake_bound",
+    "roc_auc",
+]

@@ -1,0 +1,127 @@
+"""The best that any line can do: the fewest mistakes, and a line that makes no more."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .decimals import as_whole_numbers, with_constant
+from .line import Line
+from .margins import max_margin
+from .search import good_splits
+from .sweep import best_splits
+
+# In the plane, the most distinct points for which every line is tried.
+EXACT_LIMIT = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class BestLine:
+    """A line that passes through no point, its mistakes, and whether it is proved that none makes fewer."""
+
+    mistakes: int
+    line: Line
+    exact: bool
+
+
+def fewest_mistakes(X: NDArray, y: NDArray) -> BestLine:
+    """Find which points the best line gets right, and draw the widest-margin line of those.
+
+    Exact in one dimension, in two up to `EXACT_LIMIT` distinct points, and wherever the line found makes
+    only mistakes that plainly cannot be avoided. Otherwise it is an estimate. It is an estimate too when
+    the best line runs through a gap so thin that no line in floats fits.
+    """
+    if len(y) == 0:
+        return BestLine(0, Line(np.eye(X.shape[1])[0], 0.0), exact=True)
+    widest = max_margin(X, y)
+    if widest and (found := _fit_in_floats(widest.line, X, y, goal=0)) and found[0] == 0:
+        return BestLine(*found, exact=True)
+
+    places, place_of = np.unique(X, axis=0, return_inverse=True)
+    ones = np.bincount(place_of[y == 1], minlength=len(places))
+    zeros = np.bincount(place_of[y == 0], minlength=len(places))
+    greatest_gain, splits = _promising_splits(places, ones - zeros)
+    if greatest_gain is not None:
+        floor = int(ones.sum()) - greatest_gain
+    else:  # a place under both labels costs its smaller count, and classes that no line parts cost one
+        floor = max(int(np.minimum(ones, zeros).sum()), 0 if widest else 1)
+
+    best = min(zeros.sum(), ones.sum()).item(), _line_beside(X, says_one=ones.sum() > zeros.sum())
+    best_margin = 0.0
+    for says_one in splits:
+        right = says_one[place_of] == y
+        goal = int(np.count_nonzero(~right))
+        if goal > best[0] or not (widest := max_margin(X[right], y[right])):
+            continue
+        found = _fit_in_floats(widest.line, X, y, goal)
+        if found and (found[0], -widest.margin) < (best[0], -best_margin):
+            best, best_margin = found, widest.margin
+    return BestLine(*best, exact=best[0] == floor)
+
+
+def _promising_splits(places: NDArray, surplus: NDArray) -> tuple[int | None, list[NDArray[np.bool_]]]:
+    """The most mistakes that a line can save over always saying 0, if known, and where good lines say 1."""
+    if (surplus >= 0).all() or (surplus <= 0).all():
+        return int(np.maximum(surplus, 0).sum()), []
+    varying = places[:, (places != places[0]).any(axis=0)]
+    if varying.shape[1] == 1:
+        return _best_cuts(varying[:, 0], surplus)
+    if varying.shape[1] == 2 and len(places) <= EXACT_LIMIT:
+        return best_splits(varying, surplus)
+    return None, good_splits(varying, surplus)
+
+
+def _best_cuts(values: NDArray, surplus: NDArray) -> tuple[int, list[NDArray[np.bool_]]]:
+    """On one sorted axis, try a cut after every value, facing either way."""
+    gain_below = np.cumsum(surplus)
+    gain_above = surplus.sum() - gain_below
+    gaps = np.diff(values, append=values[-1])
+    splits = [
+        values <= values[np.lexsort((gaps, gain_below))[-1]],
+        values > values[np.lexsort((gaps, gain_above))[-1]],
+    ]
+    return int(max(gain_below.max(), gain_above.max())), splits
+
+
+def _line_beside(X: NDArray, *, says_one: bool) -> Line:
+    """A line a little beyond the points, that gives them all the same class and can still be drawn."""
+    axis = int(np.ptp(X, axis=0).argmax())
+    values = X[:, axis]
+    clearance = max(np.ptp(values) / 20 or 0.5, 16 * np.spacing(np.abs(values).max()))
+    weights = np.zeros(X.shape[1])
+    weights[axis] = -1 if says_one else 1
+    return Line(weights, float(-weights[axis] * (values.max() + clearance)))
+
+
+def _fit_in_floats(line: Line, X: NDArray, y: NDArray, goal: int) -> tuple[int, Line] | None:
+    """The best trustworthy rounding of a line, with its mistakes. Nearly always that is the line as given."""
+    best = None
+    for version in _roundings(line):
+        mistakes = int(np.count_nonzero((version.scores(X) > 0) != y))
+        if (best is None or mistakes < best[0]) and _is_trustworthy(version, X):
+            best = mistakes, version
+            if mistakes <= goal:
+                break
+    return best
+
+
+def _roundings(line: Line) -> Iterator[Line]:
+    """The line, then copies that round differently, for margins as thin as the spacing of floats."""
+    yield line
+    for size in range(1, 9):
+        factor = np.abs(line.weights).max() / size
+        weights, bias = line.weights / factor, line.bias / factor
+        for nudge in (0, 1, -1):
+            yield Line(weights, float(bias + nudge * np.spacing(bias)))
+
+
+def _is_trustworthy(line: Line, X: NDArray) -> bool:
+    """Whether every point is off the line, on the same side in floats as in exact arithmetic."""
+    scores = line.scores(X)
+    if not scores.all():
+        return False
+    doubtful = np.abs(scores) <= 1e-14 * (np.abs(X) @ np.abs(line.weights) + abs(line.bias))
+    whole, unit = as_whole_numbers(X[doubtful])
+    coefficients, _ = as_whole_numbers(np.append(line.weights, line.bias))
+    return np.array_equal(np.sign(with_constant(whole, unit) @ coefficients), np.sign(scores[doubtful]))

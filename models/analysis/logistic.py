@@ -1,0 +1,83 @@
+"""The optimum of logistic regression: where the sigmoid rule is heading."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .conditioning import REDUNDANT, centred, column_sizes
+from .decimals import signed_by_class
+from .line import Line
+from .separability import has_finite_optimum
+
+# About ten steps are usual. Under a faint penalty on separable points, each step adds about 1 to the scores.
+MAX_STEPS = 800
+
+
+def logistic_optimum(X: NDArray, y: NDArray, l2: float = 0.0) -> Line | None:
+    """Minimise the mean cross-entropy + (l2/2)‖w‖², by Newton's method. The bias is not penalised.
+
+    None where no finite optimum exists. Where redundant columns leave a choice, takes the shortest w.
+    """
+    if not has_finite_optimum(X, y, l2=l2):
+        return None
+    offsets, centre = centred(X)
+    columns, to_weights = _without_redundancy(offsets)
+    inputs = np.column_stack([columns, np.ones(len(X))])
+    penalty = math.sqrt(l2) * np.column_stack([to_weights, np.zeros(len(to_weights))])
+    solution = _newton(signed_by_class(inputs, y), penalty)
+    weights = to_weights @ solution[:-1]
+    return Line(weights, float(solution[-1] - weights @ centre))
+
+
+def _without_redundancy(offsets: NDArray) -> tuple[NDArray, NDArray]:
+    """Independent columns of size 1, and the matrix from their weights to the shortest equivalent w."""
+    from scipy.linalg import qr
+
+    sizes = column_sizes(offsets)
+    scaled = offsets / sizes
+    # Pivoting puts the redundant columns last.
+    triangle, order = qr(scaled, mode="r", pivoting=True)  # pyright: ignore[reportAssignmentType]
+    novelty = np.abs(np.diag(triangle))
+    kept = scaled[:, order[: np.count_nonzero(novelty > REDUNDANT * novelty[0])]]
+    recipes = np.linalg.lstsq(kept, scaled)[0]  # every column as a mix of the kept ones
+    recipes[np.abs(recipes) < REDUNDANT] = 0  # rounding, which unlike units would magnify
+    mixing = recipes * sizes
+    row_sizes = np.abs(mixing).max(axis=1)
+    return kept, np.linalg.pinv(mixing / row_sizes[:, None], rtol=0) / row_sizes
+
+
+def _newton(points: NDArray, penalty: NDArray) -> NDArray:
+    """Find the θ that minimises mean(log(1 + e^−point·θ)) + ‖penalty θ‖²/2.
+
+    SciPy's optimisers stop when the gradient is small, which on nearly separable points happens far from
+    the optimum. This stops when the scores no longer move.
+    """
+    from scipy.special import expit
+
+    def loss(theta: NDArray) -> float:
+        return float(np.logaddexp(0, -points @ theta).mean() + np.sum((penalty @ theta) ** 2) / 2)
+
+    theta = np.zeros(points.shape[1])
+    for _ in range(MAX_STEPS):
+        scores = points @ theta
+        errors = expit(-scores)
+        gradient = penalty.T @ (penalty @ theta) - errors @ points / len(points)
+        curvature = errors * expit(scores) / len(points)
+        step = _solve_squared(np.vstack([points * np.sqrt(curvature)[:, None], penalty]), -gradient)
+
+        # Halve a step that overshoots. Near the optimum the loss is flat to rounding, so allow for that.
+        ceiling = loss(theta) * (1 + 1e-12)
+        while loss(theta + step) > ceiling:
+            step /= 2
+        theta = theta + step
+        if np.all(np.abs(points @ step) <= 1e-10 * (1 + np.abs(points) @ np.abs(theta))):
+            break
+    return theta
+
+
+def _solve_squared(root: NDArray, target: NDArray) -> NDArray:
+    """Solve (rootᵀ root) x = target. Forming that product, the Hessian, would lose half the digits."""
+    sizes = column_sizes(root)
+    inverse = np.linalg.pinv(np.linalg.qr(root / sizes, mode="r"))
+    return inverse @ (inverse.T @ (target / sizes)) / sizes
