@@ -1,0 +1,206 @@
+"""Where the table stands among a file's rows: titles, then column names, data, and footers."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ..dataset import DataError
+from .cells import folded, is_missing, is_number, is_word, mostly_numbers, whole_number
+from .grid import Grid, Row
+from .wording import counted, named_rows
+
+SAMPLE_ROWS = 200
+MOST_FOOTER_ROWS = 30
+SUMMARY_WORDS = frozenset(
+    {"total", "totals", "grand total", "sum", "mean", "average", "avg", "median", "min", "max", "count"}
+    | {"std", "sd", "summe", "gesamt", "mittelwert", "somme", "moyenne", "suma", "promedio", "totale"}
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[str] | None  # None in a file with no header
+    data: list[Row]
+    notes: list[str]
+
+
+class Pattern:
+    """What the rows of data look like, learned from the first rows that hold numbers."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        sample = [row for row in rows[:SAMPLE_ROWS] if any(map(is_number, row.cells))] or rows[:SAMPLE_ROWS]
+        self.width = Counter(row.width for row in reversed(sample)).most_common(1)[0][0]
+        span = max(len(row.cells) for row in sample)
+        columns = [[row.cell(column) for row in sample] for column in range(span)]
+        self.numeric = [column for column, cells in enumerate(columns) if mostly_numbers(cells)]
+        self.values = [Counter(folded(cell) for cell in cells if not is_missing(cell)) for cells in columns]
+
+    def numbers(self, row: Row) -> int:
+        return sum(is_number(row.cell(column)) for column in self.numeric)
+
+    def has_stray_word(self, row: Row) -> bool:
+        return any(is_word(row.cell(column)) for column in self.numeric)
+
+    def has_known_word(self, row: Row) -> bool:
+        """Whether the row shares a word, such as a class, with rows of data."""
+        pairs = zip(row.cells, self.values, strict=False)
+        return any(is_word(cell) and values[folded(cell)] > 1 for cell, values in pairs)
+
+    def is_plain_data(self, row: Row) -> bool:
+        return self.numbers(row) >= min(2, len(self.numeric)) and not self.has_stray_word(row)
+
+    def could_be_data(self, row: Row) -> bool:
+        filled = len(row.cells) - row.cells.count("")
+        return filled >= 2 and (self.numbers(row) > 0 or not self.has_stray_word(row))
+
+
+def find_layout(grid: Grid) -> Layout:
+    rows = grid.rows
+    if not rows:
+        raise DataError("There is no data: the file or the pasted text is empty.")
+    if len(rows) == 1:
+        raise DataError("There is only one row, and a table needs a row for each point.")
+    _check_upright(rows)
+    pattern = Pattern([row for row in rows if not _is_comment(row, grid.separator)] or rows)
+    header, start = _find_header(rows, pattern, grid.separator)
+    end = _end_of_data(rows, start, pattern)
+    data = [
+        row
+        for row in rows[start:end]
+        if not _is_comment(row, grid.separator) and not (header and row.cells == header.cells)
+    ]
+    if not data:
+        raise DataError("There are no rows of data below the column names.")
+
+    notes = []
+    names = _names(header) if header else None
+    width = header.width if header else pattern.width
+    if names and grid.separator and width == pattern.width - 1 and _starts_with_row_names(data, width):
+        names, width = ["", *names], width + 1
+        notes.append("The header is one cell short, so the first column was taken to name the rows.")
+    if grid.separator:
+        _check_widths(data, width, pattern, grid.separator)
+    used = {row.number for row in data} | {header.number if header else 0}
+    if skipped := [row.number for row in rows if row.number not in used]:
+        notes.append(f"Skipped {named_rows(skipped)} as titles, remarks or totals.")
+    return Layout(names, data, notes)
+
+
+def _is_comment(row: Row, separator: str | None) -> bool:
+    first = row.cells[0]
+    return first.startswith("#") and not is_missing(first) and (separator == " " or len(row.cells) == 1)
+
+
+def _check_upright(rows: list[Row]) -> None:
+    """Books often print a small table on its side, and its columns would pass for points."""
+    width = len(rows[-1].cells)
+    if not 3 <= len(rows) < min(width, 6) or width < 5:
+        return
+    named = all(is_word(row.cell(0)) for row in rows[-3:])
+    numbers = all(is_number(cell) for row in rows[-3:-1] for cell in row.cells[1:])
+    if named and numbers and len({folded(cell) for cell in rows[-1].cells[1:]}) == 2:
+        raise DataError("The table seems to have a column for each point, so transpose it to a row for each.")
+
+
+def _find_header(rows: list[Row], pattern: Pattern, separator: str | None) -> tuple[Row | None, int]:
+    """The row of column names, if there is one, and the position at which the data starts."""
+    if not pattern.numeric:
+        return rows[0], 1
+    plain = (at for at, row in enumerate(rows) if pattern.is_plain_data(row) and not _is_comment(row, " "))
+    first = next(plain, 1)
+    candidates = [at for at in range(first) if _could_be_header(rows[at], pattern, separator)]
+    if candidates:
+        # Of two such rows, the other holds the names of groups above, or units below.
+        best = max(reversed(candidates[-2:]), key=lambda at: _header_merit(rows[at], pattern))
+        header, start = rows[best], candidates[-1] + 1
+    elif _is_header_of_numbers(rows[first], pattern):
+        return rows[first], first + 1
+    else:
+        header, start = None, 0
+    return header, next((at for at in range(start, first) if pattern.could_be_data(rows[at])), first)
+
+
+def _could_be_header(row: Row, pattern: Pattern, separator: str | None) -> bool:
+    if len(row.cells) - row.cells.count("") < 2 or not pattern.has_stray_word(row):
+        return False
+    # A row of the wrong width is still a header, to be reported, unless it looks like a remark.
+    is_remark = row.cells[0].startswith("#") or len(row.cells) == 2
+    if is_remark and separator and row.width != pattern.width:
+        return False
+    return not pattern.numbers(row) or (_numbers_could_be_names(row) and not pattern.has_known_word(row))
+
+
+def _numbers_could_be_names(row: Row) -> bool:
+    """Years, or the 0, 1, 2 that pandas gives to unnamed columns."""
+    numbers = [whole_number(cell) for cell in row.cells if is_number(cell)]
+    return numbers == sorted({number for number in numbers if number is not None})
+
+
+def _header_merit(row: Row, pattern: Pattern) -> tuple[bool, int]:
+    names = {cell for cell in row.cells if is_word(cell) and cell[0] not in "(["}
+    return row.width <= pattern.width, len(names) - pattern.has_known_word(row)
+
+
+def _is_header_of_numbers(row: Row, pattern: Pattern) -> bool:
+    """A row such as "2023, 2024, passed" shows itself by a value that is none of the classes below it."""
+    if not _numbers_could_be_names(row):
+        return False
+    counts_from_zero = all(cell == str(count) for count, cell in enumerate(filter(None, row.cells)))
+    for cell, values in zip(row.cells, pattern.values, strict=False):
+        others = [count for value, count in values.items() if value != folded(cell)]
+        stands_out = values[folded(cell)] == 1 and len(others) >= 2 and min(others) >= 2
+        if stands_out and (is_word(cell) or (counts_from_zero and cell == row.cells[-1])):
+            return True
+    return False
+
+
+def _names(header: Row) -> list[str]:
+    """NumPy writes its header as a comment. "#" and "# of rooms" are names, though."""
+    first, *others = header.cells
+    if first.startswith("#") and first != "#" and not first.startswith("# of "):
+        first = first[1:].strip()
+    return [first, *others]
+
+
+def _end_of_data(rows: list[Row], start: int, pattern: Pattern) -> int:
+    end = len(rows)
+    while end > max(start + 1, len(rows) - MOST_FOOTER_ROWS) and _is_footer(rows[end - 1], rows, pattern):
+        end -= 1
+    return end
+
+
+def _is_footer(row: Row, rows: list[Row], pattern: Pattern) -> bool:
+    column, first = next((column, cell) for column, cell in enumerate(row.cells) if cell)
+    if folded(first).rstrip(":") in SUMMARY_WORDS:
+        # "average" can be a class, too.
+        return sum(folded(other.cell(column)) == folded(first) for other in rows) == 1
+    if not pattern.numeric or not is_word(first) or pattern.has_known_word(row):
+        return False
+    if pattern.has_stray_word(row):
+        return pattern.numbers(row) < 2 and (row.width != pattern.width or not is_number(row.cells[-1]))
+    return pattern.numbers(row) == 0 or first.endswith(":")
+
+
+def _starts_with_row_names(data: list[Row], header_width: int) -> bool:
+    """R writes a name or a number before each row, and nothing above them."""
+    names = {row.cell(0) for row in data}
+    reaches_past_header = any(len(row.cells) > header_width for row in data)
+    plausible = all(is_word(name) or whole_number(name) is not None for name in names)
+    return reaches_past_header and plausible and len(names) == len(data)
+
+
+def _check_widths(data: list[Row], width: int, pattern: Pattern, separator: str) -> None:
+    """A cell too many or too few would move values into the wrong columns."""
+    last_numeric = max(pattern.numeric, default=0)
+    for row in data:
+        if len(row.cells) > width:
+            advice = "put quotation marks around any cell that contains the separator"
+            if separator == ",":
+                advice = "check it for decimal commas, or for text with a comma outside quotation marks"
+            raise _width_error(row.number, len(row.cells), width, advice)
+        # Words may be left off the end of a row, such as a remark that only some rows have.
+        if row.width < width and (row.width <= last_numeric or pattern.has_stray_word(row)):
+            raise _width_error(row.number, row.width, width, "write NA for any value that is missing")
+
+
+def _width_error(row: int, found: int, expected: int, advice: str) -> DataError:
+    return DataError(f"Row {row} has {counted(found, 'cell')} where the table has {expected}, so {advice}.")

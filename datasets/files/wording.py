@@ -1,0 +1,29 @@
+"""Pieces of the sentences that the reader says to the user."""
+
+from collections.abc import Sequence
+
+LONGEST_QUOTE = 40
+LONGEST_LIST = 6
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”" if len(text) <= LONGEST_QUOTE else f"“{text[: LONGEST_QUOTE - 1]}…”"
+
+
+def listed(items: Sequence[str]) -> str:
+    """'a', 'a and b', 'a, b and c', or the first few 'and 12 more'."""
+    if len(items) > LONGEST_LIST:
+        items = [*items[: LONGEST_LIST - 1], f"{len(items) - LONGEST_LIST + 1:,} more"]
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def quoted_list(texts: Sequence[str]) -> str:
+    return listed([quoted(text) for text in texts])
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def named_rows(numbers: Sequence[int]) -> str:
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listed([str(number) for number in numbers])}"
