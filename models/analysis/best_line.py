@@ -1,14 +1,13 @@
 """The best that any line can do: the fewest mistakes, and a line that makes no more."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .decimals import as_whole_numbers, with_constant
 from .line import Line
 from .margins import max_margin
+from .rounding import fit_in_floats
 from .search import good_splits
 from .sweep import best_splits
 
@@ -35,7 +34,7 @@ def fewest_mistakes(X: NDArray, y: NDArray) -> BestLine:
     if len(y) == 0:
         return BestLine(0, Line(np.eye(X.shape[1])[0], 0.0), exact=True)
     widest = max_margin(X, y)
-    if widest and (found := _fit_in_floats(widest.line, X, y, goal=0)) and found[0] == 0:
+    if widest and (found := fit_in_floats(widest.line, X, y, goal=0)) and found[0] == 0:
         return BestLine(*found, exact=True)
 
     places, place_of = np.unique(X, axis=0, return_inverse=True)
@@ -47,17 +46,25 @@ def fewest_mistakes(X: NDArray, y: NDArray) -> BestLine:
     else:  # a place under both labels costs its smaller count, and classes that no line parts cost one
         floor = max(int(np.minimum(ones, zeros).sum()), 0 if widest else 1)
 
-    best = min(zeros.sum(), ones.sum()).item(), _line_beside(X, says_one=ones.sum() > zeros.sum())
+    best = int(min(zeros.sum(), ones.sum())), _line_beside(X, says_one=ones.sum() > zeros.sum())
+    best = _best_drawn(X, y, [split[place_of] for split in splits], best)
+    if greatest_gain is not None and best[0] > floor:  # floats cannot draw the best line: look for others
+        best = _best_drawn(X, y, [split[place_of] for split in good_splits(places, ones - zeros)], best)
+    return BestLine(*best, exact=best[0] == floor)
+
+
+def _best_drawn(X: NDArray, y: NDArray, splits: list[NDArray], best: tuple[int, Line]) -> tuple[int, Line]:
+    """Draw a line for each split. Keep the fewest mistakes, `best` included, and then the widest margin."""
     best_margin = 0.0
     for says_one in splits:
-        right = says_one[place_of] == y
+        right = says_one == y
         goal = int(np.count_nonzero(~right))
         if goal > best[0] or not (widest := max_margin(X[right], y[right])):
             continue
-        found = _fit_in_floats(widest.line, X, y, goal)
+        found = fit_in_floats(widest.line, X, y, goal)
         if found and (found[0], -widest.margin) < (best[0], -best_margin):
             best, best_margin = found, widest.margin
-    return BestLine(*best, exact=best[0] == floor)
+    return best
 
 
 def _promising_splits(places: NDArray, surplus: NDArray) -> tuple[int | None, list[NDArray[np.bool_]]]:
@@ -92,36 +99,3 @@ def _line_beside(X: NDArray, *, says_one: bool) -> Line:
     weights = np.zeros(X.shape[1])
     weights[axis] = -1 if says_one else 1
     return Line(weights, float(-weights[axis] * (values.max() + clearance)))
-
-
-def _fit_in_floats(line: Line, X: NDArray, y: NDArray, goal: int) -> tuple[int, Line] | None:
-    """The best trustworthy rounding of a line, with its mistakes. Nearly always that is the line as given."""
-    best = None
-    for version in _roundings(line):
-        mistakes = int(np.count_nonzero((version.scores(X) > 0) != y))
-        if (best is None or mistakes < best[0]) and _is_trustworthy(version, X):
-            best = mistakes, version
-            if mistakes <= goal:
-                break
-    return best
-
-
-def _roundings(line: Line) -> Iterator[Line]:
-    """The line, then copies that round differently, for margins as thin as the spacing of floats."""
-    yield line
-    for size in range(1, 9):
-        factor = np.abs(line.weights).max() / size
-        weights, bias = line.weights / factor, line.bias / factor
-        for nudge in (0, 1, -1):
-            yield Line(weights, float(bias + nudge * np.spacing(bias)))
-
-
-def _is_trustworthy(line: Line, X: NDArray) -> bool:
-    """Whether every point is off the line, on the same side in floats as in exact arithmetic."""
-    scores = line.scores(X)
-    if not scores.all():
-        return False
-    doubtful = np.abs(scores) <= 1e-14 * (np.abs(X) @ np.abs(line.weights) + abs(line.bias))
-    whole, unit = as_whole_numbers(X[doubtful])
-    coefficients, _ = as_whole_numbers(np.append(line.weights, line.bias))
-    return np.array_equal(np.sign(with_constant(whole, unit) @ coefficients), np.sign(scores[doubtful]))

@@ -11,7 +11,7 @@ from .conditioning import centred, whitened
 
 STARTS = 12
 POLISHED = 4
-POLISH_STEPS = 300
+POLISH_STEPS = 200
 # The widths of the smooth step, in standard deviations of the points: wide first, to see the big picture.
 BLURS = (0.5, 0.15, 0.05)
 

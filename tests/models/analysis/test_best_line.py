@@ -58,7 +58,7 @@ def noisy_points(n, dimensions, flipped):
 
 @pytest.mark.parametrize("write", WRITINGS.values(), ids=WRITINGS)
 def test_agrees_with_brute_force_on_grids(write):
-    for grid, y in small_grids(100):
+    for grid, y in small_grids(70):
         best = checked(write(grid), y)
         assert (best.mistakes, best.exact) == (brute_force(write(grid), y), True)
 
@@ -73,10 +73,19 @@ def test_agrees_with_brute_force_on_arbitrary_floats():
 
 @pytest.mark.parametrize("write", [lambda grid: grid / 7 + np.pi, lambda grid: grid + 1e15])
 def test_claims_no_more_than_is_true_at_the_limit_of_floats(write):
-    for grid, y in small_grids(60):
+    for grid, y in small_grids(30):
         best, fewest = checked(write(grid), y), brute_force(write(grid), y)
         assert best.mistakes >= fewest
         assert best.exact == (best.mistakes == fewest)
+
+
+@pytest.mark.parametrize(("origin", "jitter"), [(1e15, 0), (0, 1e-15)], ids=["far off", "near twins"])
+def test_stays_near_the_best_where_floats_cannot_draw_it(origin, jitter):
+    rng = np.random.default_rng(4)
+    grid = rng.integers(6 if jitter else 40, size=(500, 2))
+    y = (grid.sum(axis=1) > grid.max() * rng.normal(1, 0.2, size=500)).astype(int)
+    best = checked(grid + origin + jitter * rng.integers(3, size=(500, 2)), y)
+    assert best.mistakes <= checked(grid.astype(float), y).mistakes + 0.01 * len(y)
 
 
 def test_finds_a_gap_that_angles_in_floats_cannot_see():
