@@ -1,0 +1,7 @@
+"""Labelled points: generators, bundled real data, and the reader of users' files."""
+
+from .catalog import DATASETS, make_dataset
+from .dataset import DataError, Dataset
+from .files import load_file
+
+__all__ = ["DATASETS", "DataError", "Dataset", "load_file", "make_dataset"]

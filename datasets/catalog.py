@@ -1,0 +1,67 @@
+"""The built-in datasets. To add one, write its recipe and give it a line in `DATASETS`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from . import generators
+from .dataset import MAX_POINTS, DataError, Dataset
+from .generators import Points
+from .penguins import penguins
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    make: Callable[..., Dataset]  # takes `options` by name
+    options: dict[str, Any] = field(default_factory=dict)  # the settings that shape the points, with defaults
+    defaults: dict[str, Any] = field(default_factory=dict)  # its own defaults for other settings
+    is_gate: bool = False
+    is_measured: bool = False  # real data, in real units
+
+
+def _gate(title: str, *outputs: int) -> Entry:
+    return Entry(title, lambda: Dataset(*generators.gate(*outputs)), is_gate=True)
+
+
+def _sampled(
+    title: str, recipe: Callable[..., Points], defaults: dict[str, Any] | None = None, **options: Any
+) -> Entry:
+    def make(seed: int, **shape: Any) -> Dataset:
+        return Dataset(*recipe(np.random.default_rng(seed), **shape))
+
+    return Entry(title, make, {"seed": 0} | options, defaults or {})
+
+
+DATASETS = {
+    "diagonal": _sampled("Diagonal", generators.diagonal, n=44, noise=0.5),
+    "or": _gate("OR", 0, 1, 1, 1),
+    "xor": _gate("XOR", 0, 1, 1, 0),
+    "blobs": _sampled("Noisy blobs", generators.blobs, n=100, noise=0.9),
+    "and": _gate("AND", 0, 0, 0, 1),
+    "nand": _gate("NAND", 1, 1, 1, 0),
+    "xor-blobs": _sampled("Scattered XOR", generators.xor_blobs, n=100, noise=0.4),
+    "wide-gap": _sampled("Wide gap", generators.wide_gap, n=40, noise=0.5),
+    "thin-margin": _sampled("Thin margin", generators.thin_margin, {"epochs": 2000}, n=40, gap=0.3),
+    "noisy-labels": _sampled(
+        "Noisy labels", generators.noisy_labels, {"holdout": 1 / 3}, n=600, noise=1.0, seed=26
+    ),
+    "circle": _sampled("Circle", generators.circle, n=120, noise=0.1),
+    "moons": _sampled("Moons", generators.moons, n=120, noise=0.15),
+    "penguins": Entry("Penguins", penguins, is_measured=True),
+}
+
+
+def make_dataset(dataset: str = "diagonal", **options: Any) -> Dataset:
+    """A built-in dataset. Of `n`, `noise`, `gap` and `seed`, it takes those that shape it."""
+    if dataset not in DATASETS:
+        raise DataError(f"dataset must be one of {', '.join(DATASETS)}, not {dataset!r}.")
+    if unknown := options.keys() - {"n", "noise", "gap", "seed"}:
+        raise TypeError(f"make_dataset has no option {min(unknown)!r}.")
+    entry = DATASETS[dataset]
+    shape = {name: own if options.get(name) is None else options[name] for name, own in entry.options.items()}
+    if not 2 <= shape.get("n", 2) <= MAX_POINTS:
+        raise DataError(f"n must be from 2 to {MAX_POINTS:,}, not {shape['n']}.")
+    return entry.make(**shape)

@@ -1,0 +1,21 @@
+"""Which points train, and which are kept for testing."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .dataset import DataError
+
+Indices = NDArray[np.intp]
+HOLDOUT_STREAM = 3
+
+
+def split(n: int, holdout: float, train_size: int | None, seed: int | None) -> tuple[Indices, Indices]:
+    """Training and test rows, each in listed order. `holdout` is a count, or a fraction below 1.
+
+    Without a seed the last rows are the test rows. Give one for rows that may be sorted, as a file's often are.
+    """
+    tested = int(holdout) if holdout >= 1 else max(round(holdout * n), holdout > 0 and n > 1)
+    if tested and tested >= n:
+        raise DataError(f"holdout={holdout:g} leaves none of the {n} points to train on.")
+    rows = np.arange(n) if seed is None else np.random.default_rng([seed, HOLDOUT_STREAM]).permutation(n)
+    return np.sort(rows[: n - tested][:train_size]), np.sort(rows[n - tested :])

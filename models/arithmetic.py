@@ -1,0 +1,37 @@
+"""Sums that come out as they do on paper.
+
+In floats, 0.1 + 0.2 − 0.3 is 5.6e-17. The step function tells that from zero, and the run would then
+differ from a student's. So a sum that is tiny beside its own terms counts as exactly zero.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Labels = NDArray[np.int64]
+
+# Rounding stays far below this share of a sum's terms, and short decimals stay far above it.
+ROUNDING = 1e-11
+
+
+def add(weight: float, nudge: float) -> float:
+    total = weight + nudge
+    return 0.0 if abs(total) < ROUNDING * abs(weight) else total
+
+
+def add_all(weights: Floats, nudges: Floats) -> Floats:
+    totals = weights + nudges
+    totals[abs(totals) < ROUNDING * abs(weights)] = 0.0
+    return totals
+
+
+def weighted_sum(X: Floats, w: Floats, b: float, minus: float = 0.0) -> Floats:
+    """w·x + b − `minus` for each row x of X."""
+    z = X @ w + (b - minus)
+    z[abs(z) <= ROUNDING * (abs(X) @ abs(w) + abs(b))] = 0.0
+    return z
+
+
+def tidy(value: float) -> float:
+    """The value without its rounding dust, for printing: 0.30000000000000004 becomes 0.3."""
+    return float(f"{value:.12g}") + 0.0

@@ -1,0 +1,65 @@
+"""From a point (x₁, x₂) to the inputs of the model: features are built, then standardized."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arithmetic import Floats
+
+
+@dataclass(frozen=True)
+class Feature:
+    symbol: str
+    weight_symbol: str
+    build: Callable[[Floats, Floats, Floats], Floats]  # from x1, x2 and each point's noise
+    code: str  # the same, for an exported script
+
+
+FEATURES = {
+    "x1": Feature("x₁", "w₁", lambda x1, x2, noise: x1, "x1"),
+    "x2": Feature("x₂", "w₂", lambda x1, x2, noise: x2, "x2"),
+    "x1x2": Feature("x₁x₂", "w₁₂", lambda x1, x2, noise: x1 * x2, "x1 * x2"),
+    "x1sq": Feature("x₁²", "w₁₁", lambda x1, x2, noise: x1 * x1, "x1 * x1"),
+    "x2sq": Feature("x₂²", "w₂₂", lambda x1, x2, noise: x2 * x2, "x2 * x2"),
+    "noise": Feature("noise", "wₙ", lambda x1, x2, noise: noise, "noise"),
+}
+
+
+def build_features(X: Floats, noise: Floats, names: Sequence[str]) -> Floats:
+    return np.column_stack([FEATURES[name].build(X[:, 0], X[:, 1], noise) for name in names])
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Takes `mean` from each column, then divides by `scale`."""
+
+    mean: Floats
+    scale: Floats
+
+    @classmethod
+    def none(cls, columns: int) -> "Scaling":
+        return cls(np.zeros(columns), np.ones(columns))
+
+    @classmethod
+    def standardizing(cls, X: Floats) -> "Scaling":
+        if not len(X):
+            return cls.none(X.shape[1])
+        is_constant = np.ptp(X, axis=0) == 0
+        return cls(np.where(is_constant, X[0], X.mean(axis=0)), np.where(is_constant, 1.0, X.std(axis=0)))
+
+    def apply(self, X: Floats) -> Floats:
+        return (X - self.mean) / self.scale
+
+    def in_own_units(self, unit: Floats) -> Floats:
+        """One unit's weights and bias, rewritten to give the same z on unscaled features."""
+        w = unit[:-1] / self.scale
+        return np.append(w, unit[-1] - w @ self.mean)
+
+
+def calls_for_scaling(X: Floats) -> bool:
+    """Whether a column is so wide, so narrow or so far from zero that the default rate would crawl."""
+    if not len(X):
+        return False
+    spread = X.std(axis=0)
+    return bool(((spread < 0.3) | (spread > 5) | (abs(X.mean(axis=0)) > 2 * spread)).any())

@@ -1,0 +1,61 @@
+"""The record of a run.
+
+A frame is the start, an update or a hand edit. It is one row of numbers, in the columns below.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arithmetic import Floats
+from .problem import Indices
+
+INDEX = 0  # the frame's number in the run
+VISITS = 1  # points visited so far
+UPDATES = 2  # updates made so far
+SIZE = 3  # points in this update; 0 for the start and for a hand edit
+WEIGHTS = slice(4, None)
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """All that it takes to go on with a run: its latest frame, and the visits made."""
+
+    frame: Floats
+    visits: int
+
+    def reaches(self, frame: int, visit: int) -> bool:
+        return self.frame[INDEX] >= frame and self.visits >= visit
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    """A stretch of a run. Its first row repeats the latest frame before it."""
+
+    frames: Floats
+    first_visit: int
+    visited: Indices
+    status: str | None  # set where the run ends
+
+    @property
+    def end(self) -> Checkpoint:
+        return Checkpoint(self.frames[-1].copy(), self.first_visit + len(self.visited))
+
+
+class Outline:
+    """Evenly spaced frames of a run of any length, in bounded memory."""
+
+    LIMIT = 512
+
+    def __init__(self, frames: Floats, stride: int = 1) -> None:
+        self.frames, self.stride = frames, stride
+
+    def extend(self, frames: Floats) -> None:
+        index = frames[:, INDEX]
+        new = frames[(index > self.frames[-1, INDEX]) & (index % self.stride == 0)]
+        self.frames = np.concatenate([self.frames, new])
+        while len(self.frames) > self.LIMIT:
+            self.frames, self.stride = self.frames[::2], 2 * self.stride
+
+    def up_to(self, frame: float) -> "Outline":
+        return Outline(self.frames[self.frames[:, INDEX] <= frame], self.stride)

@@ -1,0 +1,60 @@
+"""What stays the same through a run: the model, the training points, and the seed of their order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arithmetic import Floats, Labels
+from .neuron import Model, Neuron
+from .rules import Rule
+from .training import Update, train_in_batches, train_point_by_point
+
+Indices = NDArray[np.intp]
+
+
+class Stream(IntEnum):
+    """Each use of the seed has its own random stream, so that changing one leaves the others alone."""
+
+    ORDER = 1
+    START = 2
+
+
+@lru_cache(maxsize=16)
+def epoch_order(order: str, n: int, seed: int, epoch: int) -> Indices:
+    """The points that an epoch visits. It depends on no earlier epoch, so a run can resume anywhere."""
+    if order == "fixed":
+        return np.arange(n)
+    rng = np.random.default_rng([seed, Stream.ORDER, epoch])
+    return rng.permutation(n) if order == "shuffled" else rng.integers(n, size=n)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    model: Model
+    X: Floats
+    y: Labels
+    seed: int = 0
+
+    @cached_property
+    def _rows(self) -> list[tuple[float, float, int]]:
+        return list(zip(self.X[:, 0].tolist(), self.X[:, 1].tolist(), self.y.tolist(), strict=True))
+
+    def is_textbook_case(self, rule: Rule) -> bool:
+        return self.model == Neuron(2) and rule.batch == 1
+
+    def visited(self, rule: Rule, first: int, last: int) -> Indices:
+        """The points of visits `first` up to `last`, which lie within one epoch."""
+        epoch, offset = divmod(first, len(self.y))
+        order = epoch_order(rule.order, len(self.y), self.seed, 0 if rule.order == "fixed" else epoch)
+        return order[offset : offset + last - first]
+
+    def train(self, weights: Sequence[float], points: Indices, rule: Rule) -> Iterator[Update]:
+        if not self.is_textbook_case(rule):
+            return train_in_batches(self.model, weights, self.X[points], self.y[points], rule)
+        if rule.order == "fixed":
+            return train_point_by_point(weights, self._rows[points[0] : points[-1] + 1], rule)
+        return train_point_by_point(weights, map(self._rows.__getitem__, points.tolist()), rule)

@@ -1,0 +1,165 @@
+"""A run: a pure function of the points, the start, the rule and the edits, computed a chunk at a time."""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+import numpy as np
+
+from .arithmetic import Floats
+from .frames import INDEX, SIZE, UPDATES, VISITS, WEIGHTS, Checkpoint, Chunk, Outline
+from .problem import Indices, Problem
+from .rules import Rule
+from .stopping import Referee
+
+MAX_CHECKPOINTS = 512
+# Weights this many times beyond the start and the largest nudge come only from a rate that overshoots.
+RUNAWAY = 1e9
+
+# A chunk is about a millisecond or two of work, so that a long run never keeps other people waiting.
+# Costs are rough microseconds. They only place the cuts, and never change a result.
+CHUNK_COST = 1500
+STRETCH_COST = 15
+TEXTBOOK_COST = (0.4, 1.5)  # of a visit, and of an update
+ARRAY_COST = (0.05, 30.0)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """From this visit on, `rule` holds. With `weights`, the run goes on from those."""
+
+    visit: int
+    rule: Rule
+    weights: tuple[float, ...] | None = None
+    carry_on: bool = False  # do not stop for a cycle
+
+
+class Run:
+    def __init__(
+        self, problem: Problem, start: Floats, rule: Rule, epochs: int, edits: Sequence[Edit] = ()
+    ) -> None:
+        self.problem, self.start, self.epochs = problem, start, epochs
+        self.edits = [Edit(0, rule), *edits]
+        self._edit_visits = [edit.visit for edit in self.edits]
+        last = self.edits[-1]
+        self.referee = Referee(problem, last.rule, epochs, stop_at_cycle=not last.carry_on)
+
+        first_frame = np.concatenate([np.zeros(WEIGHTS.start), start])
+        self.outline = Outline(first_frame[None])
+        self._checkpoints = [Checkpoint(first_frame, 0)]
+        self._checkpoint_gap = 1
+        self._latest = self._checkpoints[0]
+
+        chosen = max(abs(weight) for edit in self.edits for weight in edit.weights or start)
+        nudge = max(edit.rule.lr for edit in self.edits) * abs(problem.X).max(initial=1.0)
+        self._largest_weight = RUNAWAY * (1 + chosen + nudge)
+
+    def rule_at(self, visit: int) -> Rule:
+        """The rule in force once this many visits are made."""
+        return self.edits[bisect_right(self._edit_visits, visit) - 1].rule
+
+    def chunks(self, frame: int = 0, visit: int = 0) -> Iterator[Chunk]:
+        """The run to its end, from the last known place that is short of this frame or this visit."""
+        known = [place for place in (*self._checkpoints, self._latest) if not place.reaches(frame, visit)]
+        place = max(known, key=lambda place: place.visits, default=self._checkpoints[0])
+        while True:
+            with np.errstate(over="ignore", invalid="ignore"):
+                chunk = self._cut_where_diverged(self._compute(place))
+            self.outline.extend(chunk.frames)
+            if chunk.status is None:
+                place = chunk.end
+                self._remember(place)
+            yield chunk
+            if chunk.status is not None:
+                return
+
+    def last_chunk(self) -> Chunk:
+        return deque(self.chunks(), maxlen=1)[0]
+
+    def resume_from(self, other: "Run") -> None:
+        """Take over what is known of a run of the same problem, up to where its edits differ."""
+        if other.problem is not self.problem or not np.array_equal(other.start, self.start):
+            return
+        pairs = zip_longest(self.edits, other.edits)
+        differences = [edit.visit for pair in pairs if pair[0] != pair[1] for edit in pair if edit]
+        shared_visits = min([*differences, self.edits[-1].visit])
+        self._checkpoints = [place for place in other._checkpoints if place.visits <= shared_visits]
+        self._checkpoint_gap = other._checkpoint_gap
+        self.outline = other.outline.up_to(self._checkpoints[-1].frame[INDEX])
+
+    def _remember(self, place: Checkpoint) -> None:
+        self._latest = place
+        if place.visits >= self._checkpoints[-1].visits + self._checkpoint_gap:
+            self._checkpoints.append(place)
+        if len(self._checkpoints) > MAX_CHECKPOINTS:
+            self._checkpoints = self._checkpoints[::2]
+            self._checkpoint_gap = place.visits // len(self._checkpoints)
+
+    def _compute(self, place: Checkpoint) -> Chunk:
+        """One chunk. It never crosses an edit, so one rule holds throughout."""
+        problem, n, visits = self.problem, len(self.problem.y), place.visits
+        following = bisect_right(self._edit_visits, visits)
+        edit = self.edits[following - 1]
+        next_edit = self._edit_visits[following] if following < len(self.edits) else None
+        rule = edit.rule
+
+        opening = [place.frame]
+        if edit.visit == visits and edit.weights is not None:
+            opening.append(np.array([place.frame[INDEX] + 1, visits, place.frame[UPDATES], 0, *edit.weights]))
+        weights: Sequence[float] = opening[-1][WEIGHTS].tolist()
+        last_change = int(opening[-1][VISITS])
+
+        visit_cost, update_cost = TEXTBOOK_COST if problem.is_textbook_case(rule) else ARRAY_COST
+        batch = rule.batch_size(n)
+        update_visits: list[int] = []
+        update_weights: list[Sequence[float]] = []
+        visited: list[Indices] = []
+        cost, status = 0.0, None if n else "converged"
+        while status is None and cost < CHUNK_COST and visits != next_edit:
+            if visits % n == 0 and next_edit is None:
+                self.referee.begin_epoch(visits // n, weights)
+            affordable = batch * (1 + int((CHUNK_COST - cost) / (update_cost + batch * visit_cost)))
+            stop = min(visits + affordable, visits - visits % n + n, next_edit or visits + n)
+            visited.append(problem.visited(rule, visits, stop))
+            made = list(problem.train(weights, visited[-1], rule))
+            if made:
+                update_visits += [visits + offset for offset, _ in made]
+                update_weights += [new for _, new in made]
+                last_change, weights = update_visits[-1], update_weights[-1]
+            cost += STRETCH_COST + visit_cost * (stop - visits) + update_cost * len(made)
+            visits = stop
+            if visits % n == 0 and next_edit is None:
+                status = self.referee.end_epoch(visits // n, weights, updated=last_change > visits - n)
+
+        updates = _update_frames(opening[-1], update_visits, update_weights)
+        updates[:, SIZE] = _batch_sizes(updates[:, VISITS], batch, n, edit.visit)
+        points = np.concatenate(visited) if visited else np.arange(0)
+        return Chunk(np.vstack([*opening, updates]), place.visits, points, status)
+
+    def _cut_where_diverged(self, chunk: Chunk) -> Chunk:
+        is_sane = abs(chunk.frames[:, WEIGHTS]) <= self._largest_weight
+        if is_sane.all():
+            return chunk
+        frames = chunk.frames[: np.argmin(is_sane.all(axis=1))]
+        visits_kept = max(0, int(frames[-1, VISITS]) - chunk.first_visit)
+        return Chunk(frames, chunk.first_visit, chunk.visited[:visits_kept], "diverged")
+
+
+def _update_frames(previous: Floats, visits: list[int], weights: list[Sequence[float]]) -> Floats:
+    frames = np.empty((len(visits), len(previous)))
+    counted = np.arange(1, len(visits) + 1)
+    frames[:, INDEX] = previous[INDEX] + counted
+    frames[:, UPDATES] = previous[UPDATES] + counted
+    frames[:, VISITS] = visits
+    frames[:, WEIGHTS] = np.fromiter(chain.from_iterable(weights), float).reshape(frames[:, WEIGHTS].shape)
+    return frames
+
+
+def _batch_sizes(ends: Floats, batch: int, n: int, edit_visit: int) -> Floats | int:
+    """Batches count from the epoch's start or the edit, whichever is later. An epoch's last may be short."""
+    if batch == 1:
+        return 1
+    counted_from = np.maximum((ends - 1) // n * n, edit_visit)
+    return (ends - counted_from - 1) % batch + 1

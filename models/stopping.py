@@ -1,0 +1,75 @@
+"""When a run is over, and why."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from .neuron import Network, downhill, errors_of
+from .problem import Problem
+from .rules import Rule
+
+FLAT_GRADIENT = 1e-7
+
+
+class Referee:
+    """Judges the epochs that follow the last edit of a run."""
+
+    def __init__(self, problem: Problem, rule: Rule, epochs: int, stop_at_cycle: bool) -> None:
+        self.problem, self.rule, self.epochs = problem, rule, epochs
+        self._watches_cycles = stop_at_cycle and rule.is_step and rule.order == "fixed"
+        self._first_epoch_with: dict[tuple[float, ...], int] = {}
+        self._origin: Sequence[float] | None = None
+        self.cycle_start: int | None = None
+
+    def begin_epoch(self, epochs_done: int, weights: Sequence[float]) -> None:
+        if self._watches_cycles:
+            self._first_epoch_with.setdefault(self._place(weights), epochs_done)
+
+    def end_epoch(self, epochs_done: int, weights: Sequence[float], updated: bool) -> str | None:
+        """The run's status if it ends here."""
+        # Carrying on past the limit grants as many epochs again.
+        at_limit = epochs_done % self.epochs == 0
+        if self._has_converged(weights, updated, at_limit):
+            return "converged"
+        if self._watches_cycles and updated:
+            first = self._first_epoch_with.get(self._place(weights), epochs_done)
+            if first < epochs_done:
+                self.cycle_start = first
+                return "cycle"
+        return "limit" if at_limit else None
+
+    def _has_converged(self, weights: Sequence[float], updated: bool, at_limit: bool) -> bool:
+        problem, rule = self.problem, self.rule
+        if isinstance(problem.model, Network):
+            return False
+        if rule.waits_for_mistakes and updated and not at_limit:
+            return False  # As on paper, the run ends with one clean pass.
+        errors = errors_of(problem.model, np.array(weights), problem.X, problem.y, rule)
+        if rule.is_step:
+            return not errors.any()
+        slope = np.linalg.norm(downhill(problem.model, np.array(weights), problem.X, errors, rule))
+        return bool(slope < FLAT_GRADIENT) and self._has_optimum
+
+    @cached_property
+    def _has_optimum(self) -> bool:
+        from .analysis import has_finite_optimum
+
+        problem, rule = self.problem, self.rule
+        return rule.activation != "sigmoid" or has_finite_optimum(
+            problem.X, problem.y, l2=rule.l2, learn_bias=rule.learn_bias
+        )
+
+    @cached_property
+    def _largest_steps(self) -> list[float]:
+        reach = [*abs(self.problem.X).max(axis=0).tolist(), 1.0]
+        return [self.rule.lr * size or 1.0 for size in reach]
+
+    def _place(self, weights: Sequence[float]) -> tuple[float, ...]:
+        """The weights, measured in steps and rounded, so that rounding dust cannot hide a repeat."""
+        if self._origin is None:
+            self._origin = weights
+        return tuple(
+            round((weight - origin) / step, 9)
+            for weight, origin, step in zip(weights, self._origin, self._largest_steps, strict=True)
+        )

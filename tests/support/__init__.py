@@ -1,0 +1,1 @@
+"""Shared by the tests: an exact reference perceptron, a server to test against, and a driver for the page."""
