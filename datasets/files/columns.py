@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..dataset import DataError
-from .cells import folded, is_word, whole_number
+from .cells import folded, is_word, parse_number
 from .labels import class_key, classes_in
 from .table import MOST_LABEL_VALUES, Table
 from .wording import quoted, quoted_list
@@ -99,14 +99,21 @@ def _feature_candidates(table: Table, taken: list[str | None], needed: int) -> t
 
 def _is_id(table: Table, column: str) -> bool:
     # pandas and R leave the name above their index empty.
-    is_index = table.unnamed == {column} and column == table.columns[0]
+    is_index = column == table.columns[0] and table.unnamed & set(table.columns[:2]) == {column}
     named_so = is_index or _ID_NAME.fullmatch(column[:100]) is not None
-    return named_so and all(whole_number(cell) is not None for cell in table.sample(column))
+    return named_so and all(_count(cell) is not None for cell in table.sample(column))
 
 
 def _counts_up(table: Table, column: str) -> bool:
-    numbers = map(whole_number, table.cells[column])
+    numbers = map(_count, table.cells[column])
     return all(before is not None and after == before + 1 for before, after in pairwise(numbers))
+
+
+def _count(cell: str) -> float | None:
+    """A whole number, even if an export wrote it as 3.0."""
+    number = parse_number(cell)
+    value = min(number.readings.values(), key=abs) if number else None
+    return value if value is not None and value.is_integer() else None
 
 
 def _too_few_features(table: Table, taken: list[str | None], label: str) -> DataError:

@@ -1,5 +1,6 @@
 """Rows of cells as they stand in a file, before anything is known of titles, names or data."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from .limits import check_shape
 
 # Titles, names and footers do not count as rows of data, so the exact count comes later.
 SPARE_ROWS = 100
+
+_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\ufeff\ufffe\uffff]")
 
 
 class Row(NamedTuple):
@@ -29,8 +32,9 @@ class Grid:
 
 
 def tidy(cell: str) -> str:
-    """One line of text, with single spaces and no invisible marks at its ends."""
-    return " ".join(cell.split()).strip("\ufeff\u200b\u200e\u200f")
+    """One line of text, with single spaces, that is safe to print or to put in a picture."""
+    cell = " ".join(cell.split())
+    return cell if cell.isprintable() else _INVISIBLE.sub("", cell).strip()
 
 
 def filled_rows(records: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:

@@ -50,7 +50,9 @@ class Pattern:
 
     def could_be_data(self, row: Row) -> bool:
         filled = len(row.cells) - row.cells.count("")
-        return filled >= 2 and (self.numbers(row) > 0 or not self.has_stray_word(row))
+        if filled < 2:
+            return self.has_known_word(row)
+        return self.numbers(row) > 0 or not self.has_stray_word(row)
 
 
 def find_layout(grid: Grid) -> Layout:
@@ -59,6 +61,8 @@ def find_layout(grid: Grid) -> Layout:
         raise DataError("There is no data: the file or the pasted text is empty.")
     if len(rows) == 1:
         raise DataError("There is only one row, and a table needs a row for each point.")
+    if not any(is_number(cell) for row in rows for cell in row.cells):
+        raise DataError("No cell holds a plain number, and each point needs two, such as 1.5 and -2.")
     _check_upright(rows)
     pattern = Pattern([row for row in rows if not _is_comment(row, grid.separator)] or rows)
     header, start = _find_header(rows, pattern, grid.separator)

@@ -28,8 +28,11 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     """The text, and a note if its encoding was a guess."""
     from charset_normalizer import from_bytes
 
-    # Tables look like noise to a judge of prose, so no amount of it rules an encoding out.
-    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    # Judging a table as prose takes some UTF-8 for Windows-1252. With next to nothing to judge, the first
+    # encoding that fits every byte wins.
+    match = from_bytes(
+        content, steps=1, chunk_size=1, threshold=10, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise DataError("The file is not text in a known encoding, so save it as “CSV UTF-8” or as .xlsx.")
     guess = "Read the text as Western European; if names look wrong, save the file as “CSV UTF-8”."
@@ -62,7 +65,7 @@ def _find_separator(text: str) -> str:
         if separator in "\t;|" and 2 * sum(len(found) >= 2 for found in numbers) > len(lines):
             return separator
         freed_digits[separator] = sum(sign.isdigit() for found in numbers for sign in "".join(found))
-    best = max(freed_digits, key=lambda separator: freed_digits[separator])
+    best = max(", \t;|", key=lambda separator: freed_digits[separator])
     return best if freed_digits[best] else max(",;\t|", key=text.count)
 
 

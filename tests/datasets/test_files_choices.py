@@ -1,0 +1,135 @@
+"""Which columns and classes are taken, by default and on request."""
+
+import numpy as np
+import pytest
+from sklearn import datasets as sklearn_datasets
+
+from perceptron_lab.datasets.dataset import MAX_POINTS, DataError
+from perceptron_lab.datasets.files import choose_points, read_table, suggest_columns
+
+BIRDS = read_table(
+    "id,wing,tail,mass,kind\n"
+    "11,1.5,2.5,30,wren\n12,3.5,4.5,40,Tit\n15,5.5,6.5,50,robin\n"
+    "17,7.5,8.5,60,tit\n18,9.5,0.5,70,wren\n19,2.5,1.5,80,robin\n"
+)
+
+
+def read(content, **choices):
+    return choose_points(read_table(content), **choices)
+
+
+@pytest.mark.parametrize(
+    ("labels", "names"),
+    [
+        (["+1", "−1", "1.0", "-1"], ("-1", "1")),
+        (["10", "9", "10", "9"], ("9", "10")),
+        (["TRUE", "false", "True", "FALSE"], ("false", "TRUE")),
+        (["Ja", "nein", "ja ", "NEIN"], ("nein", "Ja")),
+        (["dog", "Cat", "Dog", "cat"], ("Cat", "dog")),
+        (["+", "-", "+", "−"], ("-", "+")),
+        (["some", "none", "some", "None"], ("none", "some")),
+        (["good", "average", "good", "average"], ("average", "good")),
+    ],
+)
+def test_class_1_is_the_larger_number_or_the_yes_or_the_later_word(labels, names):
+    data = read("y,a,b\n" + "".join(f"{label},{n}.5,{n}\n" for n, label in enumerate(labels))).dataset
+    assert (data.y.tolist(), data.class_names) == ([1, 0, 1, 0], names)
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        ("a,b,c\n0,0,0\n0,1,1\n1,0,1\n1,1,1", ("a", "b", "c")),
+        ("label,a,b\n0,0,0\n1,0,1\n1,1,0\n1,1,1", ("a", "b", "label")),
+        ("name,a,ok,b,c\nAl,5,y,2,7\nBo,3,n,4,8\nCy,4,y,6,9", ("a", "b", "ok")),
+        ("hours,sleep,passed\n1,8,no\n2,5,no\n3,7,yes", ("hours", "sleep", "passed")),
+    ],
+)
+def test_default_columns(content, columns):
+    reading = read(content)
+    assert (reading.x1, reading.x2, reading.label) == columns == suggest_columns(read_table(content))
+
+
+def test_one_class_against_the_rest():
+    reading = choose_points(BIRDS, positive="TIT")
+    assert reading.dataset.y.tolist() == [0, 1, 0, 1, 0, 0]
+    assert (reading.positive, reading.dataset.class_names) == ("Tit", ("robin or wren", "Tit"))
+
+
+def test_a_pair_of_classes_and_columns_by_name_or_number():
+    reading = choose_points(BIRDS, x1="Mass", x2="2", label="kind", positive="robin", negative="wren")
+    assert reading.dataset.X.tolist() == [[30, 1.5], [50, 5.5], [70, 9.5], [80, 2.5]]
+    assert reading.dataset.y.tolist() == [0, 1, 0, 1]
+    assert reading.notes == [
+        "Using “mass” as x₁, “wing” as x₂ and “kind” as the label, "
+        "with “robin” as class 1 and “wren” as class 0.",
+        "Left out 2 rows of other classes.",
+    ]
+
+
+def test_pickers_can_be_filled_before_the_choice_is_made():
+    assert suggest_columns(BIRDS) == ("wing", "tail", "kind")
+    assert BIRDS.label_values("kind") == ["robin", "Tit", "wren"]
+    assert BIRDS.preview(1) == [["11", "1.5", "2.5", "30", "wren"]]
+    assert suggest_columns(read_table("a,b,c\n1,y,z")) == ("a", None, "c")
+    assert len(read_table("1,2,3\n" + "".join(f"{n},1,1\n" for n in range(99))).label_values("1")) == 50
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({}, "“kind” has 3 values (“robin”, “Tit” and “wren”), so choose the positive one"),
+        ({"positive": "owl"}, "“kind” has no value “owl”"),
+        ({"positive": "tit", "negative": "Tit"}, "both “Tit”"),
+        ({"x1": "beak"}, "no column “beak”"),
+        ({"x1": "6"}, "no column “6”"),
+        ({"x1": "wing", "x2": "2"}, "“wing” is chosen twice"),
+        ({"x1": "kind", "label": "id", "positive": "11"}, "row 2, column “kind”, “wren” is not a number"),
+    ],
+)
+def test_a_choice_that_does_not_fit_is_refused(choices, message):
+    with pytest.raises(DataError) as refusal:
+        choose_points(BIRDS, **choices)
+    assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("sex,ok,a,b\nm,y,1,2\nf,n,3,4\nf,y,6,5", "could be any of “sex” and “ok”"),
+        ("a,b,c\n1,2,y\n3,4,y\n6,5,y", "only the value “y”"),
+        ("a,b,c\n1,2,y\n3,NA,n\n6,5,y", "No row of the class “n”"),
+        ("id,b,c\n1,2,y\n3,4,n\n6,5,y", "“id” looks like an ID"),
+    ],
+)
+def test_a_table_with_no_clear_points_is_refused(content, message):
+    with pytest.raises(DataError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer"])
+def test_scikit_learns_tables(name):
+    source = getattr(sklearn_datasets, f"load_{name}")()
+    names = [str(name) for name in source.feature_names]
+    rows = [[*row, target] for row, target in zip(source.data.tolist(), source.target, strict=True)]
+    table = read_table("\n".join(",".join(map(str, row)) for row in [[*names, "target"], *rows]).encode())
+    assert suggest_columns(table) == (names[0], names[1], "target")
+    data = choose_points(table, x1=names[-1], x2=names[2], positive="1").dataset
+    assert np.array_equal(data.X, source.data[:, [-1, 2]])
+    assert np.array_equal(data.y, source.target == 1)
+
+
+def test_a_large_table_is_sampled_in_order_with_its_class_shares():
+    table = read_table("a,b,c\n" + "".join(f"{n}.5,1,{int(n % 4 == 0)}\n" for n in range(12_000)))
+    reading = choose_points(table, seed=3)
+    data = reading.dataset
+    assert (len(data.y), data.y.sum()) == (MAX_POINTS, 2_500)
+    assert np.all(np.diff(data.X[:, 0]) > 0)
+    assert np.array_equal(data.y, data.X[:, 0] % 4 == 0.5)
+    assert "10,000 of the 12,000 usable rows (seed 3)" in reading.notes[-1]
+    assert np.array_equal(data.X, choose_points(table, seed=3).dataset.X)
+    assert not np.array_equal(data.X, choose_points(table, seed=4).dataset.X)
+
+
+def test_a_rare_class_survives_the_sample():
+    assert read("a,b,c\n" + "1,2,0\n" * 25_000 + "3,4,1\n").dataset.y.sum() == 1
