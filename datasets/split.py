@@ -12,7 +12,7 @@ HOLDOUT_STREAM = 3
 def split(n: int, holdout: float, train_size: int | None, seed: int | None) -> tuple[Indices, Indices]:
     """Training and test rows, each in listed order. `holdout` is a count, or a fraction below 1.
 
-    Without a seed the last rows are the test rows. Give one for rows that may be sorted, as a file's often are.
+    Without a seed the last rows are the test rows. Give one where rows may be sorted, as in a file.
     """
     tested = int(holdout) if holdout >= 1 else max(round(holdout * n), holdout > 0 and n > 1)
     if tested and tested >= n:

@@ -1,4 +1,4 @@
-"""The engine behind scikit-learn's interface. Parameters have the names and defaults of the page's settings."""
+"""The engine behind scikit-learn's interface. Parameters are named as the page's settings are."""
 
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self
@@ -39,7 +39,9 @@ class _Classifier:
         """Train on X, of shape (n, features), and y, which holds two labels. The later one is class 1."""
         X, y = _as_table(X), np.asarray(y)
         if y.shape != (len(X),):
-            raise ValueError(f"y must hold one label for each of the {len(X)} rows of X, not shape {y.shape}.")
+            raise ValueError(
+                f"y must hold one label for each of the {len(X)} rows of X, not shape {y.shape}."
+            )
         classes, labels = np.unique(y, return_inverse=True)
         if len(classes) != 2 or (classes != classes).any():
             raise ValueError(f"y must hold exactly two classes, and it holds {classes[:5].tolist()}.")
@@ -86,7 +88,9 @@ class _Classifier:
         # Only scikit-learn calls this, so it is there to import.
         from sklearn.utils import ClassifierTags, Tags, TargetTags
 
-        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags(multi_class=False))
+        return Tags(
+            "classifier", TargetTags(required=True), classifier_tags=ClassifierTags(multi_class=False)
+        )
 
     def _rule(self) -> Rule:
         if self.learn_bias not in (True, False, "on", "off"):

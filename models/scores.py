@@ -17,7 +17,9 @@ class Scores:
     confusion: list[list[int]]  # [[TN, FP], [FN, TP]]
 
 
-def verdicts(model: Model, weights: Floats, X: Floats, y: Labels, rule: Rule, threshold: float = 0.5) -> Labels:
+def verdicts(
+    model: Model, weights: Floats, X: Floats, y: Labels, rule: Rule, threshold: float = 0.5
+) -> Labels:
     """The class that each point is counted as."""
     beyond_cut = model.scores(weights, X, minus=ACTIVATIONS[rule.activation].cut(threshold))
     return (rule.outputs(beyond_cut, y) if rule.is_step else beyond_cut > 0).astype(np.int64)

@@ -39,7 +39,9 @@ def train_point_by_point(
             yield visits, (w1, w2, b)
 
 
-def train_in_batches(model: Model, start: Sequence[float], X: Floats, y: Labels, rule: Rule) -> Iterator[Update]:
+def train_in_batches(
+    model: Model, start: Sequence[float], X: Floats, y: Labels, rule: Rule
+) -> Iterator[Update]:
     """The same rule on arrays: any number of inputs, any batch size, with or without a hidden layer."""
     weights = np.array(start)
     size = rule.batch_size(len(X))

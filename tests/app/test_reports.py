@@ -54,14 +54,18 @@ def test_noisy_labels():
     report = train(**NOISY)
     assert line(report) == pytest.approx([1.693, -0.811, 0.403], abs=5e-4)
     assert (report["train"]["n"], round(report["train"]["loss"], 4)) == (400, 0.46)
-    figures = [round(report["test"][key], 4) for key in ("loss", "baseline_loss", "roc_auc", "average_precision")]
+    figures = [
+        round(report["test"][key], 4) for key in ("loss", "baseline_loss", "roc_auc", "average_precision")
+    ]
     assert figures == [0.5308, 0.7069, 0.8194, 0.8141]
     assert report["test"]["confusion"] == [[67, 33], [16, 84]]
     stricter = train(**NOISY, threshold=0.7)
     assert (stricter["test"]["confusion"], line(stricter)) == ([[82, 18], [39, 61]], line(report))
 
 
-@pytest.mark.parametrize(("l2", "optimum"), [(0.0025, [1.6316, -0.7832, 0.398]), (0.1, [0.8537, -0.4216, 0.3443])])
+@pytest.mark.parametrize(
+    ("l2", "optimum"), [(0.0025, [1.6316, -0.7832, 0.398]), (0.1, [0.8537, -0.4216, 0.3443])]
+)
 def test_noisy_labels_optimum(l2, optimum):
     assert line(analyze(dataset="noisy-labels", l2=l2)["logistic"]) == pytest.approx(optimum, abs=5e-5)
 
@@ -98,16 +102,26 @@ def test_a_narrower_gap_takes_more_updates():
 
 def test_median_margins_order_as_step_sigmoid_maximum():
     def margin(activation, seed):
-        points, report = make_dataset("wide-gap", seed=seed), train(dataset="wide-gap", seed=seed, activation=activation)
+        points, report = (
+            make_dataset("wide-gap", seed=seed),
+            train(dataset="wide-gap", seed=seed, activation=activation),
+        )
         signed = (2 * points.y - 1) * (points.X @ report["weights"] + report["bias"])
         return signed.min() / np.linalg.norm(report["weights"])
 
     step, sigmoid = (np.median([margin(name, seed) for seed in range(30)]) for name in ("step", "sigmoid"))
-    assert 0 <= step < sigmoid < np.median([analyze(dataset="wide-gap", seed=s)["max_margin"] for s in range(30)])
+    assert (
+        0
+        <= step
+        < sigmoid
+        < np.median([analyze(dataset="wide-gap", seed=s)["max_margin"] for s in range(30)])
+    )
 
 
 def test_hidden_layers_work_with_nothing_else_set():
-    assert sum(train(dataset="xor", hidden=4, seed=seed)["train"]["accuracy"] == 1 for seed in range(20)) >= 18
+    assert (
+        sum(train(dataset="xor", hidden=4, seed=seed)["train"]["accuracy"] == 1 for seed in range(20)) >= 18
+    )
     assert train(dataset="moons", hidden=8)["train"]["accuracy"] >= 0.97
 
 
@@ -143,7 +157,14 @@ def test_test_points_never_touch_training(tmp_path):
 )
 def test_scikit_learns_tables(load, columns, tmp_path):
     table, path = load(), tmp_path / "table.csv"
-    np.savetxt(path, np.column_stack([table.data, table.target]), "%.10g", ",", header=",".join([*table.feature_names, "target"]), comments="")
+    np.savetxt(
+        path,
+        np.column_stack([table.data, table.target]),
+        "%.10g",
+        ",",
+        header=",".join([*table.feature_names, "target"]),
+        comments="",
+    )
     X, y = table.data[:, columns], table.target == table.target.max()
     x1, x2 = (table.feature_names[column] for column in columns)
     choices = {"data": path, "x1": x1, "x2": x2, "positive": table.target.max()}
@@ -151,5 +172,4 @@ def test_scikit_learns_tables(load, columns, tmp_path):
     ours = analyze(**choices, standardize="off", l2=1 / len(y))["logistic"]
     assert line(ours) == pytest.approx([*theirs.coef_[0], *theirs.intercept_], rel=1e-5)
     best = 1 - analyze(**choices)["fewest_mistakes"] / len(y)
-    print(train(**choices)["train"]["accuracy"], best)
     assert train(**choices, activation="sigmoid")["train"]["accuracy"] > best - 0.2
