@@ -54,8 +54,24 @@ def choose_columns(
     features, counters = _feature_candidates(table, [x1, x2, label], needed)
     if len(features) < needed:
         raise _too_few_features(table, [x1, x2, label, *features], label)
+    if needed == 2:
+        _check_decimal_commas(table, label)
     notes = [f"Took {quoted(column)} for a row number or ID, not a feature." for column in counters]
     return Columns(x1 or features.pop(0), x2 or features.pop(0), label, notes)
+
+
+def _check_decimal_commas(table: Table, label: str) -> None:
+    """With no header to count the columns, 1,5,6,0 is as likely two numbers as four."""
+    others = [column for column in table.columns if column != label]
+    if table.separator != "," or len(others) != 4 or len(table.unnamed) < len(table.columns):
+        return
+    wholes = all(cell.lstrip("+-−").isdecimal() for column in others[::2] for cell in table.sample(column))
+    if wholes and all(cell.isdecimal() for column in others[1::2] for cell in table.sample(column)):
+        pair = ",".join(table.cells[column][0] for column in others[:2])
+        raise DataError(
+            f"In row {table.row_numbers[0]}, {quoted(pair)} could be two columns or one number with a "
+            "decimal comma, so add a row of column names, or put semicolons between the columns."
+        )
 
 
 def _label_candidates(table: Table, taken: list[str], positive: str | None) -> list[str]:

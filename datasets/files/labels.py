@@ -1,5 +1,6 @@
 """The classes in a column of labels, and which of them is class 1."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from ..dataset import DataError
@@ -51,13 +52,17 @@ def classes_in(cells: list[str], limit: int | None = None) -> dict[Key, str]:
     return {key: names[key] for key in sorted(names, key=lambda key: (isinstance(key, str), key))}
 
 
-def assign_classes(cells: list[str], column: str, positive: str | None, negative: str | None) -> Classes:
+def assign_classes(
+    cells: list[str], row_numbers: list[int], column: str, positive: str | None, negative: str | None
+) -> Classes:
     names = classes_in(cells)
     if len(names) < 2:
         found = f"only the value {quoted_list(list(names.values()))}" if names else "no values"
         raise DataError(f"The label column {quoted(column)} has {found}, and two classes are needed.")
+    if len(names) > 2 and not positive:
+        raise _too_many_classes(cells, row_numbers, names, column)
     zero = _find_class(negative, names, column) if negative else None
-    one = _find_class(positive, names, column) if positive else _default_positive(names, zero, column)
+    one = _find_class(positive, names, column) if positive else _default_positive(names, zero)
     if one == zero:
         raise DataError(f"Class 1 and class 0 are both {quoted(names[one])}, so choose two different values.")
 
@@ -79,11 +84,24 @@ def _find_class(wanted: str, names: dict[Key, str], column: str) -> Key:
     return key
 
 
-def _default_positive(names: dict[Key, str], zero: Key | None, column: str) -> Key:
-    if len(names) > 2:
-        raise DataError(
-            f"The label column {quoted(column)} has {len(names):,} values "
-            f"({quoted_list(list(names.values()))}), so choose the positive one (class 1) or another label."
-        )
+def _too_many_classes(
+    cells: list[str], row_numbers: list[int], names: dict[Key, str], column: str
+) -> DataError:
+    advice = "choose the positive one (class 1) or another label"
+    if len(names) == 3:
+        # A third value that stands in one row alone is likely a slip.
+        keys = [class_key(cell) for cell in cells]
+        lone = [key for key, count in Counter(keys).items() if count == 1 and key in names]
+        if len(lone) == 1:
+            advice = (
+                f"correct {quoted(names[lone[0]])} in row {row_numbers[keys.index(lone[0])]}, or {advice}"
+            )
+    return DataError(
+        f"The label column {quoted(column)} has {len(names):,} values "
+        f"({quoted_list(list(names.values()))}), so {advice}."
+    )
+
+
+def _default_positive(names: dict[Key, str], zero: Key | None) -> Key:
     candidates = [key for key in names if key != zero]
     return ([key for key in candidates if key in YES_WORDS] or candidates)[-1]

@@ -1,12 +1,13 @@
 """Where the table stands among a file's rows: titles, then column names, data, and footers."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
 from ..dataset import DataError
 from .cells import folded, is_missing, is_number, is_word, mostly_numbers, whole_number
 from .grid import Grid, Row
-from .wording import counted, named_rows
+from .wording import counted, named_rows, quoted
 
 SAMPLE_ROWS = 200
 MOST_FOOTER_ROWS = 30
@@ -48,6 +49,12 @@ class Pattern:
     def is_plain_data(self, row: Row) -> bool:
         return self.numbers(row) >= min(2, len(self.numeric)) and not self.has_stray_word(row)
 
+    def fits(self, cells: list[str]) -> bool:
+        """Whether there is a cell for each column, each a number or a word that its column has."""
+        pairs = zip(cells, self.values, strict=False)
+        familiar = all(is_number(cell) or folded(cell) in values for cell, values in pairs)
+        return familiar and len(cells) == len(self.values) >= 3
+
     def could_be_data(self, row: Row) -> bool:
         filled = len(row.cells) - row.cells.count("")
         if filled < 2:
@@ -62,7 +69,7 @@ def find_layout(grid: Grid) -> Layout:
     if len(rows) == 1:
         raise DataError("There is only one row, and a table needs a row for each point.")
     if not any(is_number(cell) for row in rows for cell in row.cells):
-        raise DataError("No cell holds a plain number, and each point needs two, such as 1.5 and -2.")
+        raise _no_numbers_error(rows)
     _check_upright(rows)
     pattern = Pattern([row for row in rows if not _is_comment(row, grid.separator)] or rows)
     header, start = _find_header(rows, pattern, grid.separator)
@@ -84,9 +91,32 @@ def find_layout(grid: Grid) -> Layout:
     if grid.separator:
         _check_widths(data, width, pattern, grid.separator)
     used = {row.number for row in data} | {header.number if header else 0}
-    if skipped := [row.number for row in rows if row.number not in used]:
-        notes.append(f"Skipped {named_rows(skipped)} as titles, remarks or totals.")
+    if skipped := [row for row in rows if row.number not in used]:
+        _check_no_point_is_skipped(skipped, pattern)
+        notes.append(f"Skipped {named_rows([row.number for row in skipped])} as titles, remarks or totals.")
     return Layout(names, data, notes)
+
+
+def _no_numbers_error(rows: list[Row]) -> DataError:
+    example = f"row {rows[1].number} starts with {quoted(next(filter(None, rows[1].cells)))}"
+    if all(len(row.cells) == 1 for row in rows):
+        return DataError(f"Each row is one cell ({example}), so give each value a column of its own.")
+    return DataError(
+        f"No cell holds a plain number ({example}), and each point needs two, such as 1.5 and -2."
+    )
+
+
+def _check_no_point_is_skipped(skipped: list[Row], pattern: Pattern) -> None:
+    """A first or last point typed with another separator is one cell of text, as a title is."""
+    for row in skipped:
+        if len(row.cells) > 1:
+            continue
+        for separator in (r" ?; ?", r" ?, ?", " "):
+            if pattern.fits(re.split(separator, row.cells[0])):
+                raise DataError(
+                    f"Row {row.number}, {quoted(row.cells[0])}, is one cell, "
+                    "so separate its values as in the other rows."
+                )
 
 
 def _is_comment(row: Row, separator: str | None) -> bool:
@@ -125,6 +155,9 @@ def _find_header(rows: list[Row], pattern: Pattern, separator: str | None) -> tu
 
 def _could_be_header(row: Row, pattern: Pattern, separator: str | None) -> bool:
     if len(row.cells) - row.cells.count("") < 2 or not pattern.has_stray_word(row):
+        return False
+    # With only spaces between them, more words than columns cannot be matched to the columns.
+    if separator == " " and len(row.cells) > len(pattern.values):
         return False
     # A row of the wrong width is still a header, to be reported, unless it looks like a remark.
     is_remark = row.cells[0].startswith("#") or len(row.cells) == 2

@@ -37,7 +37,7 @@ def choose_points(
 ) -> Reading:
     """`positive` alone sets that class against the rest. With `negative`, only those two are kept."""
     columns = choose_columns(table, x1, x2, label, positive)
-    classes = assign_classes(table.cells[columns.label], columns.label, positive, negative)
+    classes = assign_classes(table.cells[columns.label], table.row_numbers, columns.label, positive, negative)
     first, first_notes = read_numbers(table, columns.x1)
     second, second_notes = read_numbers(table, columns.x2)
     X = np.column_stack([first, second])

@@ -81,6 +81,8 @@ def test_every_form_gives_the_same_points_and_names(content):
     [
         (BODY, ("column 1", "column 2")),
         ("Fruit\n" + BODY, ("column 1", "column 2")),
+        ("2023 2024 harvests\n" + BODY, ("column 1", "column 2")),
+        ("full width full height ripe\n" + BODY.replace(",", " "), ("column 1", "column 2")),
         ("2,5 9,0 0,0\n3,0 7,5 0,0\n5,5 4,0 1,0\n8,0 6,5 1,0", ("column 1", "column 2")),
         ("2023,2024,ripe\n" + BODY, ("2023", "2024")),
         ("0,1,2\n" + BODY.replace("no", "0").replace("yes", "1"), ("0", "1")),
@@ -146,6 +148,12 @@ def test_rows_with_a_missing_value_are_left_out_and_counted(marker, row):
     assert reading.notes[-1] == "Left out 2 rows with a missing value (rows 2 and 7)."
 
 
+def test_four_columns_of_whole_numbers_are_read_once_they_are_named_or_chosen():
+    body = BODY.replace(".", ",")
+    for reading in (read("a,b,c,d,e\n" + body), read(body, x1="1", x2="2")):
+        assert reading.dataset.X.tolist() == [[2, 5], [3, 0], [5, 5], [8, 0]]
+
+
 def test_skipped_rows_are_named():
     assert "Skipped rows 1 and 8 as" in read(f"Fruit\n\n{CLEAN}Total,27,\n").notes[1]
 
@@ -169,6 +177,11 @@ def test_skipped_rows_are_named():
         ("a;b;c\n980;1;x\n1.250;2;y", "row 3, column “a”, “1.250” could have a decimal mark or a thousands"),
         ("a\tb\tc\n1,250\t1\tx\n980\t2\ty", "row 2, column “a”, “1,250” could have"),
         (CLEAN.replace(".", ","), "Row 2 has 5 cells where the table has 3, so check it for decimal commas"),
+        (BODY.replace(".", ","), "In row 1, “2,5” could be two columns or one number with a decimal comma"),
+        (CLEAN.replace("8.0,6.5,", "8.0;6.5;"), "Row 5, “8.0;6.5;yes”, is one cell"),
+        (CLEAN.replace("2.5,9.0,", "2.5 9.0 "), "Row 2, “2.5 9.0 no”, is one cell"),
+        (each_line('"{}"'), "Each row is one cell (row 2 starts with “2.5,9.0,no”)"),
+        (CLEAN + "1.0,1.0,noo\n", "so correct “noo” in row 6, or choose the positive one"),
         (CLEAN.replace("3.0,", ""), "Row 3 has 2 cells where the table has 3"),
         ("1 2 3 0\n4 5 1\n6 7 8 1\n", "Row 2 has 3 cells where the table has 4"),
         (CLEAN.replace("7.5,no", '7.5,"no'), "Row 3 has a quotation mark"),
