@@ -15,8 +15,13 @@ ROUNDING = 1e-11
 
 
 def add(weight: float, nudge: float) -> float:
-    total = weight + nudge
-    return 0.0 if abs(total) < ROUNDING * abs(weight) else total
+    total, dust = weight + nudge, ROUNDING * weight
+    # The squares settle nearly every case, and are quicker than calls of abs. They alone could underflow.
+    return 0.0 if total * total <= dust * dust and abs(total) < abs(dust) else total
+
+
+def is_zero(total: float, *terms: float) -> bool:
+    return abs(total) <= ROUNDING * sum(map(abs, terms))
 
 
 def add_all(weights: Floats, nudges: Floats) -> Floats:

@@ -40,8 +40,9 @@ class Problem:
     seed: int = 0
 
     @cached_property
-    def _rows(self) -> list[tuple[float, float, int]]:
-        return list(zip(self.X[:, 0].tolist(), self.X[:, 1].tolist(), self.y.tolist(), strict=True))
+    def _rows(self) -> list[tuple[float, float, float]]:
+        # The labels too are floats: Python's arithmetic is slower on mixed types.
+        return list(zip(*np.column_stack([self.X, self.y]).T.tolist(), strict=True))
 
     def is_textbook_case(self, rule: Rule) -> bool:
         return self.model == Neuron(2) and rule.batch == 1

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 import numpy as np
 
@@ -22,7 +22,7 @@ RUNAWAY = 1e9
 # Costs are rough microseconds. They only place the cuts, and never change a result.
 CHUNK_COST = 1500
 STRETCH_COST = 15
-TEXTBOOK_COST = (0.4, 1.5)  # of a visit, and of an update
+TEXTBOOK_COST = (0.3, 0.8)  # of a visit, and of an update
 ARRAY_COST = (0.05, 30.0)
 
 
@@ -114,7 +114,7 @@ class Run:
         visit_cost, update_cost = TEXTBOOK_COST if problem.is_textbook_case(rule) else ARRAY_COST
         batch = rule.batch_size(n)
         update_visits: list[int] = []
-        update_weights: list[Sequence[float]] = []
+        update_weights: list[float] = []  # one update's after another's
         visited: list[Indices] = []
         cost, status = 0.0, None if n else "converged"
         while status is None and cost < CHUNK_COST and visits != next_edit:
@@ -123,12 +123,13 @@ class Run:
             affordable = batch * (1 + int((CHUNK_COST - cost) / (update_cost + batch * visit_cost)))
             stop = min(visits + affordable, visits - visits % n + n, next_edit or visits + n)
             visited.append(problem.visited(rule, visits, stop))
-            made = list(problem.train(weights, visited[-1], rule))
-            if made:
-                update_visits += [visits + offset for offset, _ in made]
-                update_weights += [new for _, new in made]
-                last_change, weights = update_visits[-1], update_weights[-1]
-            cost += STRETCH_COST + visit_cost * (stop - visits) + update_cost * len(made)
+            made_before = len(update_visits)
+            for offset, new_weights in problem.train(weights, visited[-1], rule):
+                update_visits.append(visits + offset)
+                update_weights.extend(new_weights)
+            if made := len(update_visits) - made_before:
+                last_change, weights = update_visits[-1], update_weights[-len(weights) :]
+            cost += STRETCH_COST + visit_cost * (stop - visits) + update_cost * made
             visits = stop
             if visits % n == 0 and next_edit is None:
                 status = self.referee.end_epoch(visits // n, weights, updated=last_change > visits - n)
@@ -147,13 +148,13 @@ class Run:
         return Chunk(frames, chunk.first_visit, chunk.visited[:visits_kept], "diverged")
 
 
-def _update_frames(previous: Floats, visits: list[int], weights: list[Sequence[float]]) -> Floats:
+def _update_frames(previous: Floats, visits: list[int], weights: list[float]) -> Floats:
     frames = np.empty((len(visits), len(previous)))
     counted = np.arange(1, len(visits) + 1)
     frames[:, INDEX] = previous[INDEX] + counted
     frames[:, UPDATES] = previous[UPDATES] + counted
-    frames[:, VISITS] = visits
-    frames[:, WEIGHTS] = np.fromiter(chain.from_iterable(weights), float).reshape(frames[:, WEIGHTS].shape)
+    frames[:, VISITS] = np.fromiter(visits, np.int64, len(visits))
+    frames[:, WEIGHTS] = np.fromiter(weights, float, len(weights)).reshape(frames[:, WEIGHTS].shape)
     return frames
 
 

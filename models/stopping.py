@@ -1,5 +1,6 @@
 """When a run is over, and why."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -20,6 +21,7 @@ class Referee:
         self._watches_cycles = stop_at_cycle and rule.is_step and rule.order == "fixed"
         self._first_epoch_with: dict[tuple[float, ...], int] = {}
         self._origin: Sequence[float] | None = None
+        self._last_slope: tuple[float, Sequence[float]] | None = None  # and the weights that had it
         self.cycle_start: int | None = None
 
     def begin_epoch(self, epochs_done: int, weights: Sequence[float]) -> None:
@@ -45,11 +47,26 @@ class Referee:
             return False
         if rule.waits_for_mistakes and updated and not at_limit:
             return False  # As on paper, the run ends with one clean pass.
+        if self._is_surely_steep(weights):
+            return False
         errors = errors_of(problem.model, np.array(weights), problem.X, problem.y, rule)
         if rule.is_step:
             return not errors.any()
         slope = np.linalg.norm(downhill(problem.model, np.array(weights), problem.X, errors, rule))
+        self._last_slope = float(slope), weights
         return bool(slope < FLAT_GRADIENT) and self._has_optimum
+
+    def _is_surely_steep(self, weights: Sequence[float]) -> bool:
+        """Whether the weights are too near the last ones measured for the gradient to have gone flat."""
+        if self._last_slope is None:
+            return False
+        slope, measured_at = self._last_slope
+        return slope - self._most_curvature * math.dist(weights, measured_at) > 2 * FLAT_GRADIENT
+
+    @cached_property
+    def _most_curvature(self) -> float:
+        """A bound on how fast the gradient changes with the weights, for the sigmoid and the linear unit."""
+        return float((self.problem.X**2).sum(axis=1).mean()) + 1 + self.rule.l2
 
     @cached_property
     def _has_optimum(self) -> bool:
@@ -69,7 +86,6 @@ class Referee:
         """The weights, measured in steps and rounded, so that rounding dust cannot hide a repeat."""
         if self._origin is None:
             self._origin = weights
-        return tuple(
-            round((weight - origin) / step, 9)
-            for weight, origin, step in zip(weights, self._origin, self._largest_steps, strict=True)
-        )
+        measures = zip(weights, self._origin, self._largest_steps, strict=True)
+        # To nine decimals. `round` is many times slower, and this runs twice in every epoch.
+        return tuple([((weight - origin) / step * 1e9 + 0.5) // 1 for weight, origin, step in measures])

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from .arithmetic import ROUNDING, Floats, Labels, add, add_all
+from .arithmetic import ROUNDING, Floats, Labels, add, add_all, is_zero
 from .neuron import Model, downhill, errors_of
 from .rules import ACTIVATIONS, TIES, Rule
 
@@ -16,7 +16,7 @@ LOOK_AHEAD = 64
 
 
 def train_point_by_point(
-    weights: Sequence[float], points: Iterable[tuple[float, float, int]], rule: Rule
+    weights: Sequence[float], points: Iterable[tuple[float, float, float]], rule: Rule
 ) -> Iterator[Update]:
     """One neuron with two inputs, as in the textbook. On three numbers, plain floats outrun arrays."""
     w1, w2, b = weights
@@ -28,8 +28,8 @@ def train_point_by_point(
     for visits, (x1, x2, y) in enumerate(points, 1):
         term1, term2 = w1 * x1, w2 * x2
         z = term1 + term2 + b
-        is_tie = abs(z) <= ROUNDING * (abs(term1) + abs(term2) + abs(b))
-        y_hat = output_at_tie[y] if is_tie else activate(z)
+        near_tie = z * z <= ROUNDING * (term1 * term1 + term2 * term2 + b * b)  # spares most points the call
+        y_hat = output_at_tie[int(y)] if near_tie and is_zero(z, term1, term2, b) else activate(z)
         if y != y_hat or always_updates:
             step = lr * (y - y_hat)
             w1 = add(w1, step * x1 - decay * w1)
