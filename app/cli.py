@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from ..datasets import DataError
 from . import printing
+from .document import Opening
 from .parameters import InputError, allowed_values, declared
 from .reports import analysis_report, experiment_from, training_report
 from .settings import ALIASES, FileChoices, Settings
@@ -89,7 +90,9 @@ def _run(command: str | None, options: argparse.Namespace) -> Iterator[str]:
         from .server import serve
 
         yield from notes
-        serve(experiment, notes, options.port, open_browser=not options.no_browser, classroom=options.classroom)
+        points = experiment.points if options.data else None
+        opening = Opening(experiment.chosen, points, [note for note in notes if note not in experiment.notes])
+        serve(opening, options.port, open_browser=not options.no_browser, classroom=options.classroom)
         return
     if command == "train" and options.rows < 0:
         raise InputError(f"rows must be 0 or more, not {options.rows}.")

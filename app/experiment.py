@@ -1,6 +1,6 @@
 """An experiment: the settings, the user's own points and the edits made during the run. It decides the run."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +17,8 @@ from .settings import MAX_WEIGHT, RULE_SETTINGS, WEIGHT_SETTINGS, Settings, read
 
 MAX_EDITS = 10_000
 MAX_VISITS = 10**10
+# A shorter list is an exercise, whose order is part of the question.
+FEWEST_TO_SHUFFLE = 50
 
 
 class Experiment:
@@ -36,9 +38,11 @@ class Experiment:
             self.scene = previous.scene
         else:
             self.scene = self._new_scene()
+        self.notes = self._adapt_to_the_points()
         self.rule = rule_from(self.settings.as_dict())
         self.start = self._starting_weights()
-        self.edits = self._read_edits([] if edits is None else edits)
+        self.edit_records = self._read_edits([] if edits is None else edits)
+        self.edits = list(self._edits_from_records())
         # Weights set before the first visit are the start. A hidden layer's have no settings to hold them.
         if self.edits and self.edits[0].visit == 0 and self.edits[0].weights:
             self.start = np.array(self.edits[0].weights)
@@ -68,22 +72,40 @@ class Experiment:
                 weights[place] = self.chosen[name]
         return weights
 
-    def _read_edits(self, raw: object) -> list[Edit]:
+    def _adapt_to_the_points(self) -> list[str]:
+        """Sentences on what was decided for the user."""
+        notes = []
+        if self.scene.is_standardized:
+            notes.append("The features were standardized: the start, η and λ act on those.")
+        is_long_file = self.scene.is_measured and len(self.scene.train) >= FEWEST_TO_SHUFFLE
+        if "order" not in self.chosen and is_long_file and self.scene.is_sorted_and_overlapping:
+            # In that order, every epoch would end by leaning on the last class alone.
+            self.settings.order = "shuffled"
+            notes.append("The rows are sorted by class and the classes overlap, so the order is shuffled.")
+        return notes
+
+    def _read_edits(self, raw: object) -> list[dict[str, Any]]:
         if not isinstance(raw, list) or len(raw) > MAX_EDITS:
             raise InputError(f"The edits are damaged: they must be a list of at most {MAX_EDITS:,}.")
-        edits: list[Edit] = []
-        values = self.settings.as_dict()
+        records: list[dict[str, Any]] = []
         for number, edit in enumerate(raw, 1):
-            earliest = edits[-1].visit + 1 if edits else 0
-            if fault := self._fault_in(edit, earliest):
+            if fault := self._fault_in(edit, earliest=records[-1]["visit"] + 1 if records else 0):
                 raise InputError(f"Edit {number} is damaged: {fault}.")
-            changes, problems = read_settings(edit.get("settings", {}) | {"hidden": self.settings.hidden})
-            if problems:
-                raise InputError(f"Edit {number} is damaged: {problems[0]}")
-            values |= changes
-            weights = tuple(map(float, edit["weights"])) if "weights" in edit else None
-            edits.append(Edit(edit["visit"], rule_from(values), weights, edit.get("carry_on") is True))
-        return edits
+            record = {name: edit[name] for name in ("visit", "weights") if name in edit}
+            if edit.get("settings"):
+                changes, problems = read_settings(edit["settings"] | {"hidden": self.settings.hidden})
+                if problems:
+                    raise InputError(f"Edit {number} is damaged: {problems[0]}")
+                record["settings"] = {name: changes[name] for name in RULE_SETTINGS if name in changes}
+            records.append(record | ({"carry_on": True} if edit.get("carry_on") is True else {}))
+        return records
+
+    def _edits_from_records(self) -> Iterator[Edit]:
+        values = self.settings.as_dict()
+        for record in self.edit_records:
+            values |= record.get("settings", {})
+            weights = tuple(map(float, record["weights"])) if "weights" in record else None
+            yield Edit(record["visit"], rule_from(values), weights, "carry_on" in record)
 
     def _fault_in(self, edit: Any, earliest: int) -> str | None:
         if not isinstance(edit, dict) or type(edit.get("visit")) is not int:

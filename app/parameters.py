@@ -38,7 +38,7 @@ def allowed_values(parameter: Any) -> str:
     if not isinstance(parameter, param.Number):
         return "text"
     kind = "a whole number" if isinstance(parameter, param.Integer) else "a number"
-    low, high = (f"{bound:,}" if abs(bound) < 1e10 else f"{bound:g}" for bound in parameter.bounds or ())
+    low, high = (f"{bound:,.10g}" for bound in parameter.bounds or ())
     includes_low, includes_high = parameter.inclusive_bounds
     if includes_low:
         return f"{kind} from {low} to {high}"

@@ -47,9 +47,7 @@ def experiment_from(raw: dict[str, object]) -> tuple[Experiment, list[str]]:
     experiment = Experiment(settings, points)
     if experiment.problems:
         raise InputError(experiment.problems[0])
-    if experiment.scene.is_standardized:
-        notes.append("The features were standardized: the start, η and λ act on those.")
-    return experiment, notes
+    return experiment, notes + experiment.notes
 
 
 def training_report(experiment: Experiment, notes: list[str]) -> dict[str, Any]:

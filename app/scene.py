@@ -1,5 +1,8 @@
 """From settings to what the model is given: the points, split, turned into features, and scaled."""
 
+from functools import cached_property
+from uuid import uuid4
+
 import numpy as np
 
 from ..datasets import DATASETS, make_dataset
@@ -15,10 +18,13 @@ SCENE_SETTINGS = (
     *("holdout", "train_size", "features", "standardize", "hidden"),
 )
 NOISE_STREAM = 4
+# In mixed rows the class changes every few rows. In sorted ones it changes in under this share of them.
+SORTED_SHARE = 0.05
 
 
 class Scene:
     def __init__(self, settings: Settings, own: OwnPoints) -> None:
+        self.id = uuid4().hex
         self._made_from = _recipe(settings, own)
         entry = DATASETS.get(settings.dataset)
         self.features: list[str] = list(settings.features or [])
@@ -54,6 +60,15 @@ class Scene:
     def is_plain(self) -> bool:
         """Whether the model is one straight line in the picture."""
         return self.problem.model == Neuron(2) and set(self.features) == {"x1", "x2"}
+
+    @cached_property
+    def is_sorted_and_overlapping(self) -> bool:
+        y = self.problem.y
+        if np.count_nonzero(np.diff(y)) >= SORTED_SHARE * len(y):
+            return False
+        from ..models.analysis import is_separable
+
+        return not is_separable(self.built[self.train], y)
 
     @property
     def weight_symbols(self) -> list[str]:

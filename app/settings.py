@@ -65,6 +65,7 @@ class Settings(param.Parameterized):
     )
     features = param.ListSelector(
         default=["x1", "x2"],
+        instantiate=True,
         objects={feature.symbol: name for name, feature in FEATURES.items()},
         label="Features",
         doc="The inputs of the model.",

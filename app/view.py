@@ -6,11 +6,12 @@ from .settings import choice, number, switch
 
 TABS = {"step": "This step", "scores": "Scores", "compare": "Compare", "why": "Why?"}
 SHEETS = {"neuron": "The neuron", "visits": "Table of visits", "own": "Your own points"}
+LINES = {"step": "Step", "sigmoid": "Sigmoid", "optimum": "Logistic optimum", "widest": "Maximum margin"}
 HIDEABLE = ["data", "activation", "lr", "weights", "settings", "train", "tabs", "menus"]
 
 
 class View(param.Parameterized):
-    speed = number("Speed", "Updates a second. By default it suits the rule.", None, (0.5, 5000))
+    speed = number("Speed", "Updates a second. By default it starts slowly and speeds up.", None, (0.5, 5000))
     step_by = choice(
         "Step goes to",
         "Where Step stops. `auto` visits every point of a gate, and otherwise goes to the next update.",
@@ -24,13 +25,14 @@ class View(param.Parameterized):
         "Question",
         "The open question of the Why? tab.",
         {
-            "line": "Is there a line at all?",
-            "best": "What is the best line?",
-            "proof": "Why does it stop?",
-            "space": "Which weights work?",
-            "wall": "How does the wall fall?",
+            "line": "Any line?",
+            "best": "Best line",
+            "proof": "Proof",
+            "space": "Weights",
+            "wall": "The wall",
         },
     )
+    hide_lines = param.ListSelector(default=[], objects=list(LINES), doc="Lines of Compare to leave out.")
     present = switch("Present", "The large layout for a lecture hall.", "off")
     hide = param.ListSelector(default=[], objects=HIDEABLE, doc="Controls to leave out, for an exercise.")
     lesson = param.String(default=None, doc="A lesson to open, by its name.")

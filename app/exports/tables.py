@@ -1,0 +1,55 @@
+"""The points and the table of visits, as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from ...datasets import Dataset
+from ...models.arithmetic import tidy
+from .. import worksheet
+from ..document import Document
+
+MAX_VISITS = 50_000
+FORMULA_SIGNS = ("=", "+", "-", "@")
+# Without it, Excel reads UTF-8 as a local code page.
+BYTE_ORDER_MARK = "\ufeff"
+
+
+def points_csv(document: Document) -> dict[str, str | None]:
+    scene = document.experiment.scene
+    points, tested = scene.dataset, set(scene.test.tolist())
+    header = [*points.axis_names, "label"]
+    rows: list[list[object]] = [[*x, label] for x, label in zip(points.X.tolist(), points.y.tolist(), strict=True)]
+    # The label stays last, where the file reader looks for it.
+    if points.class_names != Dataset.class_names:
+        header.insert(-1, "class name")
+        for row, label in zip(rows, points.y.tolist(), strict=True):
+            row.insert(-1, points.class_names[label])
+    if len(scene.train) < len(rows):
+        trained = set(scene.train.tolist())
+        header.insert(-1, "used for")
+        for number, row in enumerate(rows):
+            row.insert(-1, "training" if number in trained else "test" if number in tested else "nothing")
+    return {"text": _csv([header, *rows]), "note": None}
+
+
+def visits_csv(document: Document) -> dict[str, str | None]:
+    experiment = document.experiment
+    rows = list(islice(worksheet.rows(experiment.scene, experiment.new_run()), MAX_VISITS + 1))
+    tidied = ([tidy(cell) if isinstance(cell, float) else cell for cell in row] for row in rows[:MAX_VISITS])
+    note = f"The table holds the first {MAX_VISITS:,} visits." if len(rows) > MAX_VISITS else None
+    return {"text": _csv([worksheet.column_names(experiment.scene), *tidied]), "note": note}
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> str:
+    file = io.StringIO()
+    csv.writer(file).writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return BYTE_ORDER_MARK + file.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a name such as =A1 as a formula. It shows one after an apostrophe as text."""
+    # Where the locale's separator is the semicolon, a cell also begins after each of those.
+    parts = " ".join(cell.split()).split(";")
+    return ";".join(f"'{part}" if part.lstrip(' "').startswith(FORMULA_SIGNS) else part for part in parts)

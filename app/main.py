@@ -1,0 +1,5 @@
+"""What `panel serve app` runs for each visitor."""
+
+from perceptron_lab.app.page.visitor import create_page  # pyright: ignore  # noqa: I001
+
+create_page().servable()

@@ -1,0 +1,45 @@
+"""The page's scripts, styles and font, as text to put inside it: it needs no route of its own, and no bundler."""
+
+import base64
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from urllib.parse import quote
+
+from ... import static
+
+STATIC = files(static)
+# Left as they are in a data: URL, where they are harmless, so that the page compresses well.
+PLAIN = " !$&'()*+,/:;=?@[]^`{|}~"
+
+
+def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}{entry.name}/")
+        else:
+            yield f"{prefix}{entry.name}", entry
+
+
+@cache
+def import_map() -> dict[str, dict[str, str]]:
+    """Lets a module import `lab/picture/canvas.js`, and shows it under that name in the debugger."""
+    sources = {
+        f"lab/{name}": f"{entry.read_text(encoding='utf-8')}\n//# sourceURL=lab/{name}"
+        for name, entry in _walk(STATIC / "js")
+        if name.endswith(".js")
+    }
+    prefix = "data:text/javascript;charset=utf-8,"
+    return {"imports": {name: prefix + quote(source, safe=PLAIN) for name, source in sources.items()}}
+
+
+@cache
+def styles() -> str:
+    return "\n".join(entry.read_text(encoding="utf-8") for _, entry in _walk(STATIC / "css"))
+
+
+@cache
+def font_face() -> str:
+    font = base64.b64encode((STATIC / "fonts" / "inter.woff2").read_bytes()).decode()
+    return f"@font-face{{font-family:Inter;font-weight:400 700;src:url(data:font/woff2;base64,{font})}}"

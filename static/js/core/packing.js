@@ -1,0 +1,25 @@
+// Arrays travel as base64 inside JSON.
+
+/** @param {string} text */
+export function bytesOf(text) {
+  const binary = atob(text)
+  const bytes = new Uint8Array(binary.length)
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at)
+  return bytes
+}
+
+/** @param {string} text */
+export const floatsOf = (text) => new Float64Array(bytesOf(text).buffer)
+
+/** @param {string} text */
+export const countsOf = (text) => new Uint16Array(bytesOf(text).buffer)
+
+/** @param {Blob} blob @returns {Promise<string>} */
+export function base64Of(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader()
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "")
+    reader.onerror = () => reject(reader.error)
+    reader.readAsDataURL(blob)
+  })
+}

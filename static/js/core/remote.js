@@ -1,0 +1,100 @@
+// Answers from the server that the parts read while they draw, and that arrive later.
+
+import { Offline, Refusal, Stale } from "lab/core/connection.js"
+import { Tape, VISITS } from "lab/core/tape.js"
+
+/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Run} from "lab/core/run.js" */
+/** @import {Opened, Weights} from "lab/types.js" */
+
+/** The answer to the latest question of one kind. */
+export class Remote {
+  #key = ""
+  /** @type {any} */
+  #answer = null
+  #isAsking = false
+
+  /** @param {Lab} lab @param {string} op */
+  constructor(lab, op) {
+    this.lab = lab
+    this.op = op
+  }
+
+  /** Null until it has come. @param {string} about what else the answer depends on @param {object} given */
+  get(about, given) {
+    const key = JSON.stringify([about, given])
+    if (key === this.#key) return this.#answer
+    if (!this.#isAsking && this.lab.connection.isOnline && !this.lab.queue.isBusy) this.#ask(key, given)
+    return null
+  }
+
+  /** Words to show in place of an answer. */
+  get excuse() {
+    if (!this.lab.connection.isOnline) return "This needs the server."
+    return this.#key && this.#answer === null && !this.#isAsking ? "This could not be worked out." : "Working…"
+  }
+
+  /** @param {string} key @param {object} given */
+  async #ask(key, given) {
+    this.#isAsking = true
+    this.lab.asking++
+    try {
+      const answer = await this.lab.ask(this.op, given)
+      if (answer !== null) [this.#key, this.#answer] = [key, answer]
+    } catch (error) {
+      if (error instanceof Refusal) [this.#key, this.#answer] = [key, null]
+      else if (!(error instanceof Offline || error instanceof Stale)) throw error
+    } finally {
+      this.#isAsking = false
+      this.lab.asking--
+      this.lab.onChange()
+    }
+  }
+}
+
+/** One of app/page/questions.py. @param {Lab} lab @param {string} question */
+export function analysis(lab, question) {
+  const remote = new Remote(lab, "analyze")
+  return {
+    remote,
+    get: (l2 = 0) => (lab.scene.hasBothClasses && !lab.drawn ? remote.get(lab.scene.id, { question, l2 }) : null),
+  }
+}
+
+/** The run under another activation, kept level with the visit on screen. */
+export class Twin {
+  /** @type {{of: Opened, run: Run, tape: Tape | null, isFetching: boolean} | null} */
+  #state = null
+
+  /** @param {Lab} lab @param {string} activation */
+  constructor(lab, activation) {
+    this.lab = lab
+    this.activation = activation
+  }
+
+  /** The nearest that it has, until the right ones come. @param {number} visit @returns {Weights | null} */
+  weightsAt(visit) {
+    const { lab } = this
+    if (this.#state?.of !== lab.opened) {
+      const run = lab.newRun(lab.opened, lab.scene, this.activation)
+      this.#state = { of: lab.opened, run, tape: null, isFetching: false }
+    }
+    const { tape } = this.#state
+    const ahead = lab.player.isPlaying && tape ? (tape.endVisit - tape.firstVisit) / 4 : 0
+    const isCovered = tape && tape.frames[VISITS] <= visit && (tape.isComplete || visit + ahead <= tape.endVisit)
+    if (!isCovered && lab.connection.isOnline && !lab.queue.isBusy) this.#fetch(this.#state, visit)
+    return tape ? tape.weights(tape.frameAtVisit(visit)) : null
+  }
+
+  /** @param {{run: Run, tape: Tape | null, isFetching: boolean}} state @param {number} visit */
+  async #fetch(state, visit) {
+    if (state.isFetching) return
+    state.isFetching = true
+    this.lab.asking++
+    const stretch = await state.run.fetch({ frame: 0, visit }, 1000 + this.lab.speed).catch(() => null)
+    if (stretch) state.tape = new Tape(state.run, stretch)
+    state.isFetching = false
+    this.lab.asking--
+    if (stretch) this.lab.onChange()
+  }
+}

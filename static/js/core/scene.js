@@ -1,0 +1,139 @@
+// The points on screen, and how a place in the picture becomes the model's inputs.
+
+import { FEATURES, Model } from "lab/core/evaluate.js"
+import { countsOf, floatsOf } from "lab/core/packing.js"
+import { subscript } from "lab/numbers.js"
+
+/** @import {PointSet} from "lab/core/evaluate.js" */
+/** @import {OwnPoints, Point, Weights} from "lab/types.js" */
+
+/** @typedef {{mean: number[], scale: number[]}} Scaling */
+/** @typedef {{points: Float64Array, labels: Uint16Array, noise: Float64Array | null, train: Uint16Array, test: Uint16Array}} Columns */
+
+const STRAIGHT_FEATURES = ["x1", "x2", "noise"]
+
+export class Scene {
+  /** @param {any} sent */
+  static fromServer(sent) {
+    return new Scene(sent, {
+      points: floatsOf(sent.points),
+      labels: countsOf(sent.labels),
+      noise: sent.noise === null ? null : floatsOf(sent.noise),
+      train: countsOf(sent.train),
+      test: countsOf(sent.test),
+    })
+  }
+
+  /** @param {any} about @param {Columns} columns */
+  constructor(about, columns) {
+    /** @type {string} */ this.id = about.id
+    /** @type {{name: string, symbol: string, weight: string, setting: string}[]} */ this.features = about.features
+    /** @type {number} */ this.hidden = about.hidden
+    /** @type {Scaling} */ this.scaling = about.scaling
+    /** @type {Scaling} */ this.pictureScaling = about.pictureScaling
+    /** @type {string[]} */ this.axes = about.axes
+    /** @type {string[]} */ this.classes = about.classes
+    /** @type {string[]} */ this.options = about.options
+    /** @type {boolean} */ this.isGate = about.isGate
+    /** @type {boolean} */ this.isMeasured = about.isMeasured
+    /** @type {boolean} */ this.isStandardized = about.isStandardized
+    this.columns = columns
+    this.count = columns.labels.length
+
+    const names = this.features.map((feature) => feature.name)
+    /** The places of x₁ and x₂ among the inputs, or −1. */
+    this.plane = [names.indexOf("x1"), names.indexOf("x2")]
+    /** Whether a unit that reads the features draws a straight line. */
+    this.isStraight = names.every((name) => STRAIGHT_FEATURES.includes(name))
+    this.isPlain = !this.hidden && names.length === 2 && !this.plane.includes(-1)
+    this.hasNoiseFeature = names.includes("noise")
+    this.model = new Model(names.length, this.hidden)
+    this.neuron = new Model(names.length, 0)
+    this.train = this.#pointSet(columns.train)
+    this.test = this.#pointSet(columns.test)
+    this.hasBothClasses = this.train.y.includes(0) && this.train.y.includes(1)
+  }
+
+  /** The scene with other points, to show at once while the server reads them. @param {OwnPoints} own */
+  withPoints({ rows }) {
+    return new Scene(
+      { ...this, id: "", isGate: false },
+      {
+        points: Float64Array.from(rows.flatMap(([x1, x2]) => [x1, x2])),
+        labels: Uint16Array.from(rows, (row) => row[2]),
+        noise: null,
+        train: Uint16Array.from(rows.keys()),
+        test: new Uint16Array(0),
+      },
+    )
+  }
+
+  /** @returns {OwnPoints} */
+  asOwnPoints() {
+    const rows = Array.from(this.columns.labels, (label, row) => [...this.coordinates(row), label])
+    return { rows, axes: this.axes, classes: this.classes, from_file: this.isMeasured }
+  }
+
+  /** In the data's own units. @param {number} row @returns {Point} */
+  coordinates(row) {
+    return [this.columns.points[2 * row], this.columns.points[2 * row + 1]]
+  }
+
+  /** The picture's plane is the standardized one, so that w is perpendicular there. @param {number[]} x @returns {Point} */
+  toPlane([x1, x2]) {
+    const { mean, scale } = this.pictureScaling
+    return [(x1 - mean[0]) / scale[0], (x2 - mean[1]) / scale[1]]
+  }
+
+  /** @param {Point} place @returns {Point} */
+  fromPlane([u1, u2]) {
+    const { mean, scale } = this.pictureScaling
+    return [u1 * scale[0] + mean[0], u2 * scale[1] + mean[1]]
+  }
+
+  /** @param {Point} x in the data's own units */
+  inputsOf([x1, x2], noise = 0) {
+    const { mean, scale } = this.scaling
+    return this.features.map(({ name }, k) => (FEATURES[name](x1, x2, noise) - mean[k]) / scale[k])
+  }
+
+  /** One neuron's weights, rewritten to give the same z on unscaled features. @param {Weights} weights */
+  inOwnUnits(weights) {
+    const { mean, scale } = this.scaling
+    const w = scale.map((spread, k) => weights[k] / spread)
+    return [...w, weights[w.length] - w.reduce((sum, weight, k) => sum + weight * mean[k], 0)]
+  }
+
+  /** Each unit's name, where its weights begin, and their symbols. The output unit is last. */
+  get units() {
+    const symbols = [...this.features.map((feature) => feature.weight), "b"]
+    const hidden = Array.from({ length: this.hidden }, (_, unit) => subscript(unit + 1))
+    const output = this.hidden ? [...hidden.map((number) => `v${number}`), "b"] : symbols
+    return [
+      ...hidden.map((number, unit) => ({ name: `h${number}`, from: unit * symbols.length, symbols })),
+      { name: "output", from: this.model.output, symbols: output },
+    ]
+  }
+
+  /** @param {Uint16Array} rows @returns {PointSet} */
+  #pointSet(rows) {
+    const { labels, noise } = this.columns
+    const width = this.features.length
+    const inputs = new Float64Array(rows.length * width)
+    rows.forEach((row, at) => {
+      inputs.set(this.inputsOf(this.coordinates(row), noise?.[row]), at * width)
+    })
+    return { n: rows.length, inputs, y: rows.map((row) => labels[row]), rows }
+  }
+}
+
+/** Some of a set's points. @param {PointSet} points @param {number[]} places @returns {PointSet} */
+export function subset(points, places) {
+  const width = points.inputs.length / points.n
+  return {
+    n: places.length,
+    inputs: Float64Array.from(places.flatMap((at) => [...points.inputs.subarray(at * width, (at + 1) * width)])),
+    y: Uint16Array.from(places, (at) => points.y[at]),
+    rows: Uint16Array.from(places, (at) => points.rows[at]),
+  }
+}

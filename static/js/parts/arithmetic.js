@@ -1,0 +1,93 @@
+// A step's sums, with its real numbers, in the teacher's notation. A line with a rounded number gets ≈.
+
+import { outputOf } from "lab/core/evaluate.js"
+import { html } from "lab/dom.js"
+import { equals, factor, short } from "lab/numbers.js"
+
+/** @import {Scene} from "lab/core/scene.js" */
+/** @import {Step} from "lab/types.js" */
+
+const NO_BREAK = "\u00a0"
+
+export class Arithmetic {
+  /** @param {Scene} scene @param {Step} step @param {boolean} showsTheta */
+  constructor(scene, step, showsTheta) {
+    const { train, model } = scene
+    const { rule, before } = step
+    this.scene = scene
+    this.step = step
+    this.showsTheta = showsTheta
+    this.isSigned = rule.activation === "step" && rule.notation !== "binary"
+    const doubles = this.isSigned && rule.notation === "signed-error"
+    this.visits = step.points.map((point) => {
+      const [y, z] = [train.y[point], model.score(before, train.inputs, point)]
+      const output = outputOf(z, y, rule)
+      const x = Array.from(train.inputs.subarray(point * model.width, (point + 1) * model.width))
+      const alone = { n: 1, inputs: Float64Array.from(x), y: Uint16Array.of(y), rows: Uint16Array.of(0) }
+      const isRight = model.verdicts(before, alone, rule)[0] === y
+      return { row: train.rows[point], x, y, z, output, isRight, error: (doubles ? 2 : 1) * (y - output) }
+    })
+  }
+
+  /** A class or an output, as the notation writes it. @param {number} value */
+  label(value) {
+    return this.isSigned ? (value ? "+1" : "−1") : short(value)
+  }
+
+  get point() {
+    const { scene } = this
+    const [{ row, x, y }] = this.visits
+    const place = scene.coordinates(row)
+    const is = equals(...place) === "=" ? "is" : "≈"
+    const inputs = scene.isStandardized && html`<p>Standardized: (${x.map(short).join(", ")})</p>`
+    return html`<p><b class="blue">Point ${row + 1}</b> ${is} (${place.map(short).join(", ")}), class${NO_BREAK}${this.label(y)}</p>${inputs}`
+  }
+
+  get sum() {
+    const { before, rule } = this.step
+    const [{ x, z, output, isRight }] = this.visits
+    const b = before[x.length]
+    const terms = x.map((input, k) => `${k ? `+${NO_BREAK}${factor(before[k])}` : short(before[k])}·${factor(input)}`)
+    const bias = this.showsTheta ? `−${NO_BREAK}${factor(-b)}` : `${b < 0 ? "−" : "+"}${NO_BREAK}${short(Math.abs(b))}`
+    const verdict = isRight ? html`<b class="teal">right</b>` : html`<b class="oxblood">wrong</b>`
+    const isTieMistake = z === 0 && rule.activation === "step" && rule.tie === "mistake"
+    const answer = isTieMistake ? "a tie, counted as" : `so ŷ ${equals(output)} ${this.label(output)}:`
+    return html`<p class="sum">z ${equals(...x, ...before)} ${terms.join(" ")} ${bias}</p>
+      <p>${NO_BREAK.repeat(3)}${equals(z, ...x, ...before)} ${short(z)}, ${answer} ${verdict}</p>`
+  }
+
+  get formula() {
+    const { rule, points } = this.step
+    const term = rule.activation === "step" && rule.notation === "signed" ? "y x" : "(y − ŷ) x"
+    const averaged = points.length > 1 ? `mean of ${term}` : term
+    return html`<p>w ← w + <b class="blue">η ${rule.l2 ? `(${averaged} − λ w)` : averaged}</b></p>`
+  }
+
+  /** One line for each weight. */
+  get updates() {
+    const { before, after, rule } = this.step
+    const { visits } = this
+    return this.scene.units[0].symbols.map((symbol, k, { length }) => {
+      const isBias = k === length - 1
+      const [name, sign] = isBias && this.showsTheta ? ["θ", -1] : [symbol, 1]
+      if (isBias && rule.learn_bias === "off") return html`<p>${name} stays ${short(sign * before[k])}</p>`
+      const mean = visits.reduce((sum, { x, error }) => sum + error * (x[k] ?? 1), 0) / visits.length
+      const factors = visits.length > 1 ? [mean] : isBias ? [visits[0].error] : [visits[0].error, visits[0].x[k]]
+      const penalty = rule.l2 && !isBias ? [rule.l2, before[k]] : []
+      const product = factors.map(factor).join("·")
+      const nudge = penalty.length ? `(${product} − ${penalty.map(factor).join("·")})` : product
+      const printed = [before[k], rule.lr, ...factors, ...penalty]
+      return html`<p class="sum">${name} ${equals(...printed)} ${short(sign * before[k])} ${sign > 0 ? "+" : "−"}
+        <b class="blue">${short(rule.lr)}·${nudge}</b> ${equals(after[k], ...printed)}${NO_BREAK}<b>${short(sign * after[k])}</b></p>`
+    })
+  }
+
+  /** How many points the update put right, and how many it made wrong. */
+  get effect() {
+    const { model, train } = this.scene
+    const [was, is] = [this.step.before, this.step.after].map((weights) => model.verdicts(weights, train, this.step.rule))
+    const counts = { fixed: 0, broken: 0 }
+    for (let at = 0; at < train.n; at++) if (was[at] !== is[at]) counts[is[at] === train.y[at] ? "fixed" : "broken"]++
+    return `Points fixed: ${counts.fixed} · broken: ${counts.broken}`
+  }
+}

@@ -1,0 +1,86 @@
+// A reload loses nothing: the address bar follows the work, and the tab's storage holds what does not fit there.
+
+import { recording } from "lab/config.js"
+import { emptyWork, without } from "lab/core/changes.js"
+import { Refusal } from "lab/core/connection.js"
+import { fragmentOf, LONGEST_LINK, linkOf, linkTo, settingsIn, workIn } from "lab/core/link.js"
+import { cardLink, thisPage } from "lab/parts/sharing.js"
+
+/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Part} from "lab/types.js" */
+
+const KEY = "perceptron-lab"
+// Milliseconds. Safari refuses more than 100 changes of address in 30 seconds.
+const INTERVAL = 500
+
+/** Storage may be full, or barred inside a frame. The link is then all there is. @template T @param {() => T} use */
+function ifAllowed(use) {
+  try {
+    return use()
+  } catch {
+    return null
+  }
+}
+
+/** @param {Lab} lab @param {(name: string, text: string | null, card: number) => Promise<void>} startLesson
+ * @returns {Part & {open: () => Promise<void>}} */
+export function memory(lab, startLesson) {
+  let timer = 0
+  let address = location.href
+
+  function updateAddress() {
+    timer = 0
+    const { current, lesson } = lab
+    const whole = lesson ? cardLink(thisPage(), lesson) : linkOf(thisPage(), current)
+    const link = whole.length <= LONGEST_LINK ? whole : linkTo(thisPage(), current.settings)
+    // An address that the user has just typed is not written over.
+    if (location.href === address && link !== address) history.replaceState(null, "", link)
+    if (location.href === link) address = link
+  }
+
+  function store() {
+    if (!lab.isLoaded || recording) return
+    const work = lab.drawn ? { ...emptyWork(), settings: { ...lab.work.settings, dataset: "own" }, points: lab.drawn.points } : lab.current
+    ifAllowed(() => sessionStorage.setItem(KEY, JSON.stringify({ address, work, lesson: lab.lesson })))
+  }
+
+  async function openLink() {
+    const link = new URL(location.href)
+    address = link.href
+    lab.notices.clear("link")
+    try {
+      await lab.open(workIn(link), "link")
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      await lab.open(settingsIn(link), "link")
+      lab.notices.say("link", `${error.message} Only the link's settings apply.`)
+    }
+    const { lesson, card } = lab.view
+    lab.lesson = null
+    lab.amend({ view: without(lab.work.view, ["lesson", "card"]) })
+    if (lesson) await startLesson(lesson, fragmentOf(link).get("lesson"), card)
+  }
+
+  async function open() {
+    const stored = ifAllowed(() => JSON.parse(sessionStorage.getItem(KEY) ?? ""))
+    if (stored?.address !== location.href) return openLink()
+    try {
+      await lab.open(stored.work, "edit")
+      lab.lesson = stored.lesson
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      await openLink()
+    }
+  }
+
+  addEventListener("pagehide", store)
+  // A phone may drop a hidden tab without any further event.
+  document.addEventListener("visibilitychange", store)
+  addEventListener("hashchange", () => recording || lab.queue.add(openLink))
+  return {
+    open: () => lab.queue.add(open),
+    show() {
+      if (!recording) timer ||= setTimeout(updateAddress, INTERVAL)
+    },
+  }
+}

@@ -1,0 +1,79 @@
+// With a hidden layer: the network's weights, and the points as two hidden units see them.
+
+import { cutOf } from "lab/core/evaluate.js"
+import { evenly, fixed } from "lab/numbers.js"
+import { Chart } from "lab/picture/chart.js"
+import { clipPolygon } from "lab/picture/contours.js"
+import { COLORS, classStyle, pathOf } from "lab/picture/sketch.js"
+import { drawIn } from "lab/picture/svg.js"
+
+/** @import {Sketch} from "lab/picture/sketch.js" */
+/** @import {Now, Part, Point} from "lab/types.js" */
+
+const MOST_POINTS = 300
+const EDGE = 1.15
+
+/** @param {Sketch} sketch @param {Now} now */
+export function drawNetwork(sketch, { scene, weights }) {
+  const { width, height, rem } = sketch
+  const { units, features, hidden } = scene
+  /** @param {number} x @param {number} count @returns {Point[]} */
+  const column = (x, count) => Array.from({ length: count }, (_, at) => [x, 0.2 * rem + ((at + 0.5) * (height - 1.8 * rem)) / count])
+  const [inputs, middle, [output]] = [column(1.7 * rem, features.length), column(0.53 * width, hidden), column(width - 1.3 * rem, 1)]
+  const largest = Math.max(1, ...weights.map(Math.abs))
+  const hasRoomForNumbers = hidden * features.length <= 4
+
+  units.forEach(({ from }, unit) => {
+    const [sources, to] = unit < hidden ? [inputs, middle[unit]] : [middle, output]
+    sources.forEach((source, k) => {
+      const weight = weights[from + k]
+      const style = weight < 0 ? { color: COLORS.blue, dash: [rem / 2, rem / 5] } : { color: COLORS.orange }
+      sketch.lines.push({ ...pathOf([source, to]), width: 0.5 + (0.35 * rem * Math.abs(weight)) / largest, ...style })
+      const share = unit < hidden && unit !== k ? 0.7 : 0.5
+      const at = /** @type {Point} */ (source.map((value, axis) => value + share * (to[axis] - value)))
+      if (hasRoomForNumbers) sketch.label(at, fixed(weight, 1), { backed: true })
+    })
+  })
+  /** @param {Point} at @param {string} name @param {string} color */
+  const node = (at, name, color) => {
+    sketch.dot(at, { size: Math.min(1.9 * rem, (height - 2 * rem) / Math.max(hidden, features.length)), fill: COLORS.white, stroke: name.length > 2 ? COLORS.white : color, width: rem / 12 })
+    sketch.label(at, name, { color, backed: true })
+  }
+  for (const [k, at] of inputs.entries()) node(at, features[k].symbol, COLORS.ink)
+  for (const [unit, at] of middle.entries()) node(at, units[unit].name, COLORS.purple)
+  node(output, "ŷ", COLORS.oxblood)
+  sketch.label([width / 2, height - 0.9 * rem], "Dashed is negative", { color: COLORS.muted })
+}
+
+/** @param {Sketch} sketch @param {Now} now */
+function drawHiddenSpace(sketch, { scene: { model, train }, weights, settings }) {
+  const { rem } = sketch
+  const chart = new Chart(sketch, [-EDGE, EDGE, -EDGE, EDGE], [1.6, 0.6, 1.6, 1.6])
+  const [v1, v2, b] = weights.slice(model.output)
+  /** @type {Point[]} */
+  const box = [[-EDGE, -EDGE], [EDGE, -EDGE], [EDGE, EDGE], [-EDGE, EDGE]]
+  const { inside, crossings } = clipPolygon(box, ([h1, h2]) => v1 * h1 + v2 * h2 + b - cutOf(settings))
+  sketch.areas.push({ rings: [pathOf(inside.map((corner) => chart.at(corner)))], color: COLORS.oxblood, alpha: 0.1 })
+  chart.curve(crossings, COLORS.oxblood)
+  chart.frame()
+  for (const label of [0, 1]) {
+    const points = evenly(train.n, MOST_POINTS).filter((at) => train.y[at] === label)
+    const places = points.map((at) => chart.at([...model.hiddenOutputs(weights, train.inputs, at)]))
+    sketch.points.push({ ...pathOf(places), ...classStyle(label, rem * (train.n <= 8 ? 1 : 0.45)) })
+  }
+  const { left, right, top, bottom } = chart.box
+  sketch.label([(left + right) / 2, 0.85 * rem], "Hidden space", { color: COLORS.muted, bold: true })
+  sketch.label([(left + right) / 2, bottom + 0.8 * rem], "h₁", { color: COLORS.purple })
+  sketch.label([0.8 * rem, (top + bottom) / 2], "h₂", { color: COLORS.purple })
+}
+
+/** @returns {Part} */
+export function network() {
+  return {
+    show(now) {
+      if (now.view.tab !== "step" || !now.scene.hidden) return
+      drawIn("network", "The network's weights", (sketch) => drawNetwork(sketch, now))
+      drawIn("hidden-space", "The points, placed by the two hidden units' outputs", (sketch) => drawHiddenSpace(sketch, now))
+    },
+  }
+}

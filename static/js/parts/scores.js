@@ -1,0 +1,105 @@
+// The Scores tab: how good the weights on screen are, on the test points if there are any.
+
+import { baselineLoss, rankingCurves } from "lab/core/evaluate.js"
+import { subset } from "lab/core/scene.js"
+import { all, byId, html, put, table } from "lab/dom.js"
+import { evenly, fixed, grouped, percent } from "lab/numbers.js"
+import { Chart } from "lab/picture/chart.js"
+import { COLORS, pathOf } from "lab/picture/sketch.js"
+import { drawIn } from "lab/picture/svg.js"
+import { ringSize } from "lab/picture/verdicts.js"
+
+/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Scene} from "lab/core/scene.js" */
+/** @import {Now, Part} from "lab/types.js" */
+
+const CURVE_POINTS = 200
+// Points times weights in the gradient check. It scores every point twice for each weight.
+const GRADIENT_WORK = 60_000
+
+/** @param {Scene} scene */
+export const judgedSet = (scene) => (scene.test.n ? "test" : "train")
+
+/** @param {Now} now */
+function losses({ scene, weights, settings: { activation } }) {
+  const sets = scene.test.n ? [scene.train, scene.test] : [scene.train]
+  const rows = [["These weights", ...sets.map((points) => fixed(scene.model.loss(weights, points, activation), 4))]]
+  // Under the step, w = 0 has no loss at all, so a constant guess is no yardstick.
+  if (activation !== "step") rows.push(["A constant guess", ...sets.map((points) => fixed(baselineLoss(scene.train, points, activation), 4))])
+  return table(["Loss", "training", "test"].slice(0, sets.length + 1), rows)
+}
+
+/** @param {string} id @param {string} title @param {string[]} axes @param {number[][] | undefined} curve @param {number[]} here */
+function drawCurve(id, title, axes, curve, here) {
+  drawIn(id, title, (sketch) => {
+    const { rem, width, height } = sketch
+    const chart = new Chart(sketch, [0, 1, 0, 1], [1.5, 0.4, 1.4, 0.4])
+    chart.frame()
+    sketch.label([width / 2, 0.7 * rem], title, { bold: true })
+    sketch.label([width / 2, height - 0.65 * rem], `↑ ${axes[1]}, ${axes[0]} →`, { color: COLORS.muted })
+    if (!curve) return
+    chart.curve([...evenly(curve.length, CURVE_POINTS).map((at) => curve[at]), ...curve.slice(-1)], COLORS.oxblood, { width: rem / 8 })
+    if (here.every(Number.isFinite)) chart.dot(here, COLORS.blue)
+  })
+}
+
+/** @param {Now} now */
+function gradients({ scene, weights, settings, isPlaying }) {
+  if (isPlaying) return html`<p>Pause to check the gradient.</p>`
+  const { model, train, units } = scene
+  const points = subset(train, evenly(train.n, Math.floor(GRADIENT_WORK / model.size)))
+  const [formula, measured] = [model.gradient(weights, points, settings), model.measuredGradient(weights, points, settings)]
+  const names = units.flatMap(({ name, symbols }) => symbols.map((symbol) => (name === "output" ? symbol : `${name} ${symbol}`)))
+  const rows = names.map((name, k) => [name, fixed(formula[k], 6), fixed(measured[k], 6)])
+  return html`${table(["Slope along", "formula", "differences"], rows)}
+    ${points.n < train.n && html`<p class="muted">On ${grouped(points.n)} of the training points.</p>`}
+    ${settings.activation === "step" && html`<p class="muted">The step's loss has a corner at z = 0, where the two can differ.</p>`}`
+}
+
+/** @param {Lab} lab @returns {Part} */
+export function scores(lab) {
+  /** The cell of the confusion matrix that is pointed at. @type {number | null} */
+  let lit = null
+  for (const cell of all("[data-cell]")) {
+    for (const type of ["pointerenter", "focus", "pointerleave", "blur"]) {
+      cell.addEventListener(type, (/** @type {PointerEvent} */ event) => {
+        if (event.pointerType === "touch") return
+        lit = ["pointerenter", "focus"].includes(type) ? Number(cell.dataset.cell) : null
+        lab.onChange()
+      })
+    }
+  }
+  const check = byId("gradient-check")
+  check.addEventListener("toggle", () => {
+    if (lab.scene.train.n) put("gradients", check.open && gradients(lab.now()))
+    check.scrollIntoView({ block: "nearest" })
+  })
+
+  return {
+    show(now) {
+      const { scene, weights, settings, view } = now
+      if (view.tab !== "scores") return
+      const points = scene[judgedSet(scene)]
+      const [tn, fp, fn, tp] = scene.model.confusion(weights, points, settings)
+      put("losses", losses(now))
+      put("judged", scene.test.n ? "Test" : "Training")
+      for (const [at, count] of [tn, fp, fn, tp].entries()) put(`cell-${at}`, count)
+      put("rates", html`<p>Precision: <b>${percent(tp, tp + fp)}</b></p><p>Recall: <b>${percent(tp, tp + fn)}</b></p>`)
+      if (check.open && points.n) put("gradients", gradients(now))
+      if (settings.activation !== "sigmoid") return
+      const curves = rankingCurves(scene.model.scores(weights, points.inputs), points.y)
+      const recall = tp / (tp + fn)
+      drawCurve("roc", `ROC AUC ${fixed(curves?.auc ?? null, 4)}`, ["false alarms", "recall"], curves?.roc, [fp / (fp + tn), recall])
+      const average = `Avg. precision ${fixed(curves?.averagePrecision ?? null, 4)}`
+      drawCurve("precision-recall", average, ["recall", "precision"], curves?.precisionRecall, [recall, tp / (tp + fp)])
+    },
+    draw({ scene, shown, settings, view }, viewport, sketch) {
+      if (view.tab !== "scores" || lit === null) return
+      const set = judgedSet(scene)
+      const said = scene.model.verdicts(shown, scene[set], settings)
+      const places = viewport[set].filter((_, at) => 2 * scene[set].y[at] + said[at] === lit)
+      const size = ringSize(viewport) + 0.3 * sketch.rem
+      sketch.marks.push({ ...pathOf(places), shape: "circle", size, fill: COLORS.gold, alpha: 0.5, stroke: COLORS.ink, width: 1 })
+    },
+  }
+}

@@ -1,0 +1,64 @@
+// What does not move with the weights: the grid, its ticks and the points.
+
+import { niceAbove, tidy, typed } from "lab/numbers.js"
+import { COLORS, classStyle, pathOf, Sketch } from "lab/picture/sketch.js"
+
+/** @import {Viewport} from "lab/picture/viewport.js" */
+/** @import {Point} from "lab/types.js" */
+
+const TICK_SPACING = 4.2 // rem, at least
+const LONGEST_NAME = 40
+
+/** @param {string} name */
+export const clipped = (name, most = LONGEST_NAME) => ([...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name)
+
+/** @param {Viewport} viewport */
+export function backdropOf(viewport) {
+  const { scene, width, height, rem, pointSize } = viewport
+  const sketch = new Sketch(width, height, rem)
+  const text = { color: COLORS.muted, size: rem }
+  const [low, high] = [viewport.toData([0, height]), viewport.toData([width, 0])]
+
+  for (const axis of [0, 1]) {
+    const step = niceAbove((TICK_SPACING * rem * scene.pictureScaling.scale[axis]) / viewport.unit)
+    const first = Math.ceil(low[axis] / step)
+    for (let k = 0; k < 60 && (first + k) * step <= high[axis]; k++) {
+      const value = tidy((first + k) * step)
+      const at = viewport.ofData([value, value])[axis]
+      const ends = axis ? [[0, at], [width, at]] : [[at, 0], [at, height]]
+      sketch.grid.push({ ...pathOf(ends), color: value ? COLORS.faint : COLORS.grey, width: rem / 16 })
+      const words = typed(value).replaceAll("-", "−")
+      const isClear = at > 2.4 * rem && at < (axis ? height - 2.2 * rem : width - 1.5 * rem)
+      const hasRoom = axis || words.length < 7 || (first + k) % 2 === 0
+      if (!isClear || !hasRoom) continue
+      if (axis) sketch.ticks.push({ x: 0.3 * rem, y: at, text: words, ...text })
+      else sketch.ticks.push({ x: at, y: height - 0.8 * rem, text: words, align: "center", ...text })
+    }
+  }
+  const name = { color: COLORS.ink, size: 1.1 * rem }
+  const most = Math.min(LONGEST_NAME, Math.floor(width / rem))
+  sketch.ticks.push(
+    { x: 0.3 * rem, y: rem, text: `↑ ${clipped(scene.axes[1], most)}`, ...name },
+    { x: width - 0.4 * rem, y: height - 2.1 * rem, text: `${clipped(scene.axes[0], most)} →`, align: "right", ...name },
+  )
+
+  for (const set of /** @type {const} */ (["test", "train"])) {
+    for (const label of [0, 1]) {
+      const places = viewport[set].filter((_, at) => scene[set].y[at] === label)
+      sketch.points.push({ ...pathOf(places), ...classStyle(label, pointSize, set === "test") })
+    }
+  }
+  return { sketch, labelSpots: labelSpots(viewport) }
+}
+
+/** Places round the edge for "predicts 1" and "predicts 0", with whether they cover no point. @param {Viewport} viewport */
+function labelSpots({ width, height, rem, train, test }) {
+  const columns = [5.4 * rem, width / 2, width - 3.4 * rem]
+  const rows = [2.7 * rem, height / 2, height - 3.7 * rem]
+  const spots = columns.flatMap((x) => rows.map((y) => /** @type {Point} */ ([x, y]))).filter((_, at) => at !== 4)
+  const places = [...train, ...test]
+  return spots.map((at) => ({
+    at,
+    isFree: !places.some(([x, y]) => Math.abs(x - at[0]) < 3.4 * rem && Math.abs(y - at[1]) < 1.4 * rem),
+  }))
+}

@@ -1,0 +1,107 @@
+// A model's z over the picture: a tilted plane where its boundary is straight, and otherwise a grid of values.
+
+import { boxOf, clipPolygon, gridOver, nodesOf, ringsAbove } from "lab/picture/contours.js"
+import { joinedPaths, pathOf } from "lab/picture/sketch.js"
+
+/** @import {Model} from "lab/core/evaluate.js" */
+/** @import {Grid} from "lab/picture/contours.js" */
+/** @import {Path} from "lab/picture/sketch.js" */
+/** @import {Viewport} from "lab/picture/viewport.js" */
+/** @import {Point, Weights} from "lab/types.js" */
+
+const CELLS_ACROSS = 64
+const OVERHANG = 12 // pixels, so that a line's ends are out of view
+
+/** @type {WeakMap<Viewport, {grid: Grid, inputs: Float64Array}>} */
+const grids = new WeakMap()
+
+/** @param {Viewport} viewport */
+function gridOf(viewport) {
+  let found = grids.get(viewport)
+  if (!found) {
+    const grid = gridOver(viewport.width, viewport.height, Math.max(viewport.width, viewport.height) / CELLS_ACROSS)
+    found = { grid, inputs: Float64Array.from(nodesOf(grid).flatMap((node) => viewport.inputsAt(node))) }
+    grids.set(viewport, found)
+  }
+  return found
+}
+
+export class Field {
+  /** @type {Float64Array | undefined} */
+  #values
+
+  /** @param {Viewport} viewport @param {Model} model @param {Weights} weights */
+  constructor(viewport, model, weights) {
+    this.viewport = viewport
+    this.model = model
+    this.weights = weights
+    this.isStraight = viewport.scene.isStraight && !model.hidden
+    /** The weights of x₁ and x₂, for a straight boundary. */
+    this.w = /** @type {Point} */ (viewport.scene.plane.map((place) => weights[place] ?? 0))
+    this.isFlat = this.isStraight ? !this.w[0] && !this.w[1] : model.norm(weights) === 0
+  }
+
+  /** @param {Point} pixel */
+  at(pixel) {
+    return this.model.score(this.weights, this.viewport.inputsAt(pixel), 0)
+  }
+
+  /** How z rises with each pixel. @param {Point} pixel @returns {Point} */
+  slope([x, y]) {
+    if (this.isStraight) return [this.w[0] / this.viewport.unit, -this.w[1] / this.viewport.unit]
+    const z = this.at([x, y])
+    return [this.at([x + 1, y]) - z, this.at([x, y + 1]) - z]
+  }
+
+  /** The nearest place where z has this level: exact if straight. @param {Point} pixel @param {number} level @returns {Point} */
+  nearest(pixel, level) {
+    const [dx, dy] = this.slope(pixel)
+    const steepness = Math.hypot(dx, dy)
+    const distance = (level - this.at(pixel)) / steepness
+    return [pixel[0] + (distance * dx) / steepness, pixel[1] + (distance * dy) / steepness]
+  }
+
+  /** Where z is above the level. @param {number} level @returns {Path[]} */
+  region(level) {
+    if (!this.isStraight) {
+      const { grid, inputs } = gridOf(this.viewport)
+      this.#values ??= this.model.scores(this.weights, inputs)
+      return ringsAbove(grid, this.#values, level)
+    }
+    const { inside } = this.#clip(level)
+    return inside.length ? [pathOf(inside)] : []
+  }
+
+  /** Where z has the level. @param {number} level @returns {Path} */
+  contour(level) {
+    if (this.isStraight) return pathOf(this.#clip(level).crossings)
+    const { xs, ys } = joinedPaths(this.region(level))
+    const margin = -gridOf(this.viewport).grid.cell
+    return { xs: xs.map((x, at) => (this.viewport.contains([x, ys[at]], margin) ? x : Number.NaN)), ys }
+  }
+
+  /** A place in view, this share of the way along a contour, if there is one. @param {number} level @param {number} share @returns {Point | null} */
+  placeOn(level, share) {
+    const { viewport } = this
+    const { xs, ys } = this.contour(level)
+    /** @type {Point[]} */
+    let places = xs.map((x, at) => [x, ys[at]])
+    if (this.isStraight && places.length === 2) {
+      const [from, to] = Math.abs(xs[0] - xs[1]) > Math.abs(ys[0] - ys[1]) === xs[0] < xs[1] ? places : places.reverse()
+      places = Array.from({ length: 200 }, (_, at) => [from[0] + (at / 199) * (to[0] - from[0]), from[1] + (at / 199) * (to[1] - from[1])])
+    }
+    const inView = places.filter((place) => viewport.contains(place, 2.6 * viewport.rem))
+    return inView[Math.round(share * (inView.length - 1))] ?? null
+  }
+
+  /** @param {number} level */
+  #clip(level) {
+    return clipPolygon(boxOf(this.viewport.width, this.viewport.height, OVERHANG), (corner) => this.at(corner) - level)
+  }
+}
+
+/** One hidden unit's own field. @param {Viewport} viewport @param {Weights} weights @param {number} unit */
+export function unitField(viewport, weights, unit) {
+  const { neuron } = viewport.scene
+  return new Field(viewport, neuron, weights.slice(unit * neuron.size, (unit + 1) * neuron.size))
+}

@@ -1,0 +1,63 @@
+// Where the model says 1, and under the sigmoid, how sure it is.
+
+import { cutOf, logit, outputOf } from "lab/core/evaluate.js"
+import { boxOf } from "lab/picture/contours.js"
+import { COLORS, pathOf } from "lab/picture/sketch.js"
+
+/** @import {Field} from "lab/picture/field.js" */
+/** @import {Sketch} from "lab/picture/sketch.js" */
+/** @import {Point, Values} from "lab/types.js" */
+
+const SIDE_ALPHA = 0.1
+const CERTAIN_ALPHA = 0.3
+
+/** @param {Sketch} sketch @param {Field} field @param {Values} settings @param {boolean} isBare whether to leave out the probabilities */
+export function drawShading(sketch, field, settings, isBare) {
+  if (settings.activation === "sigmoid" && !isBare) return drawProbability(sketch, field, settings)
+  const cut = cutOf(settings)
+  const isTieOfOnes = field.isFlat && settings.activation === "step" && outputOf(field.at([0, 0]), 1, settings) === 1
+  const rings = isTieOfOnes ? [pathOf(boxOf(sketch.width, sketch.height))] : field.region(cut)
+  if (rings.length) sketch.areas.push({ rings, color: COLORS.oxblood, alpha: SIDE_ALPHA })
+}
+
+/** @param {Sketch} sketch @param {Field} field @param {Values} settings */
+function drawProbability(sketch, field, settings) {
+  const { rem, width } = sketch
+  const bands = field.isStraight ? 20 : 10
+  const regions = Array.from({ length: bands - 1 }, (_, band) => field.region(logit((band + 1) / bands)))
+  regions.forEach((region, band) => {
+    const rings = [...region, ...(regions[band + 1] ?? [])]
+    const isEmpty = JSON.stringify(region[0]) === JSON.stringify(regions[band + 1]?.[0]) && field.isStraight
+    if (rings.length && !isEmpty) sketch.areas.push({ rings, color: COLORS.oxblood, alpha: (CERTAIN_ALPHA * (band + 1)) / (bands - 1) })
+  })
+  if (field.isFlat) return
+
+  /** @type {Point[]} */
+  const labelled = []
+  for (const p of [0.5, 0.1, 0.9]) {
+    if (p !== settings.threshold) {
+      const dash = [rem / 2, rem / 4].map(Math.round)
+      sketch.lines.push({ ...field.contour(logit(p)), color: COLORS.oxblood, width: rem / 11, dash })
+    }
+    // Close contours get their labels at different places along them.
+    const place = [0.14, 0.24, 0.34, 0.44]
+      .map((share) => field.placeOn(logit(p), share))
+      .find((at) => at && labelled.every(([x, y]) => Math.abs(x - at[0]) > 2.2 * rem || Math.abs(y - at[1]) > 1.5 * rem))
+    if (!place) continue
+    labelled.push(place)
+    sketch.tag(place, String(p), { color: COLORS.oxblood, bold: false })
+  }
+
+  const [left, swatch] = [width - 6.6 * rem, 0.5 * rem]
+  const key = (/** @type {number} */ from, /** @type {number} */ to) =>
+    [pathOf(boxOf(to - from, 0.9 * rem).map(([x, y]) => [x + from, y + 0.55 * rem]))]
+  sketch.areas.push({ rings: key(left, left + 10 * swatch), color: COLORS.white, alpha: 1 })
+  for (let band = 1; band < 10; band++) {
+    const rings = key(left + band * swatch, left + (band + 1) * swatch)
+    sketch.areas.push({ rings, color: COLORS.oxblood, alpha: (CERTAIN_ALPHA * band) / 9 })
+  }
+  const [{ xs, ys }] = key(left, left + 10 * swatch)
+  sketch.lines.push({ xs: [...xs, xs[0]], ys: [...ys, ys[0]], color: COLORS.muted, width: 1 })
+  sketch.label([left - 0.2 * rem, rem], "p = 0", { align: "right" })
+  sketch.label([left + 10 * swatch + 0.2 * rem, rem], "1", { align: "left" })
+}

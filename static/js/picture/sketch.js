@@ -1,0 +1,98 @@
+// A drawing as plain data, in pixels. canvas.js paints one with Bokeh, and svg.js writes one as SVG.
+
+/** @import {Point} from "lab/types.js" */
+
+/** @typedef {{xs: number[], ys: number[]}} Path NaN lifts the pen. */
+/** @typedef {{rings: Path[], color: string, alpha: number}} Area Filled where an odd number of rings overlap. */
+/** @typedef {Path & {color: string, width: number, alpha?: number, dash?: number[]}} Line */
+/**
+ * @typedef {Path & {shape: "circle" | "square", size: number, fill?: string, alpha?: number,
+ *   stroke?: string, width?: number}} Marks
+ */
+/**
+ * @typedef {{x: number, y: number, text: string, color: string, size: number,
+ *   align?: "left" | "center" | "right", bold?: boolean, backed?: boolean}} Label
+ */
+
+export const COLORS = {
+  ink: "#22272f",
+  muted: "#565d6b",
+  grey: "#9aa0a9",
+  faint: "#e9e6e0",
+  oxblood: "#7b1e2b",
+  orange: "#d95f0e",
+  blue: "#155fc0",
+  teal: "#0a7062",
+  purple: "#6a3d9a",
+  ochre: "#8a6400",
+  gold: "#ffcf24",
+  white: "#ffffff",
+}
+
+/** The layers, from the back to the front. */
+export class Sketch {
+  /** @type {Line[]} */ grid = []
+  /** @type {Label[]} */ ticks = []
+  /** @type {Area[]} */ areas = []
+  /** @type {Line[]} */ lines = []
+  /** @type {Marks[]} */ points = []
+  /** @type {Marks[]} */ rings = []
+  /** @type {Line[]} */ arrows = []
+  /** @type {Marks[]} */ marks = []
+  /** @type {Label[]} */ labels = []
+
+  /** @param {number} width @param {number} height @param {number} rem the size of text */
+  constructor(width, height, rem) {
+    this.width = width
+    this.height = height
+    this.rem = rem
+  }
+
+  /** @param {Point} at @param {string} text @param {Partial<Label>} style */
+  label([x, y], text, style = {}) {
+    this.labels.push({ x, y, text, color: COLORS.ink, size: this.rem, align: "center", ...style })
+  }
+
+  /** A label moved as far as it takes to stay inside. @param {Point} at @param {string} text @param {Partial<Label>} style */
+  tag([x, y], text, style = {}) {
+    const half = 0.31 * this.rem * text.length + 0.3 * this.rem
+    const inside = Math.min(Math.max(x, half), this.width - half)
+    this.label([inside, Math.min(Math.max(y, this.rem), this.height - this.rem)], text, { bold: true, backed: true, ...style })
+  }
+
+  /** @param {Point} at @param {Omit<Marks, "xs" | "ys" | "shape"> & {shape?: "circle" | "square"}} style */
+  dot([x, y], style) {
+    this.marks.push({ xs: [x], ys: [y], shape: "circle", ...style })
+  }
+
+  /** @param {Point} from @param {Point} to @param {string} color @param {number} width */
+  arrow(from, to, color, width) {
+    this.arrows.push({ ...arrowPath(from, to, 3.2 * width), color, width })
+  }
+}
+
+/** @param {number[][]} points @returns {Path} */
+export const pathOf = (points) => ({ xs: points.map(([x]) => x), ys: points.map(([, y]) => y) })
+
+/** Several paths as one. @param {Path[]} paths @returns {Path} */
+export function joinedPaths(paths) {
+  return { xs: paths.flatMap((path) => [...path.xs, Number.NaN]), ys: paths.flatMap((path) => [...path.ys, Number.NaN]) }
+}
+
+/** @param {Point} from @param {Point} to @param {number} head its greatest length @returns {Path} */
+export function arrowPath(from, to, head) {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1])
+  const back = Math.min(head, 0.6 * length) / (length || 1)
+  const [dx, dy] = [(from[0] - to[0]) * back, (from[1] - to[1]) * back]
+  const base = [to[0] + dx, to[1] + dy]
+  const barbs = [-0.4, 0.4].map((side) => [base[0] + side * dy, base[1] - side * dx])
+  return pathOf([from, to, barbs[0], barbs[1], to])
+}
+
+/** Class 1 is a filled orange circle and class 0 a dark square. @param {number} label @param {number} size @param {boolean} isHollow @returns {Omit<Marks, "xs" | "ys">} */
+export function classStyle(label, size, isHollow = false) {
+  const color = label ? COLORS.orange : COLORS.ink
+  const edge = size > 7 ? { stroke: COLORS.white, width: size / 14 } : {}
+  const paint = isHollow ? { fill: COLORS.white, stroke: color, width: Math.max(1, size / 6) } : { fill: color, ...edge }
+  return { shape: label ? "circle" : "square", size: (label ? 1 : 0.87) * (isHollow ? 0.9 : 1) * size, ...paint }
+}

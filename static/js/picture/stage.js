@@ -1,0 +1,173 @@
+// The main picture on the page: its size, its painting, and the pointer on it.
+
+import { outputOf } from "lab/core/evaluate.js"
+import { byId, html, put, rem } from "lab/dom.js"
+import { clamp, equals, short } from "lab/numbers.js"
+import { Composer } from "lab/picture/composer.js"
+import { distance, gripAt } from "lab/picture/dragging.js"
+import { Viewport, windowOf } from "lab/picture/viewport.js"
+
+/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Canvas} from "lab/picture/canvas.js" */
+/** @import {Anchor} from "lab/picture/composer.js" */
+/** @import {Now, Part, Point} from "lab/types.js" */
+
+/** @typedef {{move: (pointer: Point) => void, end: () => void}} Gesture */
+/** @typedef {(pressed: Point, viewport: Viewport, reach: number) => Gesture | null} PointTool */
+
+export class Stage {
+  /** @type {Composer | null} */
+  composer = null
+  /** @type {ReturnType<Composer["compose"]> | null} */
+  picture = null
+  /** @type {(Gesture & {pointer: number}) | null} */
+  #gesture = null
+  /** @type {Anchor | null} */
+  #anchor = null
+  /** @type {Point | null} */
+  #hover = null
+  /** @type {Canvas | null} */
+  canvas = null
+
+  /** @param {Lab} lab @param {Part[]} parts @param {PointTool} pointTool */
+  constructor(lab, parts, pointTool) {
+    this.lab = lab
+    this.parts = parts
+    this.pointTool = pointTool
+    /** @type {HTMLElement} */
+    this.element = byId("picture")
+    const { element } = this
+    element.addEventListener("pointerdown", (event) => this.#press(event))
+    element.addEventListener("pointermove", (event) => this.#move(event))
+    element.addEventListener("lostpointercapture", (event) => this.#release(event))
+    element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.#point(null))
+    // A touch that holds nothing may scroll the page.
+    element.addEventListener("touchstart", (event) => this.#gesture && event.preventDefault(), { passive: false })
+  }
+
+  /** @param {Canvas} canvas */
+  useCanvas(canvas) {
+    this.canvas = canvas
+    canvas.onResize(() => this.lab.onChange())
+    this.lab.onChange()
+  }
+
+  /** A composer of any size, for exports too. @param {Now} now @param {number} width @param {number} height @param {number} textSize */
+  composerFor({ scene, settings }, width, height, textSize) {
+    const { drawn, work } = this.lab
+    const drawnIn = drawn?.points.window ?? (settings.dataset === "own" && work.points?.window)
+    const window = drawn?.points.window ?? windowOf(scene, drawnIn)
+    return new Composer(new Viewport(scene, window, width, height, textSize), this.parts)
+  }
+
+  /** @param {Now} now */
+  async paint(now) {
+    if (!this.canvas) return
+    const { width, height } = this.canvas.size
+    if (!width || !height) return
+    const old = this.composer?.viewport
+    if (!this.composer || old?.scene !== now.scene || old.width !== width || old.height !== height) {
+      this.composer = this.composerFor(now, width, height, rem())
+    }
+    this.picture = this.composer.compose(now, this.#anchor)
+    await this.canvas.paint(this.picture.sketch)
+  }
+
+  /** The words on the point under the pointer. @param {Now} now */
+  show({ scene, weights, settings }) {
+    const tooltip = byId("tooltip")
+    const viewport = this.composer?.viewport
+    const found = this.#hover && !this.#gesture && viewport?.scene === scene && pointNear(viewport, this.#hover, viewport.rem)
+    tooltip.hidden = !found
+    if (!found) return
+    const points = scene[found.set]
+    const [row, y] = [points.rows[found.at], points.y[found.at]]
+    const z = scene.model.score(weights, points.inputs, found.at)
+    const isRight = scene.model.verdicts(weights, points, settings)[found.at] === y
+    const output = outputOf(z, y, settings)
+    put(
+      "tooltip",
+      html`${found.set === "test" ? "Test point" : "Point"} ${row + 1}: (${scene.coordinates(row).map(short).join(", ")}), class ${y}<br>
+        z ${equals(z)} ${short(z)}, ŷ ${equals(output)} ${short(output)}: <b>${isRight ? "right" : "wrong"}</b>`,
+    )
+    const [x, top] = viewport[found.set][found.at]
+    const above = top - tooltip.offsetHeight - viewport.rem
+    tooltip.style.left = `${clamp(x - tooltip.offsetWidth / 2, 0, viewport.width - tooltip.offsetWidth)}px`
+    tooltip.style.top = `${above > 0 ? above : top + viewport.rem}px`
+  }
+
+  /** @param {PointerEvent} event @returns {Point} */
+  #place(event) {
+    const { left, top } = this.element.getBoundingClientRect()
+    return [event.clientX - left - this.element.clientLeft, event.clientY - top - this.element.clientTop]
+  }
+
+  /** @param {PointerEvent} event */
+  #grip(event) {
+    const now = this.lab.now()
+    if (this.picture?.field.viewport.scene !== now.scene || !now.scene.train.n) return null
+    return gripAt(this.picture, now, this.#place(event), reachOf(event))
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (!this.composer || this.#gesture || event.button) return
+    const { lab } = this
+    const isEditingPoints = lab.view.tab === "own"
+    const grip = isEditingPoints ? null : this.#grip(event)
+    const { scene } = lab
+    /** @type {Gesture | null} */
+    const dragging = grip && {
+      move: (pointer) => lab.scene === scene && lab.holdWeights(grip.weightsAt(pointer)),
+      end: () => lab.commitWeights(),
+    }
+    const gesture = isEditingPoints ? this.pointTool(this.#place(event), this.composer.viewport, reachOf(event)) : dragging
+    this.#point(gesture ? null : this.#place(event))
+    if (!gesture) return
+    lab.player.pause()
+    this.#gesture = { ...gesture, pointer: event.pointerId }
+    this.#anchor = grip?.anchor ?? null
+    this.element.setPointerCapture(event.pointerId)
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    if (this.#gesture?.pointer === event.pointerId) this.#gesture.move(this.#place(event))
+    else if (event.pointerType === "mouse" && this.picture) {
+      this.element.style.cursor = this.lab.view.tab === "own" ? "crosshair" : this.#grip(event) ? "grab" : ""
+      this.#point(this.#place(event))
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const gesture = this.#gesture
+    if (gesture?.pointer !== event.pointerId) return
+    this.#gesture = null
+    this.#anchor = null
+    gesture.end()
+    this.lab.onChange()
+  }
+
+  /** @param {Point | null} place */
+  #point(place) {
+    this.#hover = place
+    if (this.lab.isLoaded) this.show(this.lab.now())
+  }
+}
+
+/** How near counts as on, in pixels. @param {PointerEvent} event */
+const reachOf = (event) => rem() * (event.pointerType === "touch" ? 1.5 : 0.8)
+
+/** @param {Viewport} viewport @param {Point} place @param {number} reach */
+export function pointNear(viewport, place, reach) {
+  let found = null
+  let least = Math.max(reach, viewport.pointSize * 0.7)
+  for (const set of /** @type {const} */ (["train", "test"])) {
+    for (const [at, point] of viewport[set].entries()) {
+      const away = distance(point, place)
+      if (away <= least) [found, least] = [{ set, at }, away]
+    }
+  }
+  return found
+}

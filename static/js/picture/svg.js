@@ -1,0 +1,67 @@
+// A sketch as SVG: for the small drawings beside the picture, and for exports.
+
+import { byId, html, put, rem } from "lab/dom.js"
+import { Sketch } from "lab/picture/sketch.js"
+
+/** @import {Area, Label, Line, Marks, Path} from "lab/picture/sketch.js" */
+
+const ANCHORS = { left: "start", center: "middle", right: "end" }
+const brief = (/** @type {number} */ value) => Math.round(value * 10) / 10
+
+/** @param {Path} path */
+function pathData({ xs, ys }) {
+  let data = ""
+  for (let at = 0, pen = "M"; at < xs.length; at++) {
+    const isLifted = !Number.isFinite(xs[at] + ys[at])
+    if (!isLifted) data += `${pen}${brief(xs[at])} ${brief(ys[at])}`
+    pen = isLifted ? "M" : "L"
+  }
+  return data
+}
+
+/** @param {Area} area */
+const area = ({ rings, color, alpha }) =>
+  html`<path d="${rings.map(pathData).join("")}" fill="${color}" fill-opacity="${alpha}" fill-rule="evenodd"/>`
+
+/** @param {Line} line */
+const line = ({ color, width, alpha = 1, dash = [], ...path }) =>
+  html`<path d="${pathData(path)}" fill="none" stroke="${color}" stroke-width="${brief(width)}" stroke-opacity="${alpha}" stroke-linejoin="round" stroke-dasharray="${dash.join(" ") || "none"}"/>`
+
+/** @param {Marks} marks */
+function marks({ xs, ys, shape, size, fill = "none", alpha = 1, stroke = "none", width = 0 }) {
+  const [side, r] = [brief(size), brief(size / 2)]
+  const outline = shape === "circle" ? `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z` : `m${-r} ${-r}h${side}v${side}h${-side}z`
+  const data = xs.map((x, at) => `M${brief(x)} ${brief(ys[at])}${outline}`).join("")
+  return html`<path d="${data}" fill="${fill}" fill-opacity="${alpha}" stroke="${stroke}" stroke-width="${brief(width)}"/>`
+}
+
+/** @param {Label} label */
+function label({ x, y, text, color, size, align = "left", bold, backed }) {
+  const place = html`x="${brief(x)}" y="${brief(y + 0.36 * size)}" font-size="${size}" text-anchor="${ANCHORS[align]}" font-weight="${bold ? 680 : 400}"`
+  const halo = backed && html` stroke="white" stroke-width="${brief(size / 4)}" stroke-linejoin="round" paint-order="stroke"`
+  return html`<text ${place} fill="${color}"${halo}>${text}</text>`
+}
+
+/** @param {Sketch} sketch */
+export function svgContent(sketch) {
+  return [
+    ...[sketch.grid.map(line), sketch.ticks.map(label), sketch.areas.map(area), sketch.lines.map(line)],
+    ...[sketch.points.map(marks), sketch.rings.map(marks), sketch.arrows.map(line), sketch.marks.map(marks)],
+    sketch.labels.map(label),
+  ]
+}
+
+/** @param {Sketch} sketch @param {string} description for screen readers; without one, they skip it */
+export function svgOf(sketch, description = "") {
+  const name = description ? html`role="img" aria-label="${description}"` : html`aria-hidden="true"`
+  return html`<svg width="${sketch.width}" height="${sketch.height}" ${name}>${svgContent(sketch)}</svg>`
+}
+
+/** Fills an element with a drawing of its own size. @param {string} id @param {string} description @param {(sketch: Sketch) => void} draw */
+export function drawIn(id, description, draw) {
+  const { clientWidth, clientHeight } = byId(id)
+  if (!clientWidth || !clientHeight) return
+  const sketch = new Sketch(clientWidth, clientHeight, rem())
+  draw(sketch)
+  put(id, svgOf(sketch, description))
+}

@@ -1,0 +1,106 @@
+// The shapes that the modules share. Those from the server are made in app/page/wire.py.
+
+/** @import {Scene} from "lab/core/scene.js" */
+/** @import {Tape} from "lab/core/tape.js" */
+/** @import {Sketch} from "lab/picture/sketch.js" */
+/** @import {Viewport} from "lab/picture/viewport.js" */
+
+/** @typedef {Float64Array | number[]} Weights Unit after unit, each unit's bias last. */
+/** @typedef {[number, number]} Point */
+/** @typedef {Record<string, any>} Values Settings or view parameters, by their public names. */
+/** @typedef {{frame: number, visit: number}} Moment The frame on screen, and the visits made. */
+/** @typedef {{visit: number, settings?: Values, weights?: number[], carry_on?: boolean}} Edit */
+/** @typedef {{label: string, weights: number[], cut: number}} Pin */
+
+/**
+ * @typedef {object} OwnPoints
+ * @property {number[][]} rows x₁, x₂ and the class
+ * @property {string[]} [axes]
+ * @property {string[]} [classes]
+ * @property {boolean} [from_file]
+ * @property {number[]} [window] the part of the plane that they were drawn in: left, right, bottom, top
+ */
+
+/**
+ * @typedef {object} Work The document that decides all that is on screen. See docs/links-and-files.md.
+ * @property {number} version
+ * @property {Values} settings only those that the user chose
+ * @property {OwnPoints | null} points
+ * @property {Edit[]} edits
+ * @property {Moment} moment
+ * @property {Values} view
+ * @property {Pin[]} pins
+ */
+
+/** @typedef {Moment & {status: string, words: string, cycleStart: number | null}} Ending */
+
+/**
+ * @typedef {object} Stretch Part of a run. The strings are arrays in base64.
+ * @property {string} frames
+ * @property {number} firstVisit
+ * @property {number} endVisit
+ * @property {string | null} visited null where the order is as listed
+ * @property {Ending | null} ending
+ * @property {string} outline
+ * @property {number} outlineStride
+ */
+
+/**
+ * @typedef {object} Opened The server's reading of a document.
+ * @property {Omit<Work, "points">} document
+ * @property {Values} settings every setting, chosen or not
+ * @property {Values} defaults
+ * @property {any} scene null where the browser already has it
+ * @property {string} run
+ * @property {string[]} problems
+ * @property {string[]} notes
+ * @property {string[]} addresses
+ * @property {Stretch | null} [stretch]
+ * @property {OwnPoints} [points] those of `--data`
+ * @property {string[]} [fileNotes]
+ */
+
+/**
+ * @typedef {object} Step What happened at a moment.
+ * @property {"start" | "edit" | "update" | "visit" | "pass"} kind "pass" is a closing row of correct points
+ * @property {number[]} points places among the training points
+ * @property {number} passed correct points since the update before
+ * @property {Weights} before
+ * @property {Weights} after
+ * @property {Values} rule
+ */
+
+/**
+ * @typedef {object} Now Everything that the parts of the page show.
+ * @property {Scene} scene
+ * @property {Tape} tape
+ * @property {Moment} moment
+ * @property {Weights} weights
+ * @property {Weights} shown the weights as drawn, which glide toward `weights`
+ * @property {Values} settings those in force at this moment
+ * @property {Values} view
+ * @property {Pin[]} pins
+ * @property {Step} step
+ * @property {number} phase how much of the coming step is told: 1 the point, 2 the verdict; 0 none
+ * @property {Ending | null} ending set once the run is at its end
+ * @property {boolean} isPlaying
+ * @property {boolean} isFast too fast to follow single points
+ */
+
+/**
+ * @typedef {object} LessonState
+ * @property {string} name
+ * @property {string | null} text the file, for a teacher's own lesson
+ * @property {any} card as app/lessons/staging.py makes it
+ * @property {"asked" | "playing" | "answered"} stage
+ * @property {Work} kept what was on screen before the lesson
+ */
+
+/**
+ * @typedef {object} Part One part of the page.
+ * @property {(now: Now) => void} [show] about ten times a second, and at rest
+ * @property {(now: Now, viewport: Viewport, sketch: Sketch) => void} [draw] adds to the picture
+ * @property {Record<string, (value: string, button: HTMLElement) => unknown>} [actions] by `data-action`
+ */
+
+export {}

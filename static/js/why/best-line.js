@@ -1,0 +1,67 @@
+// The best that any line can do, the best that this run has done, and the lines that a cycle goes round.
+
+import { analysis, Remote } from "lab/core/remote.js"
+import { button, html } from "lab/dom.js"
+import { counted, grouped, percent } from "lab/numbers.js"
+import { drawLine } from "lab/parts/compare.js"
+import { Field } from "lab/picture/field.js"
+import { COLORS } from "lab/picture/sketch.js"
+
+/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Question} from "lab/parts/why.js" */
+/** @import {Now} from "lab/types.js" */
+
+const MOST_DRAWN = 30
+const MOST_NUMBERED = 8
+
+/** How many updates the cycle has, and the weights of its last ones. @param {Now} now */
+function cycleOf({ tape, scene, ending }) {
+  if (ending?.status !== "cycle" || ending.cycleStart === null) return null
+  const began = tape.frameAtVisit(ending.cycleStart * scene.train.n)
+  const first = Math.max(began + 1, ending.frame - MOST_DRAWN + 1)
+  const weights = Array.from({ length: ending.frame - first + 1 }, (_, at) => tape.weights(first + at))
+  return { weights, isWhole: first === began + 1 && (began > tape.first || tape.first === 0) }
+}
+
+/** @param {Lab} lab @returns {Question} */
+export function bestLine(lab) {
+  const best = analysis(lab, "best")
+  const pocket = new Remote(lab, "pocket")
+  return {
+    answer(now) {
+      const { scene, moment, settings, isPlaying } = now
+      const { n } = scene.train
+      const found = best.get()
+      const kept = isPlaying ? null : pocket.get(lab.opened.run, { ...moment, threshold: settings.threshold })
+      const cycle = cycleOf(now)
+      const subject = scene.isStraight ? "line" : "boundary of one neuron"
+      const flat = cycle?.weights.filter((weights) => scene.model.norm(weights) === 0).length
+      const text = [
+        found
+          ? html`<p>The best ${subject} ${!found.exact && "found "}gets <b>${grouped(found.mistakes)} of ${grouped(n)} wrong</b> (${percent(n - found.mistakes, n)} right).
+            ${found.exact ? "None can do better." : "This is an estimate: a better one may exist."}</p>`
+          : html`<p>${best.remote.excuse}</p>`,
+        html`<p>The best of this run so far, its pocket: ${kept ? html`<b>${grouped(kept.mistakes)} wrong</b>.` : isPlaying ? "pause to see it." : pocket.excuse}</p>`,
+        cycle &&
+          html`<p>${cycle.isWhole ? `The cycle goes round ${counted(cycle.weights.length, "set")} of weights, drawn in blue.` : "The cycle's last lines are drawn in blue."}
+            ${Boolean(flat) && `Where w = 0 there is no line to draw.`}</p>`,
+      ]
+      return { text, buttons: kept && kept.frame !== moment.frame && button("goToFrame", "Go to the best so far", kept.frame) }
+    },
+    draw(now, viewport, sketch) {
+      const { scene } = now
+      const cycle = cycleOf(now)?.weights ?? []
+      cycle.forEach((weights, at) => {
+        const field = new Field(viewport, scene.model, weights)
+        if (field.isFlat) return
+        sketch.lines.push({ ...field.contour(0), color: COLORS.blue, width: sketch.rem / 8, alpha: 0.7 })
+        const place = cycle.length <= MOST_NUMBERED && field.placeOn(0, 0.35 + 0.06 * at)
+        if (place) sketch.tag(place, String(at + 1), { color: COLORS.blue })
+      })
+      const found = best.get()
+      const style = { name: found?.exact ? "best" : "best found", color: COLORS.teal, dash: [0.7, 0.3], labelAt: 0.1 }
+      if (found) drawLine(sketch, new Field(viewport, scene.neuron, found.weights), 0, style)
+    },
+    actions: { goToFrame: (frame) => lab.player.seek({ frame: Number(frame), visit: 0 }) },
+  }
+}

@@ -1,0 +1,96 @@
+// The convergence proof, live: w·u grows like k and ‖w‖ only like √k, so the updates must run out.
+
+import { config } from "lab/config.js"
+import { restart } from "lab/core/changes.js"
+import { analysis } from "lab/core/remote.js"
+import { UPDATES, WEIGHTS } from "lab/core/tape.js"
+import { button, html } from "lab/dom.js"
+import { equals, grouped, short, tidy } from "lab/numbers.js"
+import { Chart } from "lab/picture/chart.js"
+import { COLORS, pathOf } from "lab/picture/sketch.js"
+
+/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Question} from "lab/parts/why.js" */
+/** @import {Sketch} from "lab/picture/sketch.js" */
+/** @import {Now} from "lab/types.js" */
+
+/** @typedef {{radius: number, gamma: number, direction: number[], bound: number}} Bound */
+
+const CONDITIONS = { activation: "step", start: "zero", batch: 1, l2: 0, learn_bias: "on" }
+
+/** The theorem's conditions that this run breaks. @param {Lab} lab @param {Now} now */
+function unmet(lab, { scene, settings, tape }) {
+  const start = tape.run.outline.get(0)?.subarray(WEIGHTS) ?? []
+  const needs = {
+    "one neuron": !scene.hidden,
+    "the step function": settings.activation === "step",
+    "a start at zero": start.every((weight) => weight === 0),
+    "one point at a time": settings.batch === 1,
+    "no penalty": !settings.l2,
+    "a bias that learns": settings.learn_bias === "on",
+    "no edits during the run": !lab.player.hold && !lab.work.edits.some((edit) => edit.weights || edit.settings),
+  }
+  return Object.entries(needs).flatMap(([need, isMet]) => (isMet ? [] : [need]))
+}
+
+/** On log scales the two limits are straight, and meet at the bound. @param {Sketch} sketch @param {Now} now @param {Bound} found */
+function drawSqueeze(sketch, { tape, moment, settings }, { radius, gamma, direction, bound }) {
+  const { rem } = sketch
+  const lr = settings.lr * (settings.notation === "signed-error" ? 2 : 1)
+  const log = (/** @type {number[]} */ point) => point.map(Math.log)
+  const end = Math.max(bound, 1.5)
+  const [floor, ceiling, meeting] = [log([1, gamma * lr]), log([1, radius * lr]), log([bound, bound * gamma * lr])]
+  const chart = new Chart(sketch, [0, Math.log(end), floor[1], Math.log(end * gamma * lr)], [1, 1, 1.9, 1])
+  sketch.areas.push({ rings: [pathOf([floor, meeting, ceiling].map((point) => chart.at(point)))], color: COLORS.ink, alpha: 0.06 })
+  chart.curve([floor, meeting, ceiling], COLORS.muted, { width: rem / 10 })
+  const { left, right, top, bottom } = chart.box
+  sketch.label([left, top + 0.2 * rem], "Rη√k: the most ‖w‖ can be", { align: "left", color: COLORS.oxblood })
+  sketch.label([right, bottom - 0.6 * rem], "kγη: the least w·u can be", { align: "right", color: COLORS.blue })
+  sketch.label([left, bottom + rem], "k = 1", { align: "left", color: COLORS.muted })
+  sketch.label([(left + right) / 2, bottom + rem], "log scales", { color: COLORS.muted })
+  sketch.label([right, bottom + rem], `k = ${grouped(Math.floor(tidy(bound)))}`, { align: "right", color: COLORS.muted })
+
+  const frames = [...tape.samples(moment.frame, 400), tape.frame(moment.frame)].filter((frame) => frame[UPDATES])
+  const along = frames.map((frame) => log([frame[UPDATES], direction.reduce((sum, u, k) => sum + u * frame[WEIGHTS + k], 0)]))
+  const lengths = frames.map((frame) => log([frame[UPDATES], Math.hypot(...frame.subarray(WEIGHTS))]))
+  for (const [curve, color, name, rise] of /** @type {const} */ ([[lengths, COLORS.oxblood, "‖w‖", -0.7], [along, COLORS.blue, "w·u", 0.7]])) {
+    const last = curve.at(-1)
+    if (!last) continue
+    chart.curve(curve, color)
+    chart.dot(last, color)
+    const [x, y] = chart.at(last)
+    sketch.tag([x + 1.4 * rem, y + rise * rem], name, { color })
+  }
+}
+
+/** @param {Lab} lab @returns {Question} */
+export function proof(lab) {
+  const theorem = analysis(lab, "bound")
+  return {
+    answer(now) {
+      const found = theorem.get()
+      if (!found) return { text: theorem.remote.excuse }
+      if (found.bound === null) {
+        return { text: html`<p>The theorem needs points that a line separates. These have no such line, so nothing makes the updates stop.</p>` }
+      }
+      const { radius, gamma, bound } = found
+      const figure = html`<p>Mistake bound: (R/γ)² ${equals(radius, gamma)} (${short(radius)}/${short(gamma)})² ${equals(radius, gamma, bound)} <b>${short(bound)}</b></p>`
+      const needs = unmet(lab, now)
+      if (needs.length) {
+        return {
+          text: html`${figure}<p>It does not cover this run, because the theorem needs ${new Intl.ListFormat("en-GB").format(needs)}.</p>`,
+          buttons: button("meetTheTheorem", "Start from zero"),
+        }
+      }
+      return {
+        text: html`${figure}<p>Updates made: k = <b>${grouped(now.tape.frame(now.moment.frame)[UPDATES])}</b></p>
+          <p><b>kγη ≤ w·u ≤ ‖w‖ ≤ Rη√k</b>, with u the best unit separator and b counted in w. The two limits meet at the bound.</p>`,
+        drawing: { about: "The two limits closing in on the run", draw: (sketch) => drawSqueeze(sketch, now, found) },
+      }
+    },
+    actions: {
+      meetTheTheorem: () =>
+        lab.change("theorem", (work) => restart(work, CONDITIONS, lab.scene.hidden ? ["hidden"] : config.weightSettings)),
+    },
+  }
+}
