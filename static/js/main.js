@@ -51,8 +51,8 @@ const actions = Object.assign({}, ...parts.map((part) => part.actions))
 /** @param {string} name @param {string} [value] */
 const act = (name, value) => lab.isLoaded && lab.attempt(actions[name](value))
 addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("button")
-  if (button && button.dataset.action) act(button.dataset.action, button.value)
+  const button = target instanceof Element ? target.closest("button") : null
+  if (button?.dataset.action) act(button.dataset.action, button.value)
 })
 listenToKeys(lab, act)
 
@@ -98,9 +98,10 @@ addEventListener("resize", lab.onChange)
 Object.assign(window, { lab, stage })
 
 if (recording) {
-  const { view } = recording.document
+  const opened = recording
+  const { view } = opened.document
   const tab = ["scores", "neuron"].includes(view.tab) ? view.tab : "step"
-  lab.queue.add(() => lab.show({ ...recording }, () => ({ points: null, view: { ...view, tab } })))
+  lab.queue.add(() => lab.show(opened, () => ({ points: null, view: { ...view, tab } })))
 } else {
   connection.onChange = () => {
     if (!connection.isOnline) return lab.notices.say("offline", lab.isLoaded ? OFFLINE : "Cannot reach the server. Trying again…")

@@ -29,6 +29,11 @@ export class Run {
     this.n = n
   }
 
+  /** The starting weights. */
+  get start() {
+    return this.outline.get(0)?.subarray(WEIGHTS) ?? new Float64Array(0)
+  }
+
   /** @param {Moment} from @param {number} count @param {() => boolean} isWanted */
   async fetch({ frame, visit }, count, isWanted = () => true) {
     while (isWanted()) {

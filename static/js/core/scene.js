@@ -59,7 +59,7 @@ export class Scene {
     return new Scene(
       { ...this, id: "", isGate: false },
       {
-        points: Float64Array.from(rows.flatMap(([x1, x2]) => [x1, x2])),
+        points: Float64Array.from(rows.flatMap((row) => row.slice(0, 2))),
         labels: Uint16Array.from(rows, (row) => row[2]),
         noise: null,
         train: Uint16Array.from(rows.keys()),

@@ -25,11 +25,11 @@ function ifAllowed(use) {
 /** @param {Lab} lab @param {(name: string, text: string | null, card: number) => Promise<void>} startLesson
  * @returns {Part & {open: () => Promise<void>}} */
 export function memory(lab, startLesson) {
-  let timer = 0
+  let isDue = false
   let address = location.href
 
   function updateAddress() {
-    timer = 0
+    isDue = false
     const { current, lesson } = lab
     const whole = lesson ? cardLink(thisPage(), lesson) : linkOf(thisPage(), current)
     const link = whole.length <= LONGEST_LINK ? whole : linkTo(thisPage(), current.settings)
@@ -80,7 +80,8 @@ export function memory(lab, startLesson) {
   return {
     open: () => lab.queue.add(open),
     show() {
-      if (!recording) timer ||= setTimeout(updateAddress, INTERVAL)
+      if (!recording && !isDue) setTimeout(updateAddress, INTERVAL)
+      isDue = true
     },
   }
 }

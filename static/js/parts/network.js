@@ -29,8 +29,11 @@ export function drawNetwork(sketch, { scene, weights }) {
       const weight = weights[from + k]
       const style = weight < 0 ? { color: COLORS.blue, dash: [rem / 2, rem / 5] } : { color: COLORS.orange }
       sketch.lines.push({ ...pathOf([source, to]), width: 0.5 + (0.35 * rem * Math.abs(weight)) / largest, ...style })
-      const share = unit < hidden && unit !== k ? 0.7 : 0.5
-      const at = /** @type {Point} */ (source.map((value, axis) => value + share * (to[axis] - value)))
+      const crosses = unit < hidden && unit !== k
+      const [x, y] = source.map((value, axis) => value + (crosses ? 0.22 : 0.5) * (to[axis] - value))
+      const outward = source[1] < (height - 1.4 * rem) / 2 ? -1 : 1
+      /** @type {Point} */
+      const at = crosses ? [x - 1.1 * rem, y - 0.7 * rem * outward] : [x + (unit < hidden ? 0 : 0.5 * rem), y + rem * outward]
       if (hasRoomForNumbers) sketch.label(at, fixed(weight, 1), { backed: true })
     })
   })

@@ -2,7 +2,7 @@
 
 import { INDEX, WEIGHTS } from "lab/core/tape.js"
 import { html, put } from "lab/dom.js"
-import { fixed, niceAbove } from "lab/numbers.js"
+import { fixed, grouped, niceAbove } from "lab/numbers.js"
 import { Chart } from "lab/picture/chart.js"
 import { COLORS } from "lab/picture/sketch.js"
 import { drawIn } from "lab/picture/svg.js"
@@ -48,9 +48,11 @@ export function progress(lab) {
       drawIn("progress-chart", "A chart of accuracy by update", (sketch) => {
         const rows = now.scene.train.n ? history(now) : []
         const end = Math.max(10, niceAbove(now.moment.frame || 1))
-        const chart = new Chart(sketch, [0, end, 0, 1], [0.8, hasLoss ? 3.6 : 0.8, 0.8, 3.3])
+        const isTall = sketch.height > 6.5 * sketch.rem
+        const chart = new Chart(sketch, [0, end, 0, 1], [0.8, hasLoss ? 3.6 : 0.8, isTall ? 1.6 : 0.8, 3.3])
+        if (isTall) sketch.label([chart.box.right, chart.box.bottom + 0.8 * sketch.rem], grouped(end), { color: COLORS.muted, align: "right" })
         for (const share of [0, 0.5, 1]) {
-          chart.level(share, share === 0.5 && sketch.height < 5.5 * sketch.rem ? "" : `${100 * share}%`, hasLoss ? COLORS.oxblood : COLORS.muted)
+          chart.level(share, share === 0.5 && !isTall ? "" : `${100 * share}%`, hasLoss ? COLORS.oxblood : COLORS.muted)
         }
         const last = rows.at(-1)
         if (!last) return

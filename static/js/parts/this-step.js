@@ -3,7 +3,7 @@
 import { ACTIVATIONS } from "lab/core/evaluate.js"
 import { analysis } from "lab/core/remote.js"
 import { byId, html, put, rem } from "lab/dom.js"
-import { clamp, counted, equals, short } from "lab/numbers.js"
+import { clamp, counted, equals, short, typed } from "lab/numbers.js"
 import { Arithmetic } from "lab/parts/arithmetic.js"
 import { Chart } from "lab/picture/chart.js"
 import { COLORS, Sketch } from "lab/picture/sketch.js"
@@ -85,7 +85,7 @@ export function thisStep(lab) {
     const { scene, weights, settings, moment } = now
     if (scene.hidden) return networkStory(now)
     const own = scene.inOwnUnits(weights)
-    const ownUnits = scene.units[0].symbols.map((symbol, k) => `${symbol}\u00a0${equals(own[k])}\u00a0${short(own[k])}`)
+    const ownUnits = scene.units[0].symbols.map((symbol, k) => `${symbol}\u00a0≈\u00a0${typed(Number(own[k].toPrecision(4))).replaceAll("-", "−")}`)
     const mayGrow = settings.activation === "sigmoid" && !settings.l2 && settings.learn_bias === "on" && moment.frame > 0
     const norm = scene.model.norm(weights)
     return [

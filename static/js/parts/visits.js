@@ -27,6 +27,12 @@ export function visits(lab) {
   let hasLater = false
   let followed = -1
 
+  /** @param {string[]} columns */
+  function startRow(columns) {
+    const weights = Array.from(lab.player.tape.run.start, cell)
+    return ["start", ...Array(columns.length - weights.length - 1).fill(""), ...weights]
+  }
+
   function firstOnPage() {
     const { visit } = lab.player.moment
     return turned?.visit === visit ? turned.first : Math.floor(Math.max(0, visit - 1) / PAGE) * PAGE
@@ -39,7 +45,7 @@ export function visits(lab) {
       const found = isFast ? null : remote.get(lab.opened.run, { after: firstOnPage(), count: PAGE + 1 })
       if (!found) return put("visits", isFast ? "Pause to read the table." : remote.excuse)
       hasLater = found.rows.length > PAGE
-      const rows = found.rows.slice(0, PAGE)
+      const rows = [...(firstOnPage() ? [] : [startRow(found.columns)]), ...found.rows.slice(0, PAGE)]
       /** @template T @param {T[]} row */
       const kept = (row) => row.filter((_, at) => !NOT_ON_SCREEN.includes(found.columns[at]))
       /** @param {number} at */
@@ -58,9 +64,6 @@ export function visits(lab) {
         /** @type {Visits} */
         const { columns, rows } = await lab.ask("visits", { after: 0, count: PRINTED + 1 })
         const answersFrom = kind === "blank" ? columns.indexOf("z") : columns.length
-        const start = await lab.player.tape.run.tapeAround({ frame: 0, visit: 0 })
-        const weights = Array.from(start?.weights(0) ?? [], cell)
-        const opening = ["start", ...Array(columns.length - weights.length - 1).fill(""), ...weights]
         const body = rows.slice(0, PRINTED).map((row) => row.map((value, at) => (at < answersFrom ? cell(value) : "")))
         const { activation, lr, tie, notation, learn_bias, batch, l2 } = lab.settingsAt(0)
         const chosen = (/** @type {string} */ name, /** @type {string} */ value) => all(`[data-setting=${name}] [value=${value}]`)[0].textContent
@@ -73,7 +76,7 @@ export function visits(lab) {
           lab.work.edits.some((edit) => edit.visit && (edit.weights || edit.settings)) && "The run was changed by hand along the way.",
           rows.length > PRINTED && `These are the first ${grouped(PRINTED)} visits.`,
         ]
-        put("printout", html`<h1>Table of visits</h1><p>${rule.filter(Boolean).join(" ")}</p>${table(columns, [opening, ...body])}`)
+        put("printout", html`<h1>Table of visits</h1><p>${rule.filter(Boolean).join(" ")}</p>${table(columns, [startRow(columns), ...body])}`)
         addEventListener("afterprint", () => put("printout", ""), { once: true })
         print()
       },

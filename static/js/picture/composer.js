@@ -41,7 +41,7 @@ export class Composer {
     if (!scene.train.n) return picture
 
     // Other lines are the subject of these views, so the run's own marks give way.
-    const isBare = view.tab === "compare" || (view.tab === "why" && ["line", "best"].includes(view.why))
+    const isBare = view.tab === "compare" || (view.tab === "why" && ["line", "best", "wall"].includes(view.why))
     const isLineHidden = view.tab === "compare" && !scene.hidden && view.hide_lines.includes(settings.activation)
     const isEditingPoints = view.tab === "own"
     if (!isLineHidden) drawShading(sketch, field, settings, isBare)

@@ -58,6 +58,6 @@ function drawProbability(sketch, field, settings) {
   }
   const [{ xs, ys }] = key(left, left + 10 * swatch)
   sketch.lines.push({ xs: [...xs, xs[0]], ys: [...ys, ys[0]], color: COLORS.muted, width: 1 })
-  sketch.label([left - 0.2 * rem, rem], "p = 0", { align: "right" })
-  sketch.label([left + 10 * swatch + 0.2 * rem, rem], "1", { align: "left" })
+  sketch.label([left - 0.2 * rem, rem], "p = 0", { align: "right", backed: true })
+  sketch.label([left + 10 * swatch + 0.2 * rem, rem], "1", { align: "left", backed: true })
 }

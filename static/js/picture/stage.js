@@ -98,8 +98,8 @@ export class Stage {
 
   /** @param {PointerEvent} event @returns {Point} */
   #place(event) {
-    const { left, top } = this.element.getBoundingClientRect()
-    return [event.clientX - left - this.element.clientLeft, event.clientY - top - this.element.clientTop]
+    const { left, top } = byId("canvas").getBoundingClientRect()
+    return [event.clientX - left, event.clientY - top]
   }
 
   /** @param {PointerEvent} event */

@@ -38,7 +38,7 @@ export function drawVisited(sketch, { scene, step }, viewport) {
   if (!points.length || points.length > MOST_HALOS || (points.length > 1 && points.length === scene.train.n)) return
   const places = points.map((point) => viewport.train[point])
   const size = ringSize(viewport) + (points.length === 1 ? 1 : 0.3) * sketch.rem
-  sketch.marks.push({ ...pathOf(places), shape: "circle", size, fill: COLORS.blue, alpha: 0.22, stroke: COLORS.blue, width: 1 })
+  sketch.marks.push({ ...pathOf(places), shape: "circle", size, fill: COLORS.blue, alpha: 0.16, stroke: COLORS.blue, width: 1 })
   if (points.length > 1) return
   const [[x, y]] = places
   const offset = size / 2 + 0.8 * sketch.rem

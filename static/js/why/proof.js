@@ -20,11 +20,10 @@ const CONDITIONS = { activation: "step", start: "zero", batch: 1, l2: 0, learn_b
 
 /** The theorem's conditions that this run breaks. @param {Lab} lab @param {Now} now */
 function unmet(lab, { scene, settings, tape }) {
-  const start = tape.run.outline.get(0)?.subarray(WEIGHTS) ?? []
   const needs = {
     "one neuron": !scene.hidden,
     "the step function": settings.activation === "step",
-    "a start at zero": start.every((weight) => weight === 0),
+    "a start at zero": tape.run.start.every((weight) => weight === 0),
     "one point at a time": settings.batch === 1,
     "no penalty": !settings.l2,
     "a bias that learns": settings.learn_bias === "on",

@@ -1,0 +1,138 @@
+"""A person at the page: clicks, drags and reads what is on screen."""
+
+import io
+import re
+from urllib.parse import urlsplit
+
+import numpy as np
+from PIL import Image
+
+AT_REST = "document.getElementById('app')?.ariaBusy === 'false' && window.stage.picture !== null"
+
+
+def number(text):
+    return float(text.replace("−", "-").replace(",", "").lstrip("≈"))
+
+
+class Visitor:
+    def __init__(self, browser, base, size=(1280, 720), **options):
+        self.base = base
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context.set_default_timeout(30_000)
+        self.page = self.context.new_page()
+        self.errors, self.hosts = [], set()
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("request", lambda request: self.hosts.add(urlsplit(request.url).netloc))
+
+    def open(self, link=""):
+        self.page.goto(link if "://" in link.split("?")[0] else self.base + link)
+        return self.rest()
+
+    def rest(self):
+        self.page.wait_for_function(AT_REST)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.rest()
+        return self
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.rest()
+        return self
+
+    def type(self, label, value):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(str(value))
+        field.press("Enter")
+        return self.rest()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).select_option(label=option)
+        return self.rest()
+
+    def more_settings(self):
+        self.page.get_by_text("More settings", exact=True).click()
+        return self
+
+    def train_fast(self):
+        return self.choose("Speed", "5,000 a second").click("Train")
+
+    def text(self, selector):
+        return " ".join(self.page.locator(selector).inner_text().split())
+
+    @property
+    def headline(self):
+        return self.text("#headline")
+
+    @property
+    def wrong(self):
+        return int(re.fullmatch(r"(\d+) of \d+ wrong", self.headline)[1])
+
+    @property
+    def weights(self):
+        """As the fields show them."""
+        return [float(field.input_value()) for field in self.page.locator("#weight-sliders [type=number]").all()]
+
+    @property
+    def exact_weights(self):
+        return self.page.evaluate("Array.from(lab.player.weights)")
+
+    def on_page(self, pixel):
+        box = self.page.locator("#canvas").bounding_box()
+        return np.array([box["x"], box["y"]]) + pixel
+
+    def place(self, x1, x2):
+        """Where a place in the data is on the page."""
+        return self.on_page(self.page.evaluate("x => stage.composer.viewport.ofData(x)", [x1, x2]))
+
+    @property
+    def arrow(self):
+        foot, tip = self.page.evaluate("[stage.picture.arrow.foot, stage.picture.arrow.tip]")
+        return self.on_page(foot), self.on_page(tip)
+
+    def drag(self, start, end, release=True):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=4)
+        if release:
+            mouse.up()
+        return self.rest()
+
+    def picture(self):
+        """The pixels of the picture."""
+        self.page.mouse.move(0, 0)
+        self.page.evaluate("lab.notices.clear('passing')")
+        self.rest()
+        shot = self.page.screenshot(clip=self.page.locator("#canvas").bounding_box())
+        return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"))
+
+    def download(self, menu, item, folder):
+        self.button(menu).click()
+        with self.page.expect_download() as download:
+            self.button(item).click()
+        path = folder / download.value.suggested_filename
+        download.value.save_as(path)
+        self.rest()
+        return path
+
+    def pick_file(self, name, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.button(name).click()
+        chooser.value.set_files(path)
+        return self
+
+    def share_link(self):
+        self.button("Share").click()
+        self.page.locator("#share").wait_for()
+        link = self.page.get_by_label("Link", exact=True).input_value()
+        self.press("Escape")
+        return link
