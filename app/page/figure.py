@@ -32,7 +32,7 @@ TEXTS = (
         "text_font": value("Inter, sans-serif"),
         "text_baseline": "middle",
         "background_fill_color": "white",
-        "padding": (0, 3),
+        "padding": (3, 0),
     },
 )
 

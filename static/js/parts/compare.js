@@ -31,8 +31,7 @@ export function drawLine(sketch, field, cut, { name, color, dash, labelAt }, isO
   if (field.isFlat) return
   const dashes = dash.map((length) => Math.round(length * sketch.rem))
   if (!isOnScreen) sketch.arrows.push({ ...field.contour(cut), color, width: sketch.rem / 5.5, dash: dashes })
-  const place = field.placeOn(cut, labelAt)
-  if (place) sketch.tag(place, name, { color })
+  field.label(sketch, cut, labelAt, name, { color })
 }
 
 /** @param {Style} style */

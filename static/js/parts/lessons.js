@@ -18,10 +18,11 @@ const TASKS = {
   false_positives: ({ scene, weights, settings }) => scene.model.confusion(weights, scene[judgedSet(scene)], settings)[1],
 }
 
-/** Plain text, with **bold** and paragraphs. @param {string} text */
+/** Plain text, with **bold** and paragraphs. A sum or a point is kept on one line. @param {string} text */
 function prose(text) {
   const paragraph = (/** @type {string} */ words) => words.split("**").map((piece, at) => (at % 2 ? html`<b>${piece}</b>` : piece))
-  return text.split(/\n\s*\n/).map((words) => html`<p>${paragraph(words)}</p>`)
+  const unbroken = text.replace(/ ([=≈≤≥←+−]) /g, "\u00a0$1\u00a0").replace(/(\([^(),]{1,8},) /g, "$1\u00a0")
+  return unbroken.split(/\n\s*\n/).map((words) => html`<p>${paragraph(words)}</p>`)
 }
 
 /** @param {any} card */

@@ -4,7 +4,7 @@ import { cutOf } from "lab/core/evaluate.js"
 import { evenly, fixed } from "lab/numbers.js"
 import { Chart } from "lab/picture/chart.js"
 import { clipPolygon } from "lab/picture/contours.js"
-import { COLORS, classStyle, pathOf } from "lab/picture/sketch.js"
+import { between, COLORS, classStyle, pathOf } from "lab/picture/sketch.js"
 import { drawIn } from "lab/picture/svg.js"
 
 /** @import {Sketch} from "lab/picture/sketch.js" */
@@ -30,7 +30,7 @@ export function drawNetwork(sketch, { scene, weights }) {
       const style = weight < 0 ? { color: COLORS.blue, dash: [rem / 2, rem / 5] } : { color: COLORS.orange }
       sketch.lines.push({ ...pathOf([source, to]), width: 0.5 + (0.35 * rem * Math.abs(weight)) / largest, ...style })
       const crosses = unit < hidden && unit !== k
-      const [x, y] = source.map((value, axis) => value + (crosses ? 0.22 : 0.5) * (to[axis] - value))
+      const [x, y] = between(source, to, crosses ? 0.22 : 0.5)
       const outward = source[1] < (height - 1.4 * rem) / 2 ? -1 : 1
       /** @type {Point} */
       const at = crosses ? [x - 1.1 * rem, y - 0.7 * rem * outward] : [x + (unit < hidden ? 0 : 0.5 * rem), y + rem * outward]

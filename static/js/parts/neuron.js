@@ -23,7 +23,7 @@ function drawNeuron(sketch, now) {
   const { scene, weights, settings, step, view } = now
   const { width, height, rem } = sketch
   const { train, model, features } = scene
-  const point = step.points[0] ?? 0
+  const point = step.points[0] ?? Math.max(0, train.y.indexOf(1))
   const z = model.score(weights, train.inputs, point)
   const middle = height / 2 + 0.8 * rem
   /** @type {Point} */

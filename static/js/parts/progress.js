@@ -62,8 +62,8 @@ export function progress(lab) {
         const top = Math.max(...rows.map((row) => row[2])) || 1
         chart.curve(rows.map(([index, , loss]) => [index, loss / top]), COLORS.blue)
         chart.dot([last[0], last[2] / top], COLORS.blue)
-        const [x, y] = chart.at([end, last[2] / top])
-        sketch.label([x + 0.4 * sketch.rem, y], fixed(last[2], last[2] < 10 ? 3 : 0), { color: COLORS.blue, bold: true, align: "left" })
+        const [x, y] = chart.at([last[0], last[2] / top])
+        sketch.label([x + 0.4 * sketch.rem, y], fixed(last[2], last[2] < 10 ? 3 : 0), { color: COLORS.blue, bold: true, backed: true, align: "left" })
       })
     },
   }

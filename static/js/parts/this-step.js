@@ -35,7 +35,7 @@ function theCase({ visits: [{ y, z, isRight, error }], step }) {
   const sketch = new Sketch(4.2 * size, 2.7 * size, size)
   drawActivation(new Chart(sketch, curveWindow(step.rule.activation), [0.35, 0.35, 0.35, 0.35]), step.rule.activation, z)
   const overshoots = error * (2 * y - 1) < 0
-  const force = isRight && !overshoots ? "pushes the line away" : "pulls the line toward it"
+  const force = isRight && !overshoots ? "pushes the line away" : "pulls the line toward itself"
   return html`<div class="spread"><p>Class ${y}, on the ${isRight ? "right" : "wrong"} side: it ${force}.</p>
     <span class="activation-curve">${svgOf(sketch, "The activation curve, with this point on it")}</span></div>`
 }
@@ -73,7 +73,7 @@ function story(now) {
 function networkStory({ scene, step, phase }) {
   if (!step.points.length || phase) return html`<p>Each unit h is the tanh of its own weighted sum, and ŷ = σ(v·h + b).</p>`
   const { effect } = new Arithmetic(scene, step, false)
-  return html`<p>Backpropagation, on ${counted(step.points.length, "point")}. ${effect}</p>`
+  return html`<p>Backpropagation. ${effect}</p>`
 }
 
 /** @param {Lab} lab @returns {Part} */
@@ -92,7 +92,7 @@ export function thisStep(lab) {
       scene.isStandardized && html`<p>In the data's own units: ${ownUnits.join(", ")}</p>`,
       mayGrow &&
         optimum.get()?.settles === false &&
-        html`<p><b>‖w‖ ${equals(norm)} ${short(norm)}</b> will never settle: on these points a longer w always fits better.</p>`,
+        html`<p><b>‖w‖ ${equals(norm)} ${short(norm)}</b> will never settle: on these points, with no penalty, it grows for ever.</p>`,
     ]
   }
 

@@ -6,7 +6,7 @@ import { Arrow } from "lab/picture/arrow.js"
 import { backdropOf } from "lab/picture/backdrop.js"
 import { Field, unitField } from "lab/picture/field.js"
 import { drawShading } from "lab/picture/shading.js"
-import { COLORS, Sketch } from "lab/picture/sketch.js"
+import { along, between, COLORS, Sketch } from "lab/picture/sketch.js"
 import { Trail } from "lab/picture/trail.js"
 import { drawForces, drawRings, drawVisited } from "lab/picture/verdicts.js"
 
@@ -84,15 +84,14 @@ export class Composer {
       const field = unitField(this.viewport, shown, unit)
       if (field.isFlat) continue
       sketch.lines.push({ ...field.contour(0), color: COLORS.purple, width: rem / 8, alpha: 0.8 })
-      const foot = anchor?.unit === unit ? anchor.at : field.placeOn(0, unit % 2 ? 0.9 - unit / 25 : 0.1 + unit / 25)
+      const foot = anchor?.unit === unit ? anchor.at : field.placeOn(0, 0.92 - unit / 12)
       if (!foot) continue
       const slope = field.slope(foot)
-      const along = (/** @type {number} */ distance) =>
-        /** @type {Point} */ (foot.map((value, axis) => value + (distance * rem * slope[axis]) / Math.hypot(...slope)))
-      sketch.tag(along(-1), `h${subscript(unit + 1)}`, { color: COLORS.purple })
+      sketch.tag(along(foot, slope, -rem), `h${subscript(unit + 1)}`, { color: COLORS.purple })
       if (!field.isStraight) continue
-      sketch.arrow(foot, along(2), COLORS.purple, rem / 7)
-      handles.push({ unit, foot, tip: along(2) })
+      const tip = along(foot, slope, 2 * rem)
+      sketch.arrow(foot, tip, COLORS.purple, rem / 7)
+      handles.push({ unit, foot, tip })
     }
     return handles
   }
@@ -116,7 +115,9 @@ export class Composer {
       sketch.tag([width / 2, 2.7 * rem], `The boundary is out of view ${way}`, strong)
       sketch.tag([width / 2, 4.2 * rem], `All of this is class ${everywhere}`, strong)
     } else if (!isBare) {
-      const spots = this.backdrop.labelSpots.map((spot) => ({ ...spot, z: field.at(spot.at) - cut }))
+      const spots = this.backdrop.labelSpots
+        .filter(({ at: [x, y] }) => [y, y + 1.2 * rem].every((height) => sketch.hasRoom([x, height], "predicts 1")))
+        .map((spot) => ({ ...spot, z: field.at(spot.at) - cut }))
       for (const side of [1, -1]) {
         const isClear = (/** @type {Point} */ [x, y]) => [-3, 3].every((dx) => side * (field.at([x + dx * rem, y]) - cut) > 0)
         const [best] = spots
@@ -138,7 +139,5 @@ function drawArrow(sketch, arrow, { scene, step, phase, isFast }) {
   sketch.arrow(foot, tip, COLORS.ink, rem / 3.6)
   if (showsNudge) sketch.arrow(oldTip, tip, COLORS.blue, rem / 5.5)
   sketch.dot(tip, { size: 2.3 * rem, fill: COLORS.ink, alpha: 0.06, stroke: COLORS.muted, width: rem / 14 })
-  const beyond = 1 + (2 * rem) / (arrow.scale * arrow.norm)
-  const at = /** @type {Point} */ (foot.map((value, axis) => value + beyond * (tip[axis] - value)))
-  sketch.tag(at, "w", { size: 1.4 * rem, backed: false })
+  sketch.tag(between(foot, tip, 1 + (2 * rem) / (arrow.scale * arrow.norm)), "w", { size: 1.4 * rem, backed: false })
 }

@@ -1,15 +1,16 @@
 // A model's z over the picture: a tilted plane where its boundary is straight, and otherwise a grid of values.
 
 import { boxOf, clipPolygon, gridOver, nodesOf, ringsAbove } from "lab/picture/contours.js"
-import { joinedPaths, pathOf } from "lab/picture/sketch.js"
+import { between, joinedPaths, pathOf } from "lab/picture/sketch.js"
 
 /** @import {Model} from "lab/core/evaluate.js" */
 /** @import {Grid} from "lab/picture/contours.js" */
-/** @import {Path} from "lab/picture/sketch.js" */
+/** @import {Label, Path, Sketch} from "lab/picture/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Point, Weights} from "lab/types.js" */
 
 const CELLS_ACROSS = 64
+const PLACES = 200
 const OVERHANG = 12 // pixels, so that a line's ends are out of view
 
 /** @type {WeakMap<Viewport, {grid: Grid, inputs: Float64Array}>} */
@@ -82,16 +83,32 @@ export class Field {
 
   /** A place in view, this share of the way along a contour, if there is one. @param {number} level @param {number} share @returns {Point | null} */
   placeOn(level, share) {
+    const places = this.#placesInView(level)
+    return places[Math.round(share * (places.length - 1))] ?? null
+  }
+
+  /** Names a contour, at the first free place from this share of the way along it.
+   * @param {Sketch} sketch @param {number} level @param {number} share @param {string} text @param {Partial<Label>} style */
+  label(sketch, level, share, text, style) {
+    const places = this.#placesInView(level)
+    const first = Math.round(share * (places.length - 1))
+    const place = [...places.slice(first), ...places.slice(0, first).reverse()].find((at) => sketch.hasRoom(at, text))
+    if (place) sketch.tag(place, text, style)
+  }
+
+  /** @param {number} level */
+  #placesInView(level) {
     const { viewport } = this
     const { xs, ys } = this.contour(level)
     /** @type {Point[]} */
     let places = xs.map((x, at) => [x, ys[at]])
     if (this.isStraight && places.length === 2) {
-      const [from, to] = Math.abs(xs[0] - xs[1]) > Math.abs(ys[0] - ys[1]) === xs[0] < xs[1] ? places : places.reverse()
-      places = Array.from({ length: 200 }, (_, at) => [from[0] + (at / 199) * (to[0] - from[0]), from[1] + (at / 199) * (to[1] - from[1])])
+      // Always with w on the left, so that a label does not change ends as the line turns.
+      const isForward = (xs[1] - xs[0]) * this.w[1] + (ys[1] - ys[0]) * this.w[0] > 0
+      const [from, to] = isForward ? places : places.reverse()
+      places = Array.from({ length: PLACES + 1 }, (_, at) => between(from, to, at / PLACES))
     }
-    const inView = places.filter((place) => viewport.contains(place, 2.6 * viewport.rem))
-    return inView[Math.round(share * (inView.length - 1))] ?? null
+    return places.filter((place) => viewport.contains(place, 2.6 * viewport.rem))
   }
 
   /** @param {number} level */

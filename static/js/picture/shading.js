@@ -6,7 +6,7 @@ import { COLORS, pathOf } from "lab/picture/sketch.js"
 
 /** @import {Field} from "lab/picture/field.js" */
 /** @import {Sketch} from "lab/picture/sketch.js" */
-/** @import {Point, Values} from "lab/types.js" */
+/** @import {Values} from "lab/types.js" */
 
 const SIDE_ALPHA = 0.1
 const CERTAIN_ALPHA = 0.3
@@ -22,7 +22,7 @@ export function drawShading(sketch, field, settings, isBare) {
 
 /** @param {Sketch} sketch @param {Field} field @param {Values} settings */
 function drawProbability(sketch, field, settings) {
-  const { rem, width } = sketch
+  const { rem } = sketch
   const bands = field.isStraight ? 20 : 10
   const regions = Array.from({ length: bands - 1 }, (_, band) => field.region(logit((band + 1) / bands)))
   regions.forEach((region, band) => {
@@ -32,22 +32,19 @@ function drawProbability(sketch, field, settings) {
   })
   if (field.isFlat) return
 
-  /** @type {Point[]} */
-  const labelled = []
+  drawKey(sketch)
   for (const p of [0.5, 0.1, 0.9]) {
     if (p !== settings.threshold) {
       const dash = [rem / 2, rem / 4].map(Math.round)
       sketch.lines.push({ ...field.contour(logit(p)), color: COLORS.oxblood, width: rem / 11, dash })
     }
-    // Close contours get their labels at different places along them.
-    const place = [0.14, 0.24, 0.34, 0.44]
-      .map((share) => field.placeOn(logit(p), share))
-      .find((at) => at && labelled.every(([x, y]) => Math.abs(x - at[0]) > 2.2 * rem || Math.abs(y - at[1]) > 1.5 * rem))
-    if (!place) continue
-    labelled.push(place)
-    sketch.tag(place, String(p), { color: COLORS.oxblood, bold: false })
+    field.label(sketch, logit(p), 0.03, String(p), { color: COLORS.oxblood, bold: false })
   }
+}
 
+/** @param {Sketch} sketch */
+function drawKey(sketch) {
+  const { rem, width } = sketch
   const [left, swatch] = [width - 6.6 * rem, 0.5 * rem]
   const key = (/** @type {number} */ from, /** @type {number} */ to) =>
     [pathOf(boxOf(to - from, 0.9 * rem).map(([x, y]) => [x + from, y + 0.55 * rem]))]

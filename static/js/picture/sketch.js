@@ -53,6 +53,12 @@ export class Sketch {
     this.labels.push({ x, y, text, color: COLORS.ink, size: this.rem, align: "center", ...style })
   }
 
+  /** Whether these words would cover no other label. @param {Point} at @param {string} text */
+  hasRoom([x, y], text) {
+    const apart = (/** @type {Label} */ other) => (0.3 * (text.length + other.text.length) + 0.5) * this.rem
+    return this.labels.every((other) => Math.abs(other.x - x) > apart(other) || Math.abs(other.y - y) > 1.4 * this.rem)
+  }
+
   /** A label moved as far as it takes to stay inside. @param {Point} at @param {string} text @param {Partial<Label>} style */
   tag([x, y], text, style = {}) {
     const half = 0.31 * this.rem * text.length + 0.3 * this.rem
@@ -73,6 +79,15 @@ export class Sketch {
 
 /** @param {number[][]} points @returns {Path} */
 export const pathOf = (points) => ({ xs: points.map(([x]) => x), ys: points.map(([, y]) => y) })
+
+/** The place this share of the way from one to the other. @param {Point} from @param {Point} to @param {number} share @returns {Point} */
+export const between = (from, to, share) => [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])]
+
+/** The place this far along a direction. @param {Point} from @param {Point} direction @param {number} distance @returns {Point} */
+export function along([x, y], [dx, dy], distance) {
+  const share = distance / Math.hypot(dx, dy)
+  return [x + share * dx, y + share * dy]
+}
 
 /** Several paths as one. @param {Path[]} paths @returns {Path} */
 export function joinedPaths(paths) {

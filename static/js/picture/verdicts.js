@@ -2,12 +2,12 @@
 
 import { outputOf } from "lab/core/evaluate.js"
 import { evenly } from "lab/numbers.js"
-import { arrowPath, COLORS, joinedPaths, pathOf } from "lab/picture/sketch.js"
+import { along, arrowPath, COLORS, joinedPaths, pathOf } from "lab/picture/sketch.js"
 
 /** @import {Field} from "lab/picture/field.js" */
 /** @import {Path, Sketch} from "lab/picture/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Now, Point} from "lab/types.js" */
+/** @import {Now} from "lab/types.js" */
 
 const MOST_FORCES = 600
 const MOST_HALOS = 64
@@ -57,11 +57,11 @@ export function drawForces(sketch, { scene, shown, settings }, field) {
     const from = field.viewport.train[at]
     const slope = field.slope(from)
     const length = Math.min(2, Math.abs(error)) * FULL_FORCE * sketch.rem
-    const along = (-Math.sign(error) * (length + field.viewport.pointSize / 2)) / Math.hypot(...slope)
-    if (length < 1 || !Number.isFinite(along)) continue
-    const to = /** @type {Point} */ (from.map((value, axis) => value + along * slope[axis]))
-    const start = /** @type {Point} */ (from.map((value, axis) => to[axis] + ((value - to[axis]) * length) / (length + field.viewport.pointSize / 2)))
-    ;(said[at] === train.y[at] ? pushes : pulls).push(arrowPath(start, to, 0.4 * sketch.rem))
+    if (length < 1 || !Math.hypot(...slope)) continue
+    const edge = field.viewport.pointSize / 2
+    const [start, end] = [edge, edge + length].map((distance) => along(from, slope, -Math.sign(error) * distance))
+    const forces = said[at] === train.y[at] ? pushes : pulls
+    forces.push(arrowPath(start, end, 0.4 * sketch.rem))
   }
   const width = sketch.rem / (train.n > 150 ? 12 : 7)
   if (pulls.length) sketch.arrows.push({ ...joinedPaths(pulls), color: COLORS.blue, width })

@@ -56,7 +56,7 @@ export function anyLine(lab) {
       sketch.arrows.push({ ...pathOf(ends), color: COLORS.teal, width: rem / 4 })
       sketch.marks.push({ ...pathOf(ends), shape: "circle", size: (found.gap ? 0.5 : 1.1) * rem, fill: found.gap ? COLORS.teal : COLORS.gold, stroke: COLORS.ink, width: rem / 12 })
       const [[x1, y1], [x2, y2] = [x1, y1]] = ends
-      sketch.tag([(x1 + x2) / 2 + (found.gap ? 1.8 : 2.8) * rem, (y1 + y2) / 2], found.gap ? "gap" : "in both", { color: COLORS.teal })
+      sketch.tag(found.gap ? [(x1 + x2) / 2, Math.min(y1, y2) - 1.1 * rem] : [x1 + 2.8 * rem, y1], found.gap ? "gap" : "in both", { color: COLORS.teal })
     },
   }
 }

@@ -55,8 +55,7 @@ export function bestLine(lab) {
         const field = new Field(viewport, scene.model, weights)
         if (field.isFlat) return
         sketch.lines.push({ ...field.contour(0), color: COLORS.blue, width: sketch.rem / 8, alpha: 0.7 })
-        const place = cycle.length <= MOST_NUMBERED && field.placeOn(0, 0.35 + 0.06 * at)
-        if (place) sketch.tag(place, String(at + 1), { color: COLORS.blue })
+        if (cycle.length <= MOST_NUMBERED) field.label(sketch, 0, 0.45, String(at + 1), { color: COLORS.blue })
       })
       const found = best.get()
       const style = { name: found?.exact ? "best" : "best found", color: COLORS.teal, dash: [0.7, 0.3], labelAt: 0.1 }

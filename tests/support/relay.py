@@ -1,0 +1,57 @@
+"""A network between the browser and the server, on loopback, that can be slow or silently dead."""
+
+import asyncio
+import contextlib
+import threading
+import time
+
+
+class Relay:
+    def __init__(self, to_port, delay=0.0):
+        """`delay` is the seconds added in each direction."""
+        self.to_port, self.delay, self.is_dead = to_port, delay, False
+        self._ready = threading.Event()
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()))
+
+    def __enter__(self):
+        self._thread.start()
+        self._ready.wait()
+        return self
+
+    def __exit__(self, *_):
+        self._loop.call_soon_threadsafe(self._stop.set)
+        self._thread.join()
+
+    async def _serve(self):
+        self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
+        server = await asyncio.start_server(self._join, "127.0.0.1", 0)
+        self.port = server.sockets[0].getsockname()[1]
+        self.url = f"http://localhost:{self.port}/"
+        self._ready.set()
+        await self._stop.wait()
+        server.close()
+
+    async def _join(self, reader, writer):
+        if self.is_dead:
+            return writer.close()
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.to_port)
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.gather(self._pass(reader, far_writer), self._pass(far_reader, writer))
+        return None
+
+    async def _pass(self, reader, writer):
+        queue = asyncio.Queue()
+
+        async def deliver():
+            while (entry := await queue.get())[1]:
+                await asyncio.sleep(entry[0] - time.monotonic())
+                writer.write(entry[1])
+            writer.close()
+
+        delivering = asyncio.create_task(deliver())
+        with contextlib.suppress(ConnectionError):
+            while data := await reader.read(65536):
+                if not self.is_dead:
+                    queue.put_nowait((time.monotonic() + self.delay, data))
+        queue.put_nowait((0, b""))
+        await delivering
