@@ -84,8 +84,7 @@ export function compare(lab) {
 
   /** @param {Sketch} sketch @param {Viewport} viewport @param {Field} field @param {number[]} support */
   function drawBand(sketch, viewport, field, support) {
-    const rings = [...field.region(-1), ...field.region(1)]
-    if (rings.length) sketch.areas.push({ rings, color: COLORS.teal, alpha: 0.11 })
+    sketch.areas.push({ rings: field.bands([-1, 1])[0], color: COLORS.teal, alpha: 0.11 })
     const places = pathOf(support.map((point) => viewport.train[point]))
     sketch.marks.push({ ...places, shape: "square", size: ringSize(viewport), stroke: COLORS.teal, width: sketch.rem / 7 })
   }

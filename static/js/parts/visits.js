@@ -9,7 +9,7 @@ import { equals, grouped, short } from "lab/numbers.js"
 
 /** @typedef {{columns: string[], rows: (number | string)[][]}} Visits */
 
-const PAGE = 40
+const PAGE = 20
 const PRINTED = 200
 const NOT_ON_SCREEN = ["epoch", "point", "update"]
 

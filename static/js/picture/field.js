@@ -9,7 +9,7 @@ import { between, joinedPaths, pathOf } from "lab/picture/sketch.js"
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Point, Weights} from "lab/types.js" */
 
-const CELLS_ACROSS = 64
+const CELLS_ACROSS = 56
 const PLACES = 200
 const OVERHANG = 12 // pixels, so that a line's ends are out of view
 
@@ -30,6 +30,8 @@ function gridOf(viewport) {
 export class Field {
   /** @type {Float64Array | undefined} */
   #values
+  /** @type {Map<number, Path[]>} */
+  #rings = new Map()
 
   /** @param {Viewport} viewport @param {Model} model @param {Weights} weights */
   constructor(viewport, model, weights) {
@@ -67,10 +69,26 @@ export class Field {
     if (!this.isStraight) {
       const { grid, inputs } = gridOf(this.viewport)
       this.#values ??= this.model.scores(this.weights, inputs)
-      return ringsAbove(grid, this.#values, level)
+      const rings = this.#rings.get(level) ?? ringsAbove(grid, this.#values, level)
+      this.#rings.set(level, rings)
+      return rings
     }
     const { inside } = this.#clip(level)
     return inside.length ? [pathOf(inside)] : []
+  }
+
+  /** Where z lies between each level and the next, or above the last. @param {number[]} levels @returns {Path[][]} */
+  bands(levels) {
+    if (!this.isStraight) {
+      const regions = levels.map((level) => this.region(level))
+      return regions.map((region, at) => [...region, ...(regions[at + 1] ?? [])])
+    }
+    // One convex polygon fills much faster than two rings.
+    return levels.map((level, at) => {
+      const above = this.#clip(level).inside
+      const band = at + 1 < levels.length ? clipPolygon(above, (corner) => levels[at + 1] - this.at(corner)).inside : above
+      return band.length ? [pathOf(band)] : []
+    })
   }
 
   /** Where z has the level. @param {number} level @returns {Path} */

@@ -9,7 +9,8 @@ import { COLORS, pathOf } from "lab/picture/sketch.js"
 /** @import {Values} from "lab/types.js" */
 
 const SIDE_ALPHA = 0.1
-const CERTAIN_ALPHA = 0.3
+const CERTAIN_ALPHA = 0.27
+const LEVELS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9].map(logit)
 
 /** @param {Sketch} sketch @param {Field} field @param {Values} settings @param {boolean} isBare whether to leave out the probabilities */
 export function drawShading(sketch, field, settings, isBare) {
@@ -23,12 +24,8 @@ export function drawShading(sketch, field, settings, isBare) {
 /** @param {Sketch} sketch @param {Field} field @param {Values} settings */
 function drawProbability(sketch, field, settings) {
   const { rem } = sketch
-  const bands = field.isStraight ? 20 : 10
-  const regions = Array.from({ length: bands - 1 }, (_, band) => field.region(logit((band + 1) / bands)))
-  regions.forEach((region, band) => {
-    const rings = [...region, ...(regions[band + 1] ?? [])]
-    const isEmpty = JSON.stringify(region[0]) === JSON.stringify(regions[band + 1]?.[0]) && field.isStraight
-    if (rings.length && !isEmpty) sketch.areas.push({ rings, color: COLORS.oxblood, alpha: (CERTAIN_ALPHA * (band + 1)) / (bands - 1) })
+  field.bands(LEVELS).forEach((rings, band) => {
+    sketch.areas.push({ rings, color: COLORS.oxblood, alpha: (CERTAIN_ALPHA * (band + 1)) / LEVELS.length })
   })
   if (field.isFlat) return
 

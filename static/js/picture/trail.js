@@ -11,6 +11,8 @@ import { Field } from "lab/picture/field.js"
 /** @import {Now, Weights} from "lab/types.js" */
 
 const GHOSTS = 20
+// The hidden units' own lines take up the rest of the reader's eye.
+const GHOSTS_OF_A_NETWORK = 6
 const SAMPLES = 128
 // Two straight lines look different once they are this many rem apart somewhere in view.
 const APART = 0.7
@@ -40,7 +42,7 @@ export class Trail {
 
   /** The first boundary, if it has a line, and then the latest, oldest first. @param {Now} now */
   paths({ tape, moment, isFast }) {
-    const frames = tape.samples(moment.frame, SAMPLES)
+    const frames = tape.samples(moment.frame, this.isStraight ? SAMPLES : SAMPLES / 2)
     const recent = this.isStraight ? GHOSTS : isFast ? 0 : 1
     const from = Math.max(moment.frame - recent, tape.first, (frames.at(-1)?.[INDEX] ?? -1) + 1)
     for (let index = from; index < moment.frame; index++) frames.push(tape.frame(index))
@@ -53,7 +55,8 @@ export class Trail {
       const last = distinct.at(-1)
       if (ghost.look && (!last?.look || this.#differ(ghost.look, last.look))) distinct.push(ghost)
     }
-    return [...distinct.slice(0, 1), ...distinct.slice(1).slice(1 - GHOSTS)].map((ghost) => {
+    const most = this.viewport.scene.hidden ? GHOSTS_OF_A_NETWORK : GHOSTS
+    return [...distinct.slice(0, 1), ...distinct.slice(1).slice(1 - most)].map((ghost) => {
       ghost.path ??= new Field(this.viewport, this.viewport.scene.model, ghost.weights).contour(this.cut)
       return ghost.path
     })

@@ -34,7 +34,7 @@ export function wall(lab) {
     draw({ scene, settings }, viewport, sketch) {
       if (settings.dataset !== "xor" || !scene.isPlain || scene.isStandardized) return
       const [or, nand] = [UNITS.OR, UNITS.NAND].map((unit) => new Field(viewport, scene.neuron, unit))
-      sketch.areas.push({ rings: [...or.region(0), ...or.region(1)], color: COLORS.purple, alpha: 0.13 })
+      sketch.areas.push({ rings: or.bands([0, 1])[0], color: COLORS.purple, alpha: 0.13 })
       drawLine(sketch, or, 0, { name: "OR", color: COLORS.purple, dash: [], labelAt: 0.5 })
       drawLine(sketch, nand, 0, { name: "NAND", color: COLORS.purple, dash: [], labelAt: 0.5 })
     },

@@ -1,0 +1,127 @@
+// Paints the moving layers of a sketch on a canvas.
+
+/** @import {Area, Label, Line, Marks, Path, Sketch} from "lab/picture/sketch.js" */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
+
+// Up to this many points are painted again over the shading and the lines, so that they stay crisp.
+const MOST_POINTS_ON_TOP = 130
+// More rings than this are copied pixel by pixel, which is several times faster than stroking each.
+const MOST_STROKED_RINGS = 250
+
+/** @param {Context} context @param {Sketch} sketch */
+export function paintMovingLayers(context, sketch) {
+  const pointCount = sketch.points.reduce((sum, group) => sum + group.xs.length, 0)
+  context.lineJoin = "round"
+  for (const area of sketch.areas) paintArea(context, area)
+  for (const line of sketch.lines) paintLine(context, line)
+  if (pointCount <= MOST_POINTS_ON_TOP) for (const marks of sketch.points) paintMarks(context, marks)
+  for (const rings of sketch.rings) {
+    if (rings.xs.length > MOST_STROKED_RINGS) stampMarks(context, rings)
+    else paintMarks(context, rings)
+  }
+  for (const line of sketch.arrows) paintLine(context, line)
+  for (const marks of sketch.marks) paintMarks(context, marks)
+  for (const label of sketch.labels) paintLabel(context, label)
+}
+
+/** @param {Context} context @param {Path} path */
+function trace(context, { xs, ys }) {
+  let isLifted = true
+  for (let at = 0; at < xs.length; at++) {
+    if (isLifted) context.moveTo(xs[at], ys[at])
+    else context.lineTo(xs[at], ys[at])
+    isLifted = !Number.isFinite(xs[at] + ys[at])
+  }
+}
+
+/** @param {Context} context @param {Area} area */
+function paintArea(context, { rings, color, alpha }) {
+  context.beginPath()
+  for (const ring of rings) trace(context, ring)
+  Object.assign(context, { fillStyle: color, globalAlpha: alpha })
+  context.fill("evenodd")
+}
+
+/** @param {Context} context @param {Line} line */
+function paintLine(context, line) {
+  context.beginPath()
+  trace(context, line)
+  Object.assign(context, { strokeStyle: line.color, lineWidth: line.width, globalAlpha: line.alpha ?? 1 })
+  context.setLineDash(line.dash ?? [])
+  context.stroke()
+}
+
+/** @param {Context} context @param {Marks} marks */
+function paintMarks(context, { xs, ys, shape, size, fill, alpha = 1, stroke, width = 1 }) {
+  Object.assign(context, { fillStyle: fill, strokeStyle: stroke, lineWidth: width })
+  context.setLineDash([])
+  for (let at = 0; at < xs.length; at++) {
+    context.beginPath()
+    if (shape === "circle") context.arc(xs[at], ys[at], size / 2, 0, 2 * Math.PI)
+    else context.rect(xs[at] - size / 2, ys[at] - size / 2, size, size)
+    context.globalAlpha = alpha
+    if (fill) context.fill()
+    context.globalAlpha = 1
+    if (stroke) context.stroke()
+  }
+}
+
+/** @param {Context} context @param {Label} label */
+function paintLabel(context, { x, y, text, color, size, align = "left", bold, backed }) {
+  Object.assign(context, { font: `${bold ? 680 : 400} ${size}px Inter, sans-serif`, textAlign: align, textBaseline: "middle" })
+  if (backed) {
+    const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right } = context.measureText(text)
+    Object.assign(context, { fillStyle: "white", globalAlpha: 0.85 })
+    context.beginPath()
+    context.roundRect(x - left - 0.2 * size, y - 0.62 * size, left + right + 0.4 * size, 1.2 * size, 0.25 * size)
+    context.fill()
+  }
+  Object.assign(context, { fillStyle: color, globalAlpha: 1 })
+  context.fillText(text, x, y)
+}
+
+/** @type {{key: string, sheet: Context, image: ImageData, side: number, offsets: Int32Array, colors: Uint32Array} | null} */
+let stamp = null
+
+/** One mark's pixels, and a sheet to copy them to. @param {Marks} marks @param {number} width @param {number} height @param {number} scale */
+function stampFor(marks, width, height, scale) {
+  const key = [marks.size, marks.width, width, height, scale].join()
+  if (stamp?.key === key) return stamp
+  const sheet = /** @type {Context} */ (new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true }))
+  const side = Math.ceil((marks.size + 4) * scale)
+  sheet.scale(scale, scale)
+  paintMarks(sheet, { ...marks, xs: [side / scale / 2], ys: [side / scale / 2] })
+  const pixels = new Uint32Array(sheet.getImageData(0, 0, side, side).data.buffer)
+  const inked = [...pixels.keys()].filter((at) => pixels[at] >>> 24 > 24)
+  const offsets = Int32Array.from(inked, (at) => Math.floor(at / side) * width + (at % side))
+  stamp = { key, sheet, image: new ImageData(width, height), side, offsets, colors: Uint32Array.from(inked, (at) => pixels[at]) }
+  return stamp
+}
+
+/** @param {Context} context @param {Marks} marks */
+function stampMarks(context, marks) {
+  const { width, height } = context.canvas
+  const scale = context.getTransform().a
+  const { sheet, image, side, offsets, colors } = stampFor(marks, width, height, scale)
+  const pixels = new Uint32Array(image.data.buffer).fill(0)
+  const inked = { left: width, top: height, right: 0, bottom: 0 }
+  for (let at = 0; at < marks.xs.length; at++) {
+    const [left, top] = [Math.round(marks.xs[at] * scale - side / 2), Math.round(marks.ys[at] * scale - side / 2)]
+    if (!(left >= 0 && top >= 0 && left + side <= width && top + side <= height)) continue
+    inked.left = Math.min(inked.left, left)
+    inked.top = Math.min(inked.top, top)
+    inked.right = Math.max(inked.right, left + side)
+    inked.bottom = Math.max(inked.bottom, top + side)
+    const corner = top * width + left
+    // Alpha is the top byte, so the larger number is the more opaque pixel.
+    for (let k = 0; k < offsets.length; k++) pixels[corner + offsets[k]] = Math.max(pixels[corner + offsets[k]], colors[k])
+  }
+  /** @type {[number, number, number, number]} */
+  const box = [inked.left, inked.top, inked.right - inked.left, inked.bottom - inked.top]
+  sheet.putImageData(image, 0, 0, ...box)
+  context.save()
+  context.resetTransform()
+  context.globalAlpha = 1
+  context.drawImage(sheet.canvas, ...box, ...box)
+  context.restore()
+}

@@ -1,0 +1,61 @@
+"""The browser's evaluation of a model, held against the Python and against scikit-learn."""
+
+import numpy as np
+import pytest
+from sklearn import metrics
+
+from perceptron_lab.app.experiment import Experiment
+from perceptron_lab.models.features import FEATURES
+from perceptron_lab.models.neuron import downhill, errors_of
+from perceptron_lab.models.rules import ACTIVATIONS, TIES
+from perceptron_lab.models.scores import score
+
+EVALUATE = """async ([settings, weightSets]) => {
+  const { rankingCurves } = await import("lab/core/evaluate.js")
+  await lab.change("test", (work) => ({ ...work, settings }))
+  const { model, train } = lab.scene
+  const rule = lab.settingsAt(0)
+  return weightSets.map((weights) => {
+    const z = model.scores(weights, train.inputs)
+    const { auc, averagePrecision } = rankingCurves(z, train.y)
+    return {
+      z: Array.from(z), auc, averagePrecision,
+      confusion: model.confusion(weights, train, rule),
+      loss: model.loss(weights, train, rule.activation),
+      gradient: model.gradient(weights, train, rule),
+      measured: model.measuredGradient(weights, train, rule),
+    }
+  })
+}"""
+CASES = [
+    *({"dataset": "diagonal", "tie": tie} for tie in TIES),
+    *({"dataset": "and", "tie": tie} for tie in TIES),
+    *({"dataset": "moons", "activation": name, "features": list(FEATURES), "l2": 0.3} for name in ACTIVATIONS),
+    {"dataset": "penguins", "activation": "sigmoid", "features": ["x2", "x1x2"], "holdout": 0.2, "threshold": 0.8},
+    {"dataset": "circle", "hidden": 3, "features": ["x1", "x2", "x1sq"], "l2": 0.1},
+    {"dataset": "xor", "hidden": 8},
+]
+
+
+def test_the_browser_evaluates_as_the_engine_does(visit):
+    page, rng, ties = visit().page, np.random.default_rng(0), 0
+    for settings in CASES:
+        experiment = Experiment(settings)
+        problem, rule = experiment.scene.problem, experiment.rule
+        model, X, y = problem.model, problem.X, problem.y
+        # Tenths make ties that plain floats would miss. The last set makes huge scores.
+        weight_sets = rng.integers(-4, 5, (12, len(experiment.start))) / 10
+        weight_sets[-1] *= 1e4
+        for weights, got in zip(weight_sets, page.evaluate(EVALUATE, [settings, weight_sets.tolist()]), strict=True):
+            z, expected = model.scores(weights, X), score(model, weights, X, y, rule, experiment.settings.threshold)
+            ties += np.count_nonzero(z == 0)
+            assert got["z"] == pytest.approx(z, rel=1e-9, abs=1e-12)
+            assert got["confusion"] == np.ravel(expected.confusion).tolist()
+            assert got["loss"] == pytest.approx(expected.loss)
+            assert got["auc"] == pytest.approx(metrics.roc_auc_score(y, got["z"]))
+            assert got["averagePrecision"] == pytest.approx(metrics.average_precision_score(y, got["z"]))
+            slope = -downhill(model, weights, X, errors_of(model, weights, X, y, rule), rule)
+            assert got["gradient"] == pytest.approx(slope, abs=1e-9)
+            if not rule.is_step and abs(weights).max() < 1:
+                assert got["measured"] == pytest.approx(slope, abs=1e-6)
+    assert ties > 20

@@ -1,0 +1,57 @@
+"""Files for slides and course pages."""
+
+import json
+import runpy
+from urllib.parse import quote
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+NAMES = ["</script><script>window.ran = 1</script>", "=cmd|'/c' <b> & {{ 7 * 7 }}"]
+NAMED_POINTS = "#v=1&points=0,0,0;0,1,1;1,0,1;1,1,1&about=" + quote(json.dumps({"axes": NAMES, "classes": NAMES}))
+
+
+def test_the_picture_exports_at_slide_quality(visit, tmp_path):
+    visitor = visit(f"?activation=sigmoid{NAMED_POINTS}").click("Step")
+    with Image.open(visitor.download("Export", "Picture (PNG)", tmp_path)) as image:
+        assert image.size == (2400, 1800)
+        assert (np.asarray(image.convert("RGB")) == (0x7B, 0x1E, 0x2B)).all(axis=2).sum() > 10_000
+    svg = ElementTree.parse(visitor.download("Export", "Picture (SVG)", tmp_path))
+    texts = [element.text for element in svg.iter("{http://www.w3.org/2000/svg}text")]
+    assert {f"{NAMES[0]} →", f"↑ {NAMES[1]}", f"{visitor.headline} · update 1"} <= set(texts)
+
+
+def test_the_gif_has_a_picture_for_each_update_and_shows_progress(visit, tmp_path):
+    visitor = visit("?dataset=or&start=zero")
+    visitor.page.evaluate("""window.said = new Set()
+        new MutationObserver(() => said.add(notices.textContent)).observe(notices, { childList: true })""")
+    with Image.open(visitor.download("Export", "Animation (GIF)", tmp_path)) as gif:
+        assert len({frame.convert("RGB").tobytes() for frame in ImageSequence.Iterator(gif)}) == 5
+    assert any("of 5" in text for text in visitor.page.evaluate("[...said]"))
+
+
+@pytest.mark.parametrize("link", ["?order=shuffled", "?dataset=moons&hidden=3&features=x1,x2,noise"])
+def test_the_script_prints_the_pages_weights(visit, tmp_path, capsys, link):
+    visitor = visit(link).click("Step", "Step").type("b, typed", 2).type("Learning rate, typed", 0.3).click("Epoch")
+    runpy.run_path(visitor.download("Export", "NumPy script", tmp_path))
+    assert json.loads(capsys.readouterr().out.split(":")[1]) == pytest.approx(visitor.exact_weights, rel=1e-9)
+
+
+def test_the_replay_plays_from_disk_with_no_network(visit, tmp_path):
+    served = visit(f"?order=shuffled{NAMED_POINTS}")
+    path = served.download("Export", "Replay (HTML)", tmp_path)
+    replay = visit(path.as_uri(), offline=True)
+    assert replay.click("Step").text("#step-card") == served.click("Step").text("#step-card")
+    assert replay.train_fast().weights == served.train_fast().weights
+    assert "Converged" in replay.text("#ending")
+
+    foot, tip = replay.arrow
+    assert replay.drag(tip, 2 * foot - tip).wrong == 4
+    assert replay.page.evaluate("stage.picture.sketch.rings[0].xs.length") == 4
+    replay.page.get_by_label("Timeline").fill("1")
+    assert "update 1" in replay.rest().text("#subline")
+    assert replay.hosts == {""}
+    assert replay.page.evaluate("window.ran") is None
+    assert replay.text("#notices") == ""

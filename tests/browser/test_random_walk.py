@@ -1,0 +1,94 @@
+"""A seeded walk through every control, with changes made mid-run. WALK_SEEDS and WALK_MOVES lengthen it."""
+
+import os
+import random
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import Error
+from playwright.sync_api import TimeoutError as Covered
+
+from perceptron_lab.app.experiment import Experiment
+from perceptron_lab.app.own_points import OwnPoints
+from perceptron_lab.models.frames import INDEX, WEIGHTS
+from perceptron_lab.models.scores import verdicts
+
+SEEDS, MOVES = int(os.environ.get("WALK_SEEDS", "2")), int(os.environ.get("WALK_MOVES", "120"))
+# These leave the page for the computer's own dialogs.
+LEFT_OUT = "[data-action^=pick], [data-action=printVisits], [data-action=exportGif], [data-action=present]"
+TYPED = ["0", "1", "2", "3", "0.5", "0.02", "-1", "7", "40", "1e9", ""]
+PICK_CONTROL = """([leftOut, share]) => {
+  const scope = document.querySelector("dialog[open], :popover-open") ?? document
+  const usable = [...scope.querySelectorAll("button, input, select, summary")]
+    .filter((control) => control.checkVisibility({ visibilityProperty: true }) && !control.disabled && !control.readOnly)
+    .filter((control) => !control.matches(leftOut) && !(control.dataset.row > 2 || control.value > 2 && control.closest("#point-rows")))
+  return usable[Math.floor(share * usable.length)]
+}"""
+
+
+def use_a_control(page, rng):
+    control = page.evaluate_handle(PICK_CONTROL, [LEFT_OUT, rng.random()]).as_element()
+    kind, name = control.evaluate("(control) => [control.type, control.outerHTML.slice(0, 90)]")
+    options = {"timeout": 1500}
+    if kind == "select-one":
+        control.select_option(index=rng.randrange(control.evaluate("(control) => control.length")), **options)
+    elif kind in ("number", "text"):
+        control.fill(rng.choice(TYPED), **options)
+        page.keyboard.press("Enter")
+    elif kind == "range":
+        control.click(position={"x": 4 + 35 * rng.random(), "y": 12}, **options)
+    else:
+        control.click(**options)
+    return name
+
+
+def use_the_picture(page, rng):
+    box = page.locator("#canvas").bounding_box()
+    start, end = ([box["x"] + box["width"] * rng.random(), box["y"] + box["height"] * rng.random()] for _ in range(2))
+    if tip := page.evaluate("stage.picture.arrow?.tip"):
+        start = [box["x"] + tip[0], box["y"] + tip[1]]
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=2)
+    page.mouse.up()
+    return "a drag"
+
+
+def check_at_rest(visitor):
+    visitor.page.evaluate("lab.queue.add(() => lab.player.pause())")
+    work = visitor.rest().page.evaluate("JSON.parse(JSON.stringify(lab.current))")
+    experiment = Experiment(work["settings"], work["points"] and OwnPoints.from_json(work["points"]), work["edits"])
+    problem, run, moment = experiment.scene.problem, experiment.new_run(), work["moment"]
+    if not len(problem.y):
+        return
+    chunk = next(chunk for chunk in run.chunks() if chunk.frames[-1, INDEX] >= moment["frame"])
+    weights = chunk.frames[chunk.frames[:, INDEX] == moment["frame"]][0, WEIGHTS]
+    assert visitor.exact_weights == weights.tolist()
+    rule, threshold = run.rule_at(moment["visit"]), experiment.settings.threshold
+    said = verdicts(problem.model, weights, problem.X, problem.y, rule, threshold)
+    assert visitor.headline == f"{np.count_nonzero(said != problem.y)} of {len(said)} wrong"
+    assert not re.search(r"NaN|Infinity|\[object|could not", visitor.page.locator("#app").inner_text())
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_random_walk_raises_no_error(visit, seed):
+    visitor, rng = visit(["", "?dataset=xor", "?activation=sigmoid"][seed % 3]), random.Random(seed)
+    page, moves = visitor.more_settings().page, []
+    for move in range(MOVES):
+        chance = rng.random()
+        try:
+            if chance < 0.2:
+                moves.append(rng.choice(["Space", "Space", "ArrowRight", "ArrowLeft", "PageDown", "Escape"]))
+                page.keyboard.press(moves[-1])
+            else:
+                moves.append((use_the_picture if chance < 0.3 else use_a_control)(page, rng))
+        except Error as error:
+            # The page moves on meanwhile, so the chosen control may have gone.
+            if not isinstance(error, Covered) and "not attached" not in str(error):
+                raise
+        if move % 6 == 5:
+            print(*moves, sep="\n")
+            moves.clear()
+            check_at_rest(visitor)
+        assert not visitor.errors

@@ -1,0 +1,158 @@
+"""Scores, Compare and Why?, and the two ways through the XOR wall."""
+
+import numpy as np
+import pytest
+
+from perceptron_lab.app.reports import analyze, train
+from support.visitor import number
+
+NOISY_LABELS = "?dataset=noisy-labels&activation=sigmoid&batch=all&start=zero&epochs=1500"
+
+
+def matrix(visitor):
+    return [int(visitor.text(f"#cell-{at}")) for at in range(4)]
+
+
+def drawn(visitor):
+    return visitor.page.evaluate("stage.picture.sketch.labels.map((label) => label.text)")
+
+
+def test_the_reference_figures_can_be_read_off_the_page(visit):
+    visitor = visit(NOISY_LABELS).click("Scores")
+    assert "These weights 0.6931" in visitor.text("#losses")
+    assert "Precision: undefined" in visitor.text("#rates")
+    visitor.train_fast()
+    assert visitor.weights == [1.693, -0.811, 0.403]
+    assert "These weights 0.4600 0.5308" in visitor.text("#losses")
+    assert visitor.text("#losses").endswith("0.7069")
+    assert matrix(visitor) == [67, 33, 16, 84]
+    curves = visitor.page.locator("#curves").text_content()
+    assert "ROC AUC 0.8194" in curves
+    assert "precision 0.8141" in curves
+
+    visitor.type("Threshold, typed", 0.7)
+    assert (matrix(visitor), visitor.weights) == ([82, 18, 39, 61], [1.693, -0.811, 0.403])
+    assert visitor.page.evaluate("stage.picture.sketch.rings[0].xs.length") == visitor.wrong + 18 + 39
+    visitor.page.locator("#cell-1").hover()
+    assert visitor.rest().page.evaluate("stage.picture.sketch.marks[0].xs.length") == 18
+
+
+def test_the_training_set_shrinks_while_the_test_points_stay(visit):
+    visitor = visit(f"{NOISY_LABELS}&tab=scores&w1=1")
+    before = matrix(visitor)
+    visitor.type("Training points", 25)
+    assert visitor.headline.endswith("of 25 wrong")
+    assert matrix(visitor) == before
+    visitor.page.get_by_text("Gradient check").click()
+    rows = visitor.page.locator("#gradients tbody tr")
+    rows.first.wait_for()
+    slopes = np.array([[number(cell) for cell in row.split()[1:]] for row in rows.all_inner_texts()])
+    assert slopes.shape == (3, 2)
+    assert slopes[:, 0] == pytest.approx(slopes[:, 1], abs=2e-6)
+    assert abs(slopes).min() > 1e-3
+
+
+def test_the_sigmoid_names_its_case_and_says_that_it_never_settles(visit):
+    visitor = visit("?activation=sigmoid").click("Step")
+    assert "Class 0, on the wrong side: it pulls" in visitor.text("#step-card")
+    assert "will never settle" in visitor.text("#step-notes")
+    assert "never settle" not in visitor.click("Noisy blobs", "Step").text("#panel")
+
+
+def test_compare_shows_four_lines_that_move_together(visit):
+    visitor = visit("?dataset=wide-gap&activation=sigmoid&epochs=25").click("Compare", "Epoch")
+    for epochs in (1, 25):
+        twin = visit(f"?dataset=wide-gap&epochs={epochs}&tab=compare").train_fast()
+        assert visitor.text("#loss-step") == twin.text("#loss-step")
+        visitor.train_fast() if epochs == 1 else None
+    margins = [number(visitor.text(f"#margin-{name}")) for name in ("step", "sigmoid", "widest")]
+    assert margins == sorted(margins)
+    assert margins[-1] == pytest.approx(analyze(dataset="wide-gap")["max_margin"], abs=5e-4)
+    assert visitor.text("#name-optimum") == "Optimum at C = 1"
+    assert {"step", "sigmoid", "optimum", "max margin"} <= set(drawn(visitor))
+
+    visitor.page.get_by_label("Maximum margin").uncheck()
+    visitor.click("Pin this line", "Reset")
+    assert "max margin" not in drawn(visitor)
+    assert "pin 1" in drawn(visitor)
+    assert f"{margins[1]:.3f}" in visitor.text("#pins")
+    visitor.click("Noisy blobs")
+    assert "No line separates" in visitor.text("#compare-notes")
+    assert visitor.text("#name-optimum") == "Logistic optimum"
+
+
+def test_why_proves_that_xor_has_no_line(visit):
+    visitor = visit("?dataset=xor&start=zero&lr=1").train_fast().click("Why?")
+    assert "No weights can do both" in visitor.text("#why-text")
+    assert "in both" in drawn(visitor)
+    text = visitor.click("Best line").text("#why-text")
+    assert all(words in text for words in ("gets 1 of 4 wrong", "pocket: 2 wrong", "goes round 4 sets"))
+    assert "overlap is empty" in visitor.click("Weights").text("#why-text")
+    assert "0 0 0 1 0 0 1 1 1 1 1 0 1 1 1 1 1 1 0 0" in visitor.click("The wall").text("#why-text")
+    assert "gap" in drawn(visitor.click("OR", "Any line?"))
+
+
+def test_the_pocket_is_one_click_away(visit):
+    visitor = visit("?dataset=blobs&order=shuffled&epochs=5&tab=why&why=best").train_fast()
+    last = visitor.wrong
+    visitor.click("Go to the best so far")
+    assert analyze(dataset="blobs")["fewest_mistakes"] <= visitor.wrong < last
+    assert f"pocket: {visitor.wrong} wrong" in visitor.text("#why-text")
+
+
+def test_the_proof_names_what_it_lacks_and_offers_the_zero_start(visit):
+    visitor = visit("?dataset=and&tab=why&why=proof&activation=sigmoid")
+    assert "needs the step function and a start at zero" in visitor.text("#why-text")
+    text = visitor.click("Start from zero").train_fast().text("#why-text")
+    assert "51 Updates made: k = 10" in text
+
+
+def test_narrowing_the_gap_takes_more_updates(visit):
+    visitor = visit("?dataset=thin-margin&start=zero").type("Gap, typed", 0.01).train_fast()
+    updates = train(dataset="thin-margin", start="zero", gap=0.01)["updates"]
+    assert f"after {updates} updates" in visitor.text("#ending")
+    assert updates > 10 * train(dataset="thin-margin", start="zero")["updates"]
+
+
+def test_dragging_in_weight_space_moves_the_line(visit):
+    visitor = visit("?dataset=or&w1=-1&w2=-1&b=-0.5&tab=why&why=space")
+    assert "green overlap" in visitor.text("#why-text")
+    box = visitor.page.locator("#why-drawing").bounding_box()
+    centre = np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+    visitor.drag(centre, centre + np.array([100, -100]))
+    assert (visitor.wrong, visitor.weights[2]) == (0, -0.5)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "way"), [("xor", "Add x₁x₂"), ("xor", "Add a hidden layer"), ("circle", "Add x₁² and x₂²")]
+)
+def test_one_click_goes_through_the_wall(visit, dataset, way):
+    visitor = visit(f"?dataset={dataset}").train_fast()
+    assert visitor.wrong > 0
+    assert visitor.click(way).wrong == 0
+
+
+def test_a_stuck_hidden_layer_says_so_and_offers_another_start(visit):
+    visitor = visit("?dataset=xor&hidden=2&lr=1").train_fast()
+    assert "gets stuck" in visitor.text("#ending")
+    assert visitor.page.locator("#hidden-space svg").is_visible()
+    assert visitor.click("Try another start").wrong == 0
+
+
+def test_a_hidden_units_line_can_be_dragged(visit):
+    visitor = visit("?dataset=moons&hidden=2")
+    before = np.array(visitor.exact_weights)
+    [_, handle] = visitor.page.evaluate("stage.picture.unitHandles")
+    foot, tip = visitor.on_page(handle["foot"]), visitor.on_page(handle["tip"])
+    visitor.drag(foot, tip)
+    assert np.flatnonzero(visitor.exact_weights != before).tolist() == [5]
+    assert visitor.click("Epoch", "Reset").exact_weights[5] < before[5]
+
+
+def test_features_bring_their_sliders_and_the_slice_is_named(visit):
+    visitor = visit("?dataset=circle").more_settings()
+    for feature in ("x₁²", "noise"):
+        visitor.page.get_by_role("checkbox", name=feature, exact=True).check()
+        visitor.rest()
+    assert len(visitor.weights) == 5
+    assert "The slice at noise = 0" in drawn(visitor)
