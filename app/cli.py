@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NoReturn
@@ -11,7 +12,7 @@ from typing import NoReturn
 from ..datasets import DataError
 from . import printing
 from .document import Opening
-from .parameters import InputError, allowed_values, declared
+from .parameters import InputError, allowed_values, declared, quoted
 from .reports import analysis_report, experiment_from, training_report
 from .settings import ALIASES, FileChoices, Settings
 
@@ -38,9 +39,21 @@ def build_parser(command: str | None) -> Parser:
     if command:
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
     else:
-        parser.add_argument("--port", type=int, help="the port (default: 5006, or a free one if that is busy)")
+        parser.add_argument(
+            "--port", type=int, help="the port (default: 5006, or a free one if that is busy)"
+        )
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-        parser.add_argument("--classroom", action="store_true", help="let others on the network open the page")
+        parser.add_argument(
+            "--classroom", action="store_true", help="let others on the network open the page"
+        )
+        parser.add_argument(
+            "--allow-host",
+            action="append",
+            default=[],
+            type=_host_name,
+            metavar="NAME",
+            help="answer to this name too, as behind a proxy",
+        )
     if command == "train":
         parser.add_argument("--rows", type=int, default=1000, help="the most visits to print (default: 1000)")
     group = parser.add_argument_group("settings")
@@ -50,6 +63,12 @@ def build_parser(command: str | None) -> Parser:
         help_text = f"{parameter.doc} Takes {allowed_values(parameter)}."
         group.add_argument(*flags, dest=name, metavar="VALUE", help=help_text)
     return parser
+
+
+def _host_name(text: str) -> str:
+    if not re.fullmatch(r"[\w.-]+", text):
+        raise argparse.ArgumentTypeError(f"give a name alone, such as lab.example.edu, not {quoted(text)}")
+    return text
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -92,7 +111,13 @@ def _run(command: str | None, options: argparse.Namespace) -> Iterator[str]:
         yield from notes
         points = experiment.points if options.data else None
         opening = Opening(experiment.chosen, points, [note for note in notes if note not in experiment.notes])
-        serve(opening, options.port, open_browser=not options.no_browser, classroom=options.classroom)
+        serve(
+            opening,
+            options.port,
+            open_browser=not options.no_browser,
+            classroom=options.classroom,
+            allowed_hosts=options.allow_host,
+        )
         return
     if command == "train" and options.rows < 0:
         raise InputError(f"rows must be 0 or more, not {options.rows}.")

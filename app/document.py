@@ -70,7 +70,9 @@ def read_document(raw: Any, points: OwnPoints | None, previous: Experiment | Non
 def read_saved(raw: Any, points: OwnPoints | None) -> Document:
     """A saved file holds its points. Where its dataset's recipe gives others, the file's win."""
     if raw.get("format") != FORMAT or points is None:
-        raise InputError("This file is damaged, or not from Perceptron Lab: it lacks its format or its points.")
+        raise InputError(
+            "This file is damaged, or not from Perceptron Lab: it lacks its format or its points."
+        )
     document = read_document(raw, points)
     made, saved = document.experiment.scene.dataset, points.dataset
     if np.array_equal(made.X, saved.X) and np.array_equal(made.y, saved.y):

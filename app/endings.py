@@ -33,11 +33,13 @@ def ending_in_words(scene: Scene, run: Run, last: Chunk) -> str:
 
     said = verdicts(problem.model, last.frames[-1, WEIGHTS], problem.X, problem.y, rule)
     if (said == problem.y).all():
-        return words if rule.is_step else f"{words} No point is wrong."
-    if scene.is_gate and isinstance(problem.model, Network):
+        return words if rule.is_step else f"{words} The weights separate the classes."
+    if isinstance(problem.model, Network):
         if problem.model.hidden == 1:
             return f"{words} One hidden unit is still one line."
-        return f"{words} From some starts, a small hidden layer gets stuck like this."
+        if scene.is_gate:
+            return f"{words} From some starts, a small hidden layer gets stuck like this."
+        return f"{words} It may be stuck: another start, or more units, may do better."
     if scene.is_gate and scene.is_plain:
         from ..models.analysis import fewest_mistakes
 

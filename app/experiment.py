@@ -1,4 +1,4 @@
-"""An experiment: the settings, the user's own points and the edits made during the run. It decides the run."""
+"""An experiment decides a run: the settings, the user's own points, and the edits made along the way."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

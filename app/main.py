@@ -1,5 +1,5 @@
 """What `panel serve app` runs for each visitor."""
 
-from perceptron_lab.app.page.visitor import create_page  # pyright: ignore  # noqa: I001
+from perceptron_lab.app.page.visitor import create_page  # pyright: ignore
 
 create_page().servable()

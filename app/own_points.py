@@ -31,7 +31,7 @@ class OwnPoints:
         for number, row in enumerate(rows, 1):
             if not (is_numbers(row, MAX_COORDINATE) and len(row) == 3 and row[2] in (0, 1)):
                 raise InputError(
-                    f"Point {number} must be two numbers up to {MAX_COORDINATE:g} in size and a class, 0 or 1."
+                    f"Point {number} must be two numbers within ±{MAX_COORDINATE:g}, and a class, 0 or 1."
                 )
         table = np.array(rows, dtype=float).reshape(-1, 3)
         axes = _two_names(raw.get("axes", Dataset.axis_names), "axes")

@@ -51,11 +51,15 @@ def read_value(parameter: Any, raw: object) -> Any:
         value = _convert(parameter, raw)
         parameter._validate(value)
     except (ValueError, OverflowError):
-        raise InputError(f"{parameter.name} must be {allowed_values(parameter)}, not {quoted(raw)}.") from None
+        raise InputError(
+            f"{parameter.name} must be {allowed_values(parameter)}, not {quoted(raw)}."
+        ) from None
     return value
 
 
-def read_values(cls: type[param.Parameterized], raw: Mapping[str, object]) -> tuple[dict[str, Any], list[str]]:
+def read_values(
+    cls: type[param.Parameterized], raw: Mapping[str, object]
+) -> tuple[dict[str, Any], list[str]]:
     """The good values, and a sentence for each bad one. None means that nothing was chosen."""
     parameters, values, problems = declared(cls), {}, []
     for name, text in raw.items():

@@ -49,7 +49,8 @@ def training_text(report: dict[str, Any]) -> Iterator[str]:
         figures = {"A constant guess's loss": "baseline_loss", "ROC AUC": "roc_auc"}
         figures["average precision"] = "average_precision"
         yield "; ".join(
-            f"{title} {'undefined' if test[key] is None else f'{test[key]:.4f}'}" for title, key in figures.items()
+            f"{title} {'undefined' if test[key] is None else f'{test[key]:.4f}'}"
+            for title, key in figures.items()
         )
 
 
@@ -74,6 +75,8 @@ def _units(layer: dict[str, Any]) -> list[dict[str, Any]]:
 
 def _line(unit: dict[str, Any], features: list[str] | None) -> str:
     """Without `features`, the unit is a network's output."""
-    symbols = [FEATURES[name].weight_symbol for name in features] if features else [f"v{i}" for i in "₁₂₃₄₅₆₇₈"]
+    symbols = (
+        [FEATURES[name].weight_symbol for name in features] if features else [f"v{i}" for i in "₁₂₃₄₅₆₇₈"]
+    )
     pairs = [*zip(symbols, unit["weights"], strict=False), ("b", unit["bias"])]
     return ", ".join(f"{symbol} = {number(value)}".replace("= ≈", "≈ ") for symbol, value in pairs)

@@ -32,12 +32,16 @@ class Scene:
         self.is_measured = entry.is_measured if entry else own.from_file
         self.dataset = own.dataset
         if entry:
-            self.dataset = make_dataset(settings.dataset, **{name: getattr(settings, name) for name in entry.options})
+            self.dataset = make_dataset(
+                settings.dataset, **{name: getattr(settings, name) for name in entry.options}
+            )
         X, y = self.dataset.X, self.dataset.y
 
         # Generated points are already in random order.
         shuffle_seed = None if entry and entry.options else settings.seed
-        self.train, self.test = split(len(y), settings.holdout if len(y) else 0, settings.train_size, shuffle_seed)
+        self.train, self.test = split(
+            len(y), settings.holdout if len(y) else 0, settings.train_size, shuffle_seed
+        )
         self.noise = np.random.default_rng([settings.seed, NOISE_STREAM]).normal(size=len(y)).round(2)
         self.built = build_features(X, self.noise, self.features)
 

@@ -5,6 +5,7 @@ import errno
 import socket
 import sys
 import webbrowser
+from collections.abc import Sequence
 from ipaddress import IPv4Address
 from typing import Any
 
@@ -12,6 +13,7 @@ import panel as pn
 import psutil
 
 from .document import Opening
+from .page.routes import guard
 from .page.visitor import create_page
 from .page.workers import warm_up
 from .parameters import InputError
@@ -22,14 +24,17 @@ VIRTUAL_INTERFACES = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox
 THREAD_TURN = 0.0005
 
 
-def serve(opening: Opening, port: int | None, *, open_browser: bool, classroom: bool) -> None:
+def serve(
+    opening: Opening, port: int | None, *, open_browser: bool, classroom: bool, allowed_hosts: Sequence[str]
+) -> None:
     if port is not None and not 0 <= port <= 65535:
         raise InputError(f"port must be from 0 to 65535, not {port}.")
     interface = "0.0.0.0" if classroom else "127.0.0.1"
     port = _free_port(interface, port)
     hosts = network_addresses() if classroom else []
     addresses = [f"http://{host}:{port}/" for host in hosts]
-    names = [socket.gethostname(), f"{socket.gethostname()}.local"] if classroom else []
+    own_names = [socket.gethostname(), f"{socket.gethostname()}.local"] if classroom else []
+    names = [name.lower() for name in ("localhost", "127.0.0.1", *hosts, *own_names, *allowed_hosts)]
 
     def page() -> pn.Template:
         return create_page(opening, addresses)
@@ -38,7 +43,7 @@ def serve(opening: Opening, port: int | None, *, open_browser: bool, classroom: 
         {"/": page},
         port=port,
         address=interface,
-        websocket_origin=[f"{host}:{port}".lower() for host in ("localhost", "127.0.0.1", *hosts, *names)],
+        websocket_origin=[f"{name}:{port}" for name in names],
         title="Perceptron Lab",
         location=False,
         compress_response=True,
@@ -46,6 +51,7 @@ def serve(opening: Opening, port: int | None, *, open_browser: bool, classroom: 
         start=False,
         verbose=False,
     )
+    guard(server._tornado, names)
     sys.setswitchinterval(THREAD_TURN)
     warm_up()
     server.start()

@@ -82,7 +82,9 @@ class Settings(param.Parameterized):
         "What turns z into the output ŷ.",
         {name: activation.title for name, activation in ACTIVATIONS.items()},
     )
-    lr = number("Learning rate", "The learning rate η.", 0.1, (0.0, 1_000_000), inclusive_bounds=(False, True))
+    lr = number(
+        "Learning rate", "The learning rate η.", 0.1, (0.0, 1_000_000), inclusive_bounds=(False, True)
+    )
     order = choice(
         "Order of visits",
         "As listed, shuffled anew each epoch, or drawn with replacement.",
@@ -99,7 +101,9 @@ class Settings(param.Parameterized):
         {"binary": "0, 1: η (y − ŷ) x", "signed": "±1: η y x", "signed-error": "±1: η (y − ŷ) x"},
     )
     learn_bias = switch("Learn the bias", "With `off`, b stays as it starts.", "on")
-    batch = CountOrAll(default=1, label="Points per update", doc="The number of points that an update averages.")
+    batch = CountOrAll(
+        default=1, label="Points per update", doc="The number of points that an update averages."
+    )
     l2 = number("L2 penalty λ", "The L2 penalty λ. It leaves the bias alone.", 0, (0.0, 1_000_000))
     epochs = number("Epoch limit", "The most passes through the points.", 100, (1, 100_000))
     threshold = number(
@@ -138,7 +142,9 @@ class Settings(param.Parameterized):
 
 
 def rule_from(values: Mapping[str, Any]) -> Rule:
-    return Rule(**{name: values[name] for name in RULE_SETTINGS} | {"learn_bias": values["learn_bias"] == "on"})
+    return Rule(
+        **{name: values[name] for name in RULE_SETTINGS} | {"learn_bias": values["learn_bias"] == "on"}
+    )
 
 
 def read_settings(raw: Mapping[str, object]) -> tuple[dict[str, Any], list[str]]:
@@ -179,4 +185,6 @@ class FileChoices(param.Parameterized):
     x2 = param.String(default=None, doc="The file's column for x₂.")
     label = param.String(default=None, doc="The file's column of labels.")
     positive = param.String(default=None, doc="The label that is class 1.")
-    negative = param.String(default=None, doc="The label that is class 0. Rows with other labels are left out.")
+    negative = param.String(
+        default=None, doc="The label that is class 0. Rows with other labels are left out."
+    )

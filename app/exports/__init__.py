@@ -1,4 +1,4 @@
-"""Files made from the document on screen. Each maker gives the file's text, and a note if it was cut short."""
+"""Files made from the document on screen. Each maker gives the text, and a note if it was cut short."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A standalone NumPy script that repeats the run: up to the moment on screen, or from its start, all of it."""
+"""A standalone NumPy script that repeats the run up to the moment on screen, or at the start, all of it."""
 
 import textwrap
 from importlib.resources import files
@@ -72,4 +72,6 @@ def _shows_hand_edit(run: Run, edit: Edit, frame: int, visits: int) -> bool:
 
 def _listed(items: Any) -> str:
     text = " ".join(f"{item!r},".replace(" ", "\0") for item in items)
-    return textwrap.fill(text, 100, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False).replace("\0", " ")
+    return textwrap.fill(
+        text, 100, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False
+    ).replace("\0", " ")

@@ -20,7 +20,9 @@ def points_csv(document: Document) -> dict[str, str | None]:
     scene = document.experiment.scene
     points, tested = scene.dataset, set(scene.test.tolist())
     header = [*points.axis_names, "label"]
-    rows: list[list[object]] = [[*x, label] for x, label in zip(points.X.tolist(), points.y.tolist(), strict=True)]
+    rows: list[list[object]] = [
+        [*x, label] for x, label in zip(points.X.tolist(), points.y.tolist(), strict=True)
+    ]
     # The label stays last, where the file reader looks for it.
     if points.class_names != Dataset.class_names:
         header.insert(-1, "class name")
@@ -44,7 +46,9 @@ def visits_csv(document: Document) -> dict[str, str | None]:
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:
     file = io.StringIO()
-    csv.writer(file).writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(file).writerows(
+        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     return BYTE_ORDER_MARK + file.getvalue()
 
 

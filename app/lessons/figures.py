@@ -66,7 +66,10 @@ class Snapshot:
 
     def is_right(self, weights: Floats) -> np.ndarray:
         problem = self.problem
-        return verdicts(problem.model, weights, problem.X, problem.y, self.experiment.rule, self.threshold) == problem.y
+        return (
+            verdicts(problem.model, weights, problem.X, problem.y, self.experiment.rule, self.threshold)
+            == problem.y
+        )
 
     def changed(self, to_right: bool) -> int:
         before, after = self.is_right(self.previous[WEIGHTS]), self.is_right(self.weights)

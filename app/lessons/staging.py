@@ -1,4 +1,4 @@
-"""A card made ready for the page: its scene before and after the reveal, and its words with the run's numbers."""
+"""A card made ready for the page: its scenes before and after the reveal, and its words, filled in."""
 
 from typing import Any
 
@@ -26,6 +26,9 @@ def _staged(card: Card) -> dict[str, Any]:
     before = Snapshot(Experiment(settings, points), card.start_at)
     run_to = card.start_at if card.run_to is None else card.run_to
     after = Snapshot(Experiment(settings | card.then, points), run_to)
+
+    if problems := before.experiment.problems + after.experiment.problems:
+        raise InputError(problems[0])
 
     def figure(name: str, at: Snapshot) -> Any:
         return FIGURES[name.removeprefix("before_")](before if name.startswith("before_") else at)

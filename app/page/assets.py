@@ -1,4 +1,4 @@
-"""The page's scripts, styles and font, as text to put inside it: it needs no route of its own, and no bundler."""
+"""The page's scripts, styles and font, as text to put inside it, so that they need no route or bundler."""
 
 import base64
 from collections.abc import Iterator

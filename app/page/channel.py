@@ -67,4 +67,4 @@ class Channel:
             async def send() -> None:
                 self._document.callbacks.trigger_on_change(event)
 
-            self._document.add_next_tick_callback(send)
+            self._document.add_next_tick_callback(send)  # pyright: ignore[reportArgumentType]

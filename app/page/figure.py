@@ -19,7 +19,7 @@ GLYPHS: dict[str, tuple[Any, tuple[str, ...], dict[str, Any]]] = {
 
 
 def figure_json() -> dict[str, Any]:
-    renderers = [
+    renderers: list[Any] = [
         GlyphRenderer(
             name=name,
             glyph=glyph(**{column: field(column) for column in columns}, **fixed),
@@ -31,8 +31,8 @@ def figure_json() -> dict[str, Any]:
     ]
     plot = Plot(
         renderers=renderers,
-        x_range=Range1d(0, 1),
-        y_range=Range1d(1, 0),
+        x_range=Range1d(start=0, end=1),
+        y_range=Range1d(start=1, end=0),
         sizing_mode="stretch_both",
         min_border=0,
         toolbar_location=None,

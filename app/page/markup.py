@@ -1,4 +1,4 @@
-"""The page's HTML. It is the same for every visitor, so it is rendered once, and its controls are plain ones."""
+"""The page's HTML. It is the same for every visitor, so it is rendered once."""
 
 from functools import cache
 from typing import Any
@@ -38,7 +38,9 @@ def page_template() -> jinja2.Template:
     """Panel fills in the one thing that differs between visitors: the session's token."""
     before, after = _render(recording=None).split("<!-- token -->")
     token = '<meta name="bokeh-token" content="{{ doc.token }}">'
-    return jinja2.Environment().from_string("{{ before }}" + token + "{{ after }}", {"before": before, "after": after})
+    return jinja2.Environment().from_string(
+        "{{ before }}" + token + "{{ after }}", {"before": before, "after": after}
+    )
 
 
 def full_template() -> jinja2.Template:
@@ -57,7 +59,9 @@ def _render(recording: dict[str, Any] | None, **more: Any) -> str:
 def _context() -> dict[str, Any]:
     parameters = {"setting": declared(Settings), "view": declared(View)}
     return {
-        "bokeh_script": Markup('<script src="static/js/bokeh.min.js?v={}"></script>').format(bokeh.__version__),
+        "bokeh_script": Markup('<script src="static/js/bokeh.min.js?v={}"></script>').format(
+            bokeh.__version__
+        ),
         "import_map": assets.import_map(),
         "styles": Markup(assets.styles()),
         "font_face": Markup(assets.font_face()),
@@ -92,7 +96,7 @@ def _control(parameter: Any) -> dict[str, Any]:
     bounds = getattr(parameter, "softbounds", None) or getattr(parameter, "bounds", None) or (None, None)
     return {
         "label": parameter.label,
-        "help": parameter.doc.replace("`", ""),
+        "help": (parameter.doc or "").replace("`", ""),
         "options": {value: words for words, value in options.items()},
         "low": bounds[0],
         "high": bounds[1],

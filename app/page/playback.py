@@ -42,7 +42,9 @@ class Playback:
                 made = chunk.frames[-1, INDEX] - max(frame, chunks[0].frames[0, INDEX])
                 if made >= count or len(chunks) == MAX_CHUNKS:
                     break
-        return stretch_json(self.experiment.scene, run, chunks, frame, visit, outline_after) if chunks else None
+        return (
+            stretch_json(self.experiment.scene, run, chunks, frame, visit, outline_after) if chunks else None
+        )
 
     async def visits(self, after: int, count: int) -> dict[str, Any] | None:
         """Rows of the table of visits, or None if the engine has yet to get there."""
@@ -62,7 +64,9 @@ class Playback:
         groups = (
             chunk.frames[start : start + size]
             for chunk in run.chunks(pocket.frames_seen)
-            for start in range(max(0, pocket.frames_seen - int(chunk.frames[0, INDEX])), len(chunk.frames), size)
+            for start in range(
+                max(0, pocket.frames_seen - int(chunk.frames[0, INDEX])), len(chunk.frames), size
+            )
         )
         if pocket.frames_seen <= frame:
             async for group in taking_turns(groups, SECONDS_A_REQUEST):

@@ -20,7 +20,10 @@ def reference_lines(scene: Scene, l2: float) -> dict[str, Any]:
     return {
         "optimum": line and {"weights": as_weights(line).tolist(), "isStandIn": optimum is None},
         "widest": widest
-        and {"weights": (as_weights(widest.line) / widest.margin).tolist(), "support": widest.support.tolist()},
+        and {
+            "weights": (as_weights(widest.line) / widest.margin).tolist(),
+            "support": widest.support.tolist(),
+        },
     }
 
 

@@ -80,7 +80,8 @@ async function drawFrame(time) {
     const began = performance.now()
     isStale = false
     for (const part of parts) part.show?.(now)
-    wordsDue = time + Math.min(500, Math.max(now.isPlaying ? WORDS_INTERVAL : 0, WORDS_REST * (performance.now() - began)))
+    wordsDue =
+      time + Math.min(500, Math.max(now.isPlaying ? WORDS_INTERVAL : 0, WORDS_REST * (performance.now() - began)))
   }
   await stage.paint(now)
   byId("app").ariaBusy = String(isStale || player.isMoving || queue.isBusy || player.sought !== null || lab.asking > 0)
@@ -104,7 +105,8 @@ if (recording) {
   lab.queue.add(() => lab.show(opened, () => ({ points: null, view: { ...view, tab } })))
 } else {
   connection.onChange = () => {
-    if (!connection.isOnline) return lab.notices.say("offline", lab.isLoaded ? OFFLINE : "Cannot reach the server. Trying again…")
+    if (!connection.isOnline)
+      return lab.notices.say("offline", lab.isLoaded ? OFFLINE : "Cannot reach the server. Trying again…")
     lab.notices.clear("offline")
     if (lab.isLoaded) lab.rejoin()
     else remembered.open()

@@ -44,7 +44,12 @@ export function equals(...values) {
 /** @param {number | null} value @param {number} digits */
 export function fixed(value, digits) {
   if (value === null || !Number.isFinite(value)) return "undefined"
-  return Math.abs(value) >= 1e5 ? short(value) : value.toFixed(digits).replace(/^-(?=[0.]+$)/, "").replace("-", "−")
+  return Math.abs(value) >= 1e5
+    ? short(value)
+    : value
+        .toFixed(digits)
+        .replace(/^-(?=[0.]+$)/, "")
+        .replace("-", "−")
 }
 
 /** Never 100% or 0% unless it is. @param {number} part @param {number} whole */

@@ -152,10 +152,14 @@ def test_test_points_never_touch_training(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("load", "columns"),
-    [(datasets.load_iris, (2, 3)), (datasets.load_wine, (0, 12)), (datasets.load_breast_cancer, (3, 4))],
+    ("load", "columns", "positive"),
+    [
+        (datasets.load_iris, (2, 3), 2),
+        (datasets.load_wine, (0, 1), 1),
+        (datasets.load_breast_cancer, (0, 1), 1),
+    ],
 )
-def test_scikit_learns_tables(load, columns, tmp_path):
+def test_scikit_learns_tables(load, columns, positive, tmp_path):
     table, path = load(), tmp_path / "table.csv"
     np.savetxt(
         path,
@@ -165,11 +169,25 @@ def test_scikit_learns_tables(load, columns, tmp_path):
         header=",".join([*table.feature_names, "target"]),
         comments="",
     )
-    X, y = table.data[:, columns], table.target == table.target.max()
+    X, y = table.data[:, columns], table.target == positive
     x1, x2 = (table.feature_names[column] for column in columns)
-    choices = {"data": path, "x1": x1, "x2": x2, "positive": table.target.max()}
+    choices = {"data": path, "x1": x1, "x2": x2, "positive": positive}
     theirs = linear_model.LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(X, y)
     ours = analyze(**choices, standardize="off", l2=1 / len(y))["logistic"]
     assert line(ours) == pytest.approx([*theirs.coef_[0], *theirs.intercept_], rel=1e-5)
     best = 1 - analyze(**choices)["fewest_mistakes"] / len(y)
-    assert train(**choices, activation="sigmoid")["train"]["accuracy"] > best - 0.2
+    for activation in ("step", "sigmoid"):
+        assert train(**choices, activation=activation)["train"]["accuracy"] > best - 0.1
+
+
+def test_only_a_long_file_of_sorted_overlapping_classes_is_shuffled_unasked(tmp_path):
+    def is_shuffled(n, apart, **settings):
+        y = np.arange(n) >= n / 2
+        X = np.random.default_rng(0).normal(size=(n, 2)) + apart * y[:, None]
+        np.savetxt(tmp_path / "table.csv", np.column_stack([X, y]), delimiter=",")
+        return any("shuffled" in note for note in train(data=tmp_path / "table.csv", **settings)["notes"])
+
+    assert is_shuffled(100, apart=0.5)
+    assert not is_shuffled(100, apart=0.5, order="fixed")
+    assert not is_shuffled(100, apart=20)
+    assert not is_shuffled(30, apart=0.5)

@@ -37,7 +37,7 @@ RATES = """() => new Promise((done) => {
 
 
 def visitor_at(browser, url, link):
-    visitor = Visitor(browser, url)
+    visitor = Visitor(browser.new_context(), url)
     visitor.page.add_init_script(COUNT_PAINTS)
     return visitor.open(link)
 
@@ -59,7 +59,9 @@ def frames_of_lag(browser, server):
         _, tip = visitor.arrow
         page.mouse.move(*tip)
         page.mouse.down()
-        page.evaluate("window.lags = []; addEventListener('pointermove', (event) => (window.moved = event.timeStamp))")
+        page.evaluate(
+            "window.lags = []; addEventListener('pointermove', (event) => (window.moved = event.timeStamp))"
+        )
         for step in range(1, 41):
             page.mouse.move(tip[0] + 5 * step, tip[1])
             visitor.rest()
@@ -74,14 +76,28 @@ def measure():
 
         def worst(what, links, target):
             share, link = min((painted_share(browser, server.url, link), link) for link in links)
-            return f"frames painted while training, {what} (the worst: {link})", "idle frame rate", share, target
+            return (
+                f"frames painted while training, {what} (the worst: {link})",
+                "idle frame rate",
+                share,
+                target,
+            )
 
         def every_view(n):
-            return [f"dataset=blobs&n={n}&activation={name}&{view}" for name in ("step", "sigmoid") for view in VIEWS]
+            return [
+                f"dataset=blobs&n={n}&activation={name}&{view}"
+                for name in ("step", "sigmoid")
+                for view in VIEWS
+            ]
 
         return [
             worst("200 points, any tab", every_view(200), "0.9 or more"),
             worst("10,000 points, any tab", every_view(10_000), "0.6 or more"),
             worst("200 points, curved", [f"{link}&n=200" for link in CURVED], "0.8 or more"),
-            ("pointer move to painted line, 200 ms of delay", "one frame", frames_of_lag(browser, server), "2 or less"),
+            (
+                "pointer move to painted line, 200 ms of delay",
+                "one frame",
+                frames_of_lag(browser, server),
+                "2 or less",
+            ),
         ]

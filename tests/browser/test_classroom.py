@@ -69,7 +69,11 @@ def test_the_work_outlives_the_server(visit):
         visitor.click("Back")
         served.start()
         wait_for_offline(visitor, "hidden")
-        assert (visitor.text("#subline"), visitor.exact_weights, visitor.page.evaluate("lab.work.points")) == before
+        assert (
+            visitor.text("#subline"),
+            visitor.exact_weights,
+            visitor.page.evaluate("lab.work.points"),
+        ) == before
         assert visitor.train_fast().text("#subline").endswith("update 10,100")
 
 

@@ -30,8 +30,17 @@ EVALUATE = """async ([settings, weightSets]) => {
 CASES = [
     *({"dataset": "diagonal", "tie": tie} for tie in TIES),
     *({"dataset": "and", "tie": tie} for tie in TIES),
-    *({"dataset": "moons", "activation": name, "features": list(FEATURES), "l2": 0.3} for name in ACTIVATIONS),
-    {"dataset": "penguins", "activation": "sigmoid", "features": ["x2", "x1x2"], "holdout": 0.2, "threshold": 0.8},
+    *(
+        {"dataset": "moons", "activation": name, "features": list(FEATURES), "l2": 0.3}
+        for name in ACTIVATIONS
+    ),
+    {
+        "dataset": "penguins",
+        "activation": "sigmoid",
+        "features": ["x2", "x1x2"],
+        "holdout": 0.2,
+        "threshold": 0.8,
+    },
     {"dataset": "circle", "hidden": 3, "features": ["x1", "x2", "x1sq"], "l2": 0.1},
     {"dataset": "xor", "hidden": 8},
 ]
@@ -46,8 +55,13 @@ def test_the_browser_evaluates_as_the_engine_does(visit):
         # Tenths make ties that plain floats would miss. The last set makes huge scores.
         weight_sets = rng.integers(-4, 5, (12, len(experiment.start))) / 10
         weight_sets[-1] *= 1e4
-        for weights, got in zip(weight_sets, page.evaluate(EVALUATE, [settings, weight_sets.tolist()]), strict=True):
-            z, expected = model.scores(weights, X), score(model, weights, X, y, rule, experiment.settings.threshold)
+        for weights, got in zip(
+            weight_sets, page.evaluate(EVALUATE, [settings, weight_sets.tolist()]), strict=True
+        ):
+            z, expected = (
+                model.scores(weights, X),
+                score(model, weights, X, y, rule, experiment.settings.threshold),
+            )
             ties += np.count_nonzero(z == 0)
             assert got["z"] == pytest.approx(z, rel=1e-9, abs=1e-12)
             assert got["confusion"] == np.ravel(expected.confusion).tolist()

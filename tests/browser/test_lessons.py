@@ -10,11 +10,13 @@ from perceptron_lab.app.lessons.figures import FIGURES, Snapshot
 
 SMALLEST_TEXT = """Math.min(
   ...[...document.querySelectorAll("body *")]
-    .filter((element) => element.checkVisibility() && [...element.childNodes].some((node) => node.data?.trim()))
+    .filter((element) => element.checkVisibility())
+    .filter((element) => [...element.childNodes].some((node) => node.data?.trim()))
     .map((element) => Number.parseFloat(getComputedStyle(element).fontSize)),
   ...[...stage.picture.sketch.labels, ...stage.picture.sketch.ticks].map((label) => label.size))"""
-OVERFLOWS = """[document.documentElement, ...["card", "panel", "controls"].map((id) => document.getElementById(id))]
-  .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1).map((box) => box.id)"""
+OVERFLOWS = """[...document.querySelectorAll("html, #card, #panel, #controls")]
+  .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.id)"""
 
 
 def plain(text):
@@ -37,7 +39,9 @@ def test_page_down_alone_walks_a_lesson(visit, name):
             if staged["after"]["moment"]["frame"] > 12 and staged["plays"]:
                 visitor.page.keyboard.press("PageDown")
             assert plain(staged["answer"]) in visitor.rest().text("#card")
-        engine = Snapshot(Experiment(card.settings | card.then), card.start_at if card.run_to is None else card.run_to)
+        engine = Snapshot(
+            Experiment(card.settings | card.then), card.start_at if card.run_to is None else card.run_to
+        )
         assert visitor.exact_weights == pytest.approx(engine.weights)
         assert visitor.wrong == FIGURES["wrong"](engine)
         assert visitor.page.evaluate(OVERFLOWS) == []
@@ -63,7 +67,9 @@ def test_the_page_checks_a_task_and_leaving_gives_the_work_back(visit):
 
 def test_a_teacher_can_load_a_lesson_and_link_to_it(visit, tmp_path):
     path = tmp_path / "mine.toml"
-    card = 'title = "<i>Mine</i>"\npoints = [[0, 1, 1], [0, -1, 0]]\nrun_to = "end"\nanswer = "{wrong} of {n}"\n'
+    card = (
+        'title = "<i>Mine</i>"\npoints = [[0, 1, 1], [0, -1, 0]]\nrun_to = "end"\nanswer = "{wrong} of {n}"\n'
+    )
     path.write_text(f'title = "My lesson"\n[[card]]\n{card}', encoding="utf-8-sig")
     visitor = visit().click("Lessons").pick_file("Open your own lesson…", path)
     visitor.page.get_by_text("<i>Mine</i>").wait_for()
@@ -113,11 +119,24 @@ def test_the_keyboard_alone_moves_a_weight_and_a_step_is_announced(visit):
 
 
 @pytest.mark.parametrize(
-    "link", ["", "?lesson=6&card=3", "?present=on", "?tab=compare", "?tab=own", "?tab=visits", "?tab=why&dataset=xor"]
+    "link",
+    [
+        "",
+        "?lesson=6&card=3",
+        "?present=on",
+        "?tab=compare",
+        "?tab=own",
+        "?tab=visits",
+        "?tab=why&dataset=xor",
+    ],
 )
 def test_axe_finds_no_serious_fault(visit, link):
     visitor = visit(link).click("Step")
     if not link:
         visitor.more_settings()
     violations = Axe().run(visitor.page).response["violations"]
-    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in violations if fault["impact"] in ("serious", "critical")] == []
+    assert [
+        (fault["id"], fault["nodes"][0]["html"])
+        for fault in violations
+        if fault["impact"] in ("serious", "critical")
+    ] == []

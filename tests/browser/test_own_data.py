@@ -57,7 +57,7 @@ def test_a_link_and_a_reload_give_the_same_picture(visit):
     visitor = draw_and_train(visit())
     link = visitor.share_link()
     assert all(f"{name}=" in link for name in ("tie", "order", "epochs", "start"))
-    other = visit(link)
+    other = visit(link, fresh=True)
     assert_same(visitor, other)
     visitor.page.reload()
     assert_same(visitor.rest(), other)
@@ -67,7 +67,7 @@ def test_a_link_and_a_reload_give_the_same_picture(visit):
 def test_save_and_open_give_the_same_picture(visit, tmp_path):
     visitor = draw_and_train(visit())
     path = visitor.download("Export", "Save this work", tmp_path)
-    other = visit("?dataset=xor").click("Export").pick_file("Open saved work…", path)
+    other = visit("?dataset=xor", fresh=True).click("Export").pick_file("Open saved work…", path)
     other.page.wait_for_function("lab.work.edits.length")
     assert_same(visitor, other.rest())
 
@@ -110,7 +110,9 @@ def test_a_file_trains_in_its_own_units_and_its_text_stays_text(visit, tmp_path)
 
 def test_pasted_cells_offer_a_pair_of_classes(visit):
     visitor = visit().click("Your own", "Paste cells")
-    visitor.page.locator("#pasted").fill("a\tb\tkind\n" + "".join(f"{k}\t{k * k % 5}\t{'xyz'[k % 3]}\n" for k in range(3, 12)))
+    visitor.page.locator("#pasted").fill(
+        "a\tb\tkind\n" + "".join(f"{k}\t{k * k % 5}\t{'xyz'[k % 3]}\n" for k in range(3, 12))
+    )
     visitor.button("Read these cells").click()
     visitor.page.locator("#reading .oxblood").wait_for()
     assert visitor.button("Use these points").is_disabled()
@@ -120,7 +122,9 @@ def test_pasted_cells_offer_a_pair_of_classes(visit):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [(b"1,2,0\n" * 3_000_000, "limit of 10 MB"), (b"1,2,0\n" * 200_500, "limit of 200,000")], ids=["bytes", "rows"]
+    ("content", "words"),
+    [(b"1,2,0\n" * 3_000_000, "limit of 10 MB"), (b"1,2,0\n" * 200_500, "limit of 200,000")],
+    ids=["bytes", "rows"],
 )
 def test_a_refused_upload_leaves_the_page_alive(visit, tmp_path, content, words):
     path = tmp_path / "large.csv"

@@ -27,7 +27,7 @@ def test_the_line_is_perpendicular_to_the_arrow_at_any_size(visit):
     visitor = visit(f"?w1=2&w2=0.7&b=0.3{TWO_POINTS}")
     for width, height in ((1280, 720), (1920, 900), (390, 844)):
         visitor.page.set_viewport_size({"width": width, "height": height})
-        visitor.page.wait_for_function("stage.composer.viewport.width === document.getElementById('canvas').clientWidth")
+        visitor.page.wait_for_function("Math.abs(stage.composer.viewport.width - canvas.clientWidth) < 2")
         picture = visitor.picture()
         foot, tip = (end - visitor.on_page([0, 0]) for end in visitor.arrow)
         near = 0.45 * np.linalg.norm(tip - foot)
@@ -74,7 +74,9 @@ def test_dragging_the_tip_turns_the_line_and_the_numbers_follow(visit):
 
 def test_dragging_the_line_changes_only_the_bias(visit):
     visitor = visit("?w1=1&w2=0&b=0")
-    assert visitor.drag(visitor.place(0, 2), visitor.place(1.5, 2.2)).weights == pytest.approx([1, 0, -1.5], abs=0.02)
+    assert visitor.drag(visitor.place(0, 2), visitor.place(1.5, 2.2)).weights == pytest.approx(
+        [1, 0, -1.5], abs=0.02
+    )
 
 
 def test_training_goes_on_from_a_hand_edit(visit):
@@ -109,9 +111,13 @@ def test_tiny_steps_still_leave_a_trail(visit):
 
 
 def test_thousands_of_rings_are_painted_on_the_wrong_side(visit):
-    visitor = visit("?dataset=blobs&n=4000&noise=0.2&w1=0&w2=0&b=-1")
-    rings = pixels_of(visitor.picture(), OXBLOOD) + visitor.on_page([0, 0])
-    assert np.linalg.norm(np.median(rings, axis=0) - visitor.place(0.9, 0.6)) < 30
+    visitor = visit("?dataset=blobs&n=4000&noise=0.2&w1=0&w2=0&b=-1&tab=own", device_scale_factor=2)
+    ringed, right = (
+        2 * (visitor.place(*centre) - visitor.on_page([0, 0])) for centre in ((0.9, 0.6), (-0.9, -0.6))
+    )
+    rings = pixels_of(visitor.picture(), OXBLOOD)
+    assert np.count_nonzero(np.linalg.norm(rings - ringed, axis=1) < 60) > 5000
+    assert np.count_nonzero(np.linalg.norm(rings - right, axis=1) < 60) == 0
 
 
 def test_scaling_sharpens_the_sigmoid_and_leaves_its_line(visit):

@@ -21,8 +21,8 @@ TYPED = ["0", "1", "2", "3", "0.5", "0.02", "-1", "7", "40", "1e9", ""]
 PICK_CONTROL = """([leftOut, share]) => {
   const scope = document.querySelector("dialog[open], :popover-open") ?? document
   const usable = [...scope.querySelectorAll("button, input, select, summary")]
-    .filter((control) => control.checkVisibility({ visibilityProperty: true }) && !control.disabled && !control.readOnly)
-    .filter((control) => !control.matches(leftOut) && !(control.dataset.row > 2 || control.value > 2 && control.closest("#point-rows")))
+    .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+    .filter((control) => !control.matches(`${leftOut}, :disabled, [readonly], #point-rows tr + tr + tr *`))
   return usable[Math.floor(share * usable.length)]
 }"""
 
@@ -45,7 +45,9 @@ def use_a_control(page, rng):
 
 def use_the_picture(page, rng):
     box = page.locator("#canvas").bounding_box()
-    start, end = ([box["x"] + box["width"] * rng.random(), box["y"] + box["height"] * rng.random()] for _ in range(2))
+    start, end = (
+        [box["x"] + box["width"] * rng.random(), box["y"] + box["height"] * rng.random()] for _ in range(2)
+    )
     if tip := page.evaluate("stage.picture.arrow?.tip"):
         start = [box["x"] + tip[0], box["y"] + tip[1]]
     page.mouse.move(*start)
@@ -58,7 +60,9 @@ def use_the_picture(page, rng):
 def check_at_rest(visitor):
     visitor.page.evaluate("lab.queue.add(() => lab.player.pause())")
     work = visitor.rest().page.evaluate("JSON.parse(JSON.stringify(lab.current))")
-    experiment = Experiment(work["settings"], work["points"] and OwnPoints.from_json(work["points"]), work["edits"])
+    experiment = Experiment(
+        work["settings"], work["points"] and OwnPoints.from_json(work["points"]), work["edits"]
+    )
     problem, run, moment = experiment.scene.problem, experiment.new_run(), work["moment"]
     if not len(problem.y):
         return

@@ -61,10 +61,9 @@ def test_the_sigmoid_names_its_case_and_says_that_it_never_settles(visit):
 
 def test_compare_shows_four_lines_that_move_together(visit):
     visitor = visit("?dataset=wide-gap&activation=sigmoid&epochs=25").click("Compare", "Epoch")
-    for epochs in (1, 25):
-        twin = visit(f"?dataset=wide-gap&epochs={epochs}&tab=compare").train_fast()
-        assert visitor.text("#loss-step") == twin.text("#loss-step")
-        visitor.train_fast() if epochs == 1 else None
+    twin = visit("?dataset=wide-gap&tab=compare").click("Epoch")
+    assert visitor.text("#compare") == twin.text("#compare")
+    assert visitor.train_fast().text("#loss-step") == twin.train_fast().text("#loss-step")
     margins = [number(visitor.text(f"#margin-{name}")) for name in ("step", "sigmoid", "widest")]
     assert margins == sorted(margins)
     assert margins[-1] == pytest.approx(analyze(dataset="wide-gap")["max_margin"], abs=5e-4)

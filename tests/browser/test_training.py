@@ -23,7 +23,7 @@ def everything(visitor):
 
 
 def test_the_page_opens_on_a_wrong_line_and_train_solves_it(visit, server):
-    visitor = visit(glides=True)
+    visitor = visit(reduced_motion="no-preference")
     assert visitor.wrong > 11
     visitor.button("Train").click()
     visitor.button("Pause").wait_for()
@@ -52,9 +52,11 @@ def test_xor_never_passes_three_of_four_and_says_why(visit):
     assert "after 200 epochs" in visitor.click("Train").text("#ending")
 
 
-@pytest.mark.parametrize("link", ["", "?dataset=and&ask=on", "?dataset=blobs&activation=sigmoid&order=random"])
+@pytest.mark.parametrize(
+    "link", ["", "?dataset=and&ask=on", "?dataset=blobs&activation=sigmoid&order=random"]
+)
 def test_step_then_back_restores_the_picture_and_every_number(visit, link):
-    visitor = visit(link).click("Epoch", "Step", "Step")
+    visitor = visit(link).click("Step", "Step", "Step", "Step")
     before = everything(visitor)
     assert everything(visitor.click("Step")) != before
     assert everything(visitor.click("Back")) == before
@@ -67,8 +69,12 @@ def test_the_printed_arithmetic_adds_up_or_is_marked(visit):
         for _ in range(6):
             lines = visitor.click("Step").page.locator("#step-card .sum").all_inner_texts()
             for line in filter(lambda line: line[0] != "z", lines):
-                _, terms, result = re.split("[=≈]", line.replace("−", "-").replace("·", "*").replace("\xa0", " "))
-                total = eval(re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", terms.strip()), {"Fraction": Fraction})
+                _, terms, result = re.split(
+                    "[=≈]", line.replace("−", "-").replace("·", "*").replace("\xa0", " ")
+                )
+                total = eval(
+                    re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", terms.strip()), {"Fraction": Fraction}
+                )
                 exact += "≈" not in line
                 assert abs(total - Fraction(result.strip())) <= (0.002 if "≈" in line else 0), line
     assert exact > 20
@@ -99,7 +105,9 @@ def test_the_timeline_retraces_a_long_run(visit):
     for epochs in (900, 300, 2):
         timeline.fill(str(100 * epochs))
         expected = train(**link, epochs=epochs)
-        assert visitor.rest().exact_weights == pytest.approx([*expected["weights"], expected["bias"]], rel=1e-10)
+        assert visitor.rest().exact_weights == pytest.approx(
+            [*expected["weights"], expected["bias"]], rel=1e-10
+        )
     assert "update 199" in visitor.click("Back").text("#subline")
 
 
@@ -130,7 +138,10 @@ def test_a_bad_typed_value_loses_nothing(visit):
     weights = visitor.weights
     visitor.type("Learning rate, typed", -3)
     assert "lr must be a number above 0" in visitor.text("#notices")
-    assert (visitor.weights, visitor.page.get_by_label("Learning rate, typed").input_value()) == (weights, "0.1")
+    assert (visitor.weights, visitor.page.get_by_label("Learning rate, typed").input_value()) == (
+        weights,
+        "0.1",
+    )
 
 
 def test_two_tabs_share_nothing(visit):

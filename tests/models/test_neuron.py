@@ -17,7 +17,9 @@ def test_the_rule_descends_its_loss(model, activation, seed):
     rule = Rule(activation, l2=0.3)
 
     def loss(w):
-        return ACTIVATIONS[activation].loss(model.scores(w, X), y).mean() + 0.15 * (w[~model.is_bias] ** 2).sum()
+        return (
+            ACTIVATIONS[activation].loss(model.scores(w, X), y).mean() + 0.15 * (w[~model.is_bias] ** 2).sum()
+        )
 
     central = [(loss(weights + h) - loss(weights - h)) / 2e-6 for h in 1e-6 * np.eye(len(weights))]
     formula = -downhill(model, weights, X, errors_of(model, weights, X, y, rule), rule)
@@ -40,7 +42,10 @@ def test_scores_of_any_size_give_no_warning():
     assert cross_entropy(z, np.array([1, 1, 0, 0])).tolist() == [1e300, 1000, 40, 1e300]
 
 
-@pytest.mark.parametrize(("tie", "confusion"), [("zero", [[1, 0], [1, 0]]), ("one", [[0, 1], [0, 1]]), ("mistake", [[0, 1], [1, 0]])])
+@pytest.mark.parametrize(
+    ("tie", "confusion"),
+    [("zero", [[1, 0], [1, 0]]), ("one", [[0, 1], [0, 1]]), ("mistake", [[0, 1], [1, 0]])],
+)
 def test_a_score_within_rounding_of_zero_is_a_tie(tie, confusion):
     result = score(Neuron(2), np.array([0.1, 0.2, -0.3]), np.ones((2, 2)), np.array([0, 1]), Rule(tie=tie))
     assert result.confusion == confusion
@@ -52,7 +57,9 @@ def test_a_small_score_is_not_a_tie():
 
 
 def test_linear_says_1_above_one_half():
-    said = verdicts(Neuron(1), np.array([0.1, 0.2]), np.array([[2.0], [3], [4]]), np.ones(3, int), Rule("linear"))
+    said = verdicts(
+        Neuron(1), np.array([0.1, 0.2]), np.array([[2.0], [3], [4]]), np.ones(3, int), Rule("linear")
+    )
     assert said.tolist() == [0, 0, 1]
 
 

@@ -36,7 +36,9 @@ def test_short_decimals_run_as_exact_fractions_do(seed):
 
     frames, last = all_frames(Run(Problem(Neuron(d), X, y), start, rule, epochs=40))
     scale = 2 if notation == "signed-error" else 1
-    history, epochs, status = pencil_run(X, y, start, lr, tie=tie, epochs=40, learn_bias=learn_bias, scale=scale)
+    history, epochs, status = pencil_run(
+        X, y, start, lr, tie=tie, epochs=40, learn_bias=learn_bias, scale=scale
+    )
 
     assert (last.status, last.end.visits) == (status, epochs * n)
     np.testing.assert_allclose(frames[1:, WEIGHTS], np.array(history, float).reshape(-1, d + 1), rtol=1e-10)
@@ -71,7 +73,8 @@ def test_both_training_loops_apply_the_same_rule(activation, l2):
 
 
 @pytest.mark.parametrize(
-    "rule", [Rule(order="shuffled"), Rule("sigmoid", order="random", batch=7), Rule("linear", 0.01, batch="all")]
+    "rule",
+    [Rule(order="shuffled"), Rule("sigmoid", order="random", batch=7), Rule("linear", 0.01, batch="all")],
 )
 def test_where_chunks_are_cut_changes_nothing(rule, monkeypatch):
     problem, start = problem_of("blobs"), np.array([1.0, -1, 0])
@@ -103,12 +106,16 @@ def test_a_run_resumed_from_another_equals_a_fresh_one(new_visits):
     old.last_chunk()
     resumed, fresh = (Run(problem, np.zeros(3), rule, 300, [edits[v] for v in new_visits]) for _ in range(2))
     resumed.resume_from(old)
-    np.testing.assert_array_equal(list(resumed.chunks(visit=10**9))[-1].end.frame, fresh.last_chunk().end.frame)
+    np.testing.assert_array_equal(
+        list(resumed.chunks(visit=10**9))[-1].end.frame, fresh.last_chunk().end.frame
+    )
 
 
 def test_training_goes_on_from_a_hand_edit():
     problem = problem_of("or")
-    frames, last = all_frames(Run(problem, np.zeros(3), Rule(lr=1), 100, [Edit(16, Rule(lr=1), (1.0, -1.0, 0.0))]))
+    frames, last = all_frames(
+        Run(problem, np.zeros(3), Rule(lr=1), 100, [Edit(16, Rule(lr=1), (1.0, -1.0, 0.0))])
+    )
     assert frames[5].tolist() == [5, 16, 4, 0, 1, -1, 0]
     assert frames[6].tolist() == [6, 18, 5, 1, 1, 0, 1]
     assert last.status == "converged"
@@ -131,7 +138,9 @@ def test_a_repeat_is_a_cycle_only_in_fixed_order(order):
 @pytest.mark.parametrize("seed", range(30))
 def test_under_random_order_converged_means_no_point_is_wrong(seed):
     points = make_dataset("and")
-    last = Run(Problem(Neuron(2), points.X, points.y, seed), np.zeros(3), Rule(order="random"), 500).last_chunk()
+    last = Run(
+        Problem(Neuron(2), points.X, points.y, seed), np.zeros(3), Rule(order="random"), 500
+    ).last_chunk()
     assert last.status == "converged"
     assert ((Neuron(2).scores(last.frames[-1, WEIGHTS], points.X) > 0) == points.y).all()
 
@@ -152,7 +161,9 @@ def test_a_mini_batch_averages_and_the_last_one_is_short():
     np.testing.assert_allclose(frames[1, WEIGHTS], [*(errors @ problem.X[:4] / 4), errors.mean()])
 
 
-@pytest.mark.parametrize("rule", [Rule("linear", 5.0), Rule("linear", 1e6, batch="all"), Rule("sigmoid", 10, l2=5)])
+@pytest.mark.parametrize(
+    "rule", [Rule("linear", 5.0), Rule("linear", 1e6, batch="all"), Rule("sigmoid", 10, l2=5)]
+)
 def test_too_large_a_rate_ends_as_diverged_on_finite_weights(rule):
     frames, last = all_frames(Run(problem_of("blobs"), np.ones(3), rule, 100))
     assert last.status == "diverged"
@@ -176,12 +187,17 @@ def test_the_pocket_knows_the_best_frame_up_to_any_moment():
     mistakes = [np.count_nonzero((problem.X @ f[4:6] + f[6] > 1e-12) != problem.y) for f in frames]
     for moment in (0, 7, len(frames) - 1):
         record = pocket.best_up_to(moment)
-        assert (record.frame, record.mistakes) == (np.argmin(mistakes[: moment + 1]), min(mistakes[: moment + 1]))
+        assert (record.frame, record.mistakes) == (
+            np.argmin(mistakes[: moment + 1]),
+            min(mistakes[: moment + 1]),
+        )
 
 
 def test_a_hidden_layer_runs_on_the_same_timeline():
     points = make_dataset("xor")
     problem = Problem(Network(2, 3), points.X, points.y)
-    frames, last = all_frames(Run(problem, starting_weights("random", problem), Rule("sigmoid", batch="all"), 7))
+    frames, last = all_frames(
+        Run(problem, starting_weights("random", problem), Rule("sigmoid", batch="all"), 7)
+    )
     assert frames.shape == (8, 4 + 13)
     assert (last.status, frames[-1, UPDATES]) == ("limit", 7)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
@@ -36,7 +37,9 @@ class Client:
     async def ask(self, op, **given):
         text = json.dumps({"id": next(self._ids), "op": op, "with": given})
         async with self._turn:
-            await self._send("PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "lab", "msg_data": text}]})
+            await self._send(
+                "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "lab", "msg_data": text}]}
+            )
             while not (events := (await self._receive()).get("events")):
                 pass
         reply = json.loads(events[0]["msg_data"])
@@ -56,3 +59,9 @@ class Client:
         for _ in range(2 * header.get("num_buffers", 0)):
             await self._socket.read_message()
         return content
+
+
+def run(coroutine):
+    """In a thread of its own, because Playwright keeps an event loop running in the main one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()

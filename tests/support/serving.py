@@ -40,7 +40,14 @@ class Server:
     def __init__(self, *flags, command=None, env=None, path="/"):
         self.port = free_port()
         self.url = f"http://localhost:{self.port}{path}"
-        words = command or [sys.executable, "-m", "perceptron_lab.app.cli", "--no-browser", "--port", "{port}"]
+        words = command or [
+            sys.executable,
+            "-m",
+            "perceptron_lab.app.cli",
+            "--no-browser",
+            "--port",
+            "{port}",
+        ]
         self._command = [str(word).replace("{port}", str(self.port)) for word in (*words, *flags)]
         self._env = os.environ | (env or {})
         self._folder = tempfile.TemporaryDirectory()

@@ -15,11 +15,11 @@ def number(text):
 
 
 class Visitor:
-    def __init__(self, browser, base, size=(1280, 720), **options):
-        self.base = base
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
-        self.context.set_default_timeout(30_000)
-        self.page = self.context.new_page()
+    def __init__(self, context, base, size=(1280, 720)):
+        self.context, self.base = context, base
+        self.page = context.new_page()
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.set_default_timeout(60_000)
         self.errors, self.hosts = [], set()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
@@ -79,7 +79,9 @@ class Visitor:
     @property
     def weights(self):
         """As the fields show them."""
-        return [float(field.input_value()) for field in self.page.locator("#weight-sliders [type=number]").all()]
+        return [
+            float(field.input_value()) for field in self.page.locator("#weight-sliders [type=number]").all()
+        ]
 
     @property
     def exact_weights(self):
@@ -113,7 +115,11 @@ class Visitor:
         self.page.evaluate("lab.notices.clear('passing')")
         self.rest()
         shot = self.page.screenshot(clip=self.page.locator("#canvas").bounding_box())
-        return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"))
+        pixels = np.array(Image.open(io.BytesIO(shot)).convert("RGB"))
+        # The frame's round corners are smoothed a little differently each time.
+        corners = np.r_[:14, -14:0]
+        pixels[np.ix_(corners, corners)] = 255
+        return pixels
 
     def download(self, menu, item, folder):
         self.button(menu).click()

@@ -48,7 +48,9 @@ export function restart(work, changes, forgotten = []) {
 export function withSetting(work, name, value, { defaults, isOnHandEdit, scene }) {
   const change = { [name]: value }
   if (name === "dataset") {
-    const unchanged = Object.keys(work.settings).filter((key) => key !== "hidden" && work.settings[key] === defaults[key])
+    const unchanged = Object.keys(work.settings).filter(
+      (key) => key !== "hidden" && work.settings[key] === defaults[key],
+    )
     return restart(work, change, [...OF_THE_DATASET, ...OF_THE_START, ...unchanged])
   }
   if (name === "hidden") {
@@ -57,7 +59,11 @@ export function withSetting(work, name, value, { defaults, isOnHandEdit, scene }
   }
   if (name === "features") {
     const dropped = scene.features.filter((feature) => !value.includes(feature.name))
-    return restart(work, change, dropped.map((feature) => feature.setting))
+    return restart(
+      work,
+      change,
+      dropped.map((feature) => feature.setting),
+    )
   }
   if (name === "start" || name === "attempt" || name === "standardize") return restart(work, change, OF_THE_START)
   if (config.sceneSettings.includes(name)) return restart(work, change)
@@ -103,7 +109,15 @@ export const WAYS_THROUGH = {
   squares: (work) => withFeatures(work, ["x1", "x2", "x1sq", "x2sq"]),
   layer: (work, scene) => {
     const layer = scene.isGate ? { hidden: 2, lr: 1, batch: "all", epochs: 1000, seed: 0, attempt: 1 } : { hidden: 4 }
-    return restart(work, layer, [...OF_THE_START, ...OF_THE_MODEL, "features", "l2", "learn_bias", "order", "threshold"])
+    return restart(work, layer, [
+      ...OF_THE_START,
+      ...OF_THE_MODEL,
+      "features",
+      "l2",
+      "learn_bias",
+      "order",
+      "threshold",
+    ])
   },
 }
 

@@ -10,6 +10,9 @@ const RETRY = 1000
 const CONNECT_TIMEOUT = 8000
 // An upload holds up the heartbeat behind it. Each this many characters earn one more beat of patience.
 const CHARACTERS_A_BEAT = 300_000
+// So does a download, whose size is not known beforehand.
+const DOWNLOADS = ["export", "gif"]
+const BEATS_A_DOWNLOAD = 20
 
 /** The server will not do this. The message is for the user. */
 export class Refusal extends Error {}
@@ -44,7 +47,7 @@ export class Connection {
     if (!this.#session) return Promise.reject(new Offline())
     const id = ++this.#requests
     const text = JSON.stringify({ id, op, with: given })
-    this.#silentBeats -= Math.floor(text.length / CHARACTERS_A_BEAT)
+    this.#silentBeats -= Math.floor(text.length / CHARACTERS_A_BEAT) + (DOWNLOADS.includes(op) ? BEATS_A_DOWNLOAD : 0)
     const { MessageSentEvent } = Bokeh.require("document/events")
     const bokehDocument = this.#session.document
     bokehDocument._trigger_on_change(new MessageSentEvent(bokehDocument, MESSAGE_TYPE, text))

@@ -163,7 +163,10 @@ export class Lab {
     // The view may have changed while the server was reading.
     const view = () => (source === "edit" && work.view === before.view ? this.work.view : opened.document.view)
     const isBuiltIn = source === "file" && opened.settings.dataset !== "own"
-    await this.show(opened, () => ({ points: opened.points ?? (isBuiltIn ? before.points : work.points), view: view() }))
+    await this.show(opened, () => ({
+      points: opened.points ?? (isBuiltIn ? before.points : work.points),
+      view: view(),
+    }))
   }
 
   /** @param {Opened} opened @param {() => Pick<Work, "points" | "view">} ownParts */

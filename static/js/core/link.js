@@ -13,7 +13,10 @@ const TRACKING = /^(utm_.*|fbclid|gclid)$/
 /** @param {Values} pairs */
 function joined(pairs) {
   const escaped = (/** @type {unknown} */ value) =>
-    new URLSearchParams({ "": String(value) }).toString().slice(1).replace(/%(2C|3B|3A)/g, decodeURIComponent)
+    new URLSearchParams({ "": String(value) })
+      .toString()
+      .slice(1)
+      .replace(/%(2C|3B|3A)/g, decodeURIComponent)
   return Object.entries(pairs)
     .filter(([, value]) => value !== null && value !== undefined && String(value) !== "")
     .map(([name, value]) => `${name}=${escaped(value)}`)
@@ -67,7 +70,8 @@ export function workIn(link) {
       throw new Refusal(`The link's “${name}” part is damaged: it may have been cut short.`)
     }
   }
-  const numbers = (/** @type {string} */ text) => text.split(",").map((part) => (part.trim() ? Number(part) : Number.NaN))
+  const numbers = (/** @type {string} */ text) =>
+    text.split(",").map((part) => (part.trim() ? Number(part) : Number.NaN))
   const rows = (fragment.get("points") ?? "").split(";").filter(Boolean).map(numbers)
   const [frame, visit] = numbers(fragment.get("at") ?? "0,0")
   const work = settingsIn(link)

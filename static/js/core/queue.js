@@ -31,6 +31,7 @@ export class Queue {
 
   async #work() {
     this.isBusy = true
+    this.onProgress()
     for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
       try {
         await next.job()

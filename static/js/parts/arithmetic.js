@@ -85,7 +85,9 @@ export class Arithmetic {
   /** How many points the update put right, and how many it made wrong. */
   get effect() {
     const { model, train } = this.scene
-    const [was, is] = [this.step.before, this.step.after].map((weights) => model.verdicts(weights, train, this.step.rule))
+    const [was, is] = [this.step.before, this.step.after].map((weights) =>
+      model.verdicts(weights, train, this.step.rule),
+    )
     const counts = { fixed: 0, broken: 0 }
     for (let at = 0; at < train.n; at++) if (was[at] !== is[at]) counts[is[at] === train.y[at] ? "fixed" : "broken"]++
     return `Points fixed: ${counts.fixed} · broken: ${counts.broken}`

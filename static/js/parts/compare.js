@@ -38,7 +38,15 @@ export function drawLine(sketch, field, cut, { name, color, dash, labelAt }, isO
 function swatch({ color, dash }) {
   const size = rem()
   const sketch = new Sketch(1.8 * size, size, size)
-  sketch.lines.push({ ...pathOf([[0, size / 2], [1.8 * size, size / 2]]), color, width: size / 4, dash: dash.map((length) => length * size) })
+  sketch.lines.push({
+    ...pathOf([
+      [0, size / 2],
+      [1.8 * size, size / 2],
+    ]),
+    color,
+    width: size / 4,
+    dash: dash.map((length) => length * size),
+  })
   return svgOf(sketch)
 }
 
@@ -48,7 +56,9 @@ export function compare(lab) {
   const twins = { step: new Twin(lab, "step"), sigmoid: new Twin(lab, "sigmoid") }
   const boxes = all("[data-line]")
   for (const box of boxes) {
-    box.addEventListener("change", () => lab.setView({ hide_lines: boxes.filter((one) => !one.checked).map((one) => one.dataset.line) }))
+    box.addEventListener("change", () =>
+      lab.setView({ hide_lines: boxes.filter((one) => !one.checked).map((one) => one.dataset.line) }),
+    )
   }
 
   /** @param {Now} now @param {Weights} onScreen */
@@ -58,15 +68,29 @@ export function compare(lab) {
       const isOnScreen = key === settings.activation
       const twin = key === "step" || key === "sigmoid" ? twins[key] : null
       /** @type {Weights | null} */
-      const weights = isOnScreen ? onScreen : twin && scene.train.n ? twin.weightsAt(moment.visit) : found?.[key]?.weights
+      const weights = isOnScreen
+        ? onScreen
+        : twin && scene.train.n
+          ? twin.weightsAt(moment.visit)
+          : found?.[key]?.weights
       const cut = key === "sigmoid" ? cutOf({ ...settings, activation: key }) : 0
-      return { key, weights, cut, isOnScreen, style: isOnScreen ? { ...style, color: COLORS.oxblood } : style, about: found?.[key] }
+      return {
+        key,
+        weights,
+        cut,
+        isOnScreen,
+        style: isOnScreen ? { ...style, color: COLORS.oxblood } : style,
+        about: found?.[key],
+      }
     })
   }
 
   /** The margin and the loss. @param {Now} now @param {Weights} weights @param {number} cut */
   function figures({ scene: { model, train } }, weights, cut) {
-    const margin = model.margin(Array.from(weights, (weight, k) => (model.isBias(k) ? weight - cut : weight)), train)
+    const margin = model.margin(
+      Array.from(weights, (weight, k) => (model.isBias(k) ? weight - cut : weight)),
+      train,
+    )
     return [margin >= 0 ? fixed(margin, 3) : "none", fixed(model.loss(weights, train, "sigmoid"), 4)]
   }
 
@@ -77,8 +101,11 @@ export function compare(lab) {
     if (!found) return [references.remote.excuse]
     return [
       "Margin: the distance to the nearest point, if no point is wrong. Loss: cross-entropy.",
-      found.optimum?.isStandIn && "Without a penalty these points have no optimum: w grows for ever. Shown instead is scikit-learn's default, C = 1.",
-      found.widest ? "The band's edges are z = ±1, and the boxed points on them are the support vectors." : "No line separates these points, so none has a margin.",
+      found.optimum?.isStandIn &&
+        "Without a penalty these points have no optimum: w grows for ever. Shown instead is scikit-learn's default, C = 1.",
+      found.widest
+        ? "The band's edges are z = ±1, and the boxed points on them are the support vectors."
+        : "No line separates these points, so none has a margin.",
     ].filter(Boolean)
   }
 
@@ -86,7 +113,13 @@ export function compare(lab) {
   function drawBand(sketch, viewport, field, support) {
     sketch.areas.push({ rings: field.bands([-1, 1])[0], color: COLORS.teal, alpha: 0.11 })
     const places = pathOf(support.map((point) => viewport.train[point]))
-    sketch.marks.push({ ...places, shape: "square", size: ringSize(viewport), stroke: COLORS.teal, width: sketch.rem / 7 })
+    sketch.marks.push({
+      ...places,
+      shape: "square",
+      size: ringSize(viewport),
+      stroke: COLORS.teal,
+      width: sketch.rem / 7,
+    })
   }
 
   return {
@@ -105,12 +138,20 @@ export function compare(lab) {
         return html`<tr><th scope="row">Pin ${at + 1}: ${clipped(label)}</th>${figures(now, weights, cut).map((cell) => html`<td>${cell}</td>`)}</tr>`
       })
       put("pins", pinned)
-      put("compare-notes", notes(now).map((note) => html`<p>${note}</p>`))
+      put(
+        "compare-notes",
+        notes(now).map((note) => html`<p>${note}</p>`),
+      )
     },
     draw(now, viewport, sketch) {
       const { scene, view } = now
       now.pins.forEach(({ weights, cut }, at) => {
-        const style = { name: `pin ${at + 1}`, color: COLORS.muted, dash: [1, 0.3], labelAt: [0.1, 0.9, 0.33, 0.66][at] }
+        const style = {
+          name: `pin ${at + 1}`,
+          color: COLORS.muted,
+          dash: [1, 0.3],
+          labelAt: [0.1, 0.9, 0.33, 0.66][at],
+        }
         drawLine(sketch, new Field(viewport, scene.model, weights), cut, style)
       })
       if (view.tab !== "compare" || scene.hidden) return
@@ -125,7 +166,9 @@ export function compare(lab) {
       pin() {
         const { weights, settings, pins } = lab.now()
         const label = `${settings.activation}, η ${short(settings.lr)}, ${settings.order}`
-        lab.amend({ pins: [...pins, { label, weights: Array.from(weights), cut: cutOf(settings) }].slice(-config.maxPins) })
+        lab.amend({
+          pins: [...pins, { label, weights: Array.from(weights), cut: cutOf(settings) }].slice(-config.maxPins),
+        })
       },
       unpin: () => lab.amend({ pins: [] }),
     },

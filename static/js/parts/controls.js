@@ -2,7 +2,7 @@
 
 import { WAYS_THROUGH } from "lab/core/changes.js"
 import { all, byId, html, put, set } from "lab/dom.js"
-import { rounded, typed } from "lab/numbers.js"
+import { typed } from "lab/numbers.js"
 
 /** @import {Lab} from "lab/core/lab.js" */
 /** @import {Part} from "lab/types.js" */
@@ -13,7 +13,11 @@ addEventListener("input", ({ target }) => target instanceof HTMLInputElement && 
 for (const type of ["change", "focusout"]) {
   addEventListener(type, ({ target }) => target instanceof Element && inUse.delete(target), true)
 }
-addEventListener("pointerup", ({ target }) => target instanceof HTMLInputElement && target.type === "range" && inUse.delete(target), true)
+addEventListener(
+  "pointerup",
+  ({ target }) => target instanceof HTMLInputElement && target.type === "range" && inUse.delete(target),
+  true,
+)
 
 /** @param {Element} control */
 export const isInUse = (control) => inUse.has(control)
@@ -31,18 +35,20 @@ function readControl(control) {
 /** @param {any} control @param {any} value */
 function writeControl(control, value) {
   if (control.tagName === "BUTTON") set(control, "ariaPressed", String(control.value === value))
-  else if (control.type === "checkbox") set(control, "checked", Array.isArray(value) ? value.includes(control.value) : value === "on")
+  else if (control.type === "checkbox")
+    set(control, "checked", Array.isArray(value) ? value.includes(control.value) : value === "on")
   else if ("log" in control.dataset) {
     set(control, "value", Math.log10(value ?? 1).toFixed(1))
     set(control, "ariaValueText", String(value))
-  } else set(control, "value", typeof value === "number" ? typed(Number.isInteger(value) ? value : rounded(value)) : (value ?? ""))
+  } else set(control, "value", typeof value === "number" ? typed(value) : (value ?? ""))
 }
 
 /** @param {Lab} lab @returns {Part} */
 export function controls(lab) {
   const bound = all("[data-setting], [data-view]")
   /** @param {any} control */
-  const partnerOf = (control) => [...(control.closest(".slider")?.querySelectorAll("input") ?? [])].find((input) => input !== control)
+  const partnerOf = (control) =>
+    [...(control.closest(".slider")?.querySelectorAll("input") ?? [])].find((input) => input !== control)
 
   /** @param {any} control */
   function commit(control) {
@@ -51,7 +57,8 @@ export function controls(lab) {
     if (view) lab.setView({ [view]: value })
     else if (setting === "threshold" && value > 0 && value < 1) {
       lab.amend({ settings: { ...lab.work.settings, threshold: Number(value) } })
-    } else if (setting === "dataset" || value !== lab.now().settings[setting] || lab.queue.isBusy) lab.setSetting(setting, value)
+    } else if (setting === "dataset" || value !== lab.now().settings[setting] || lab.queue.isBusy)
+      lab.setSetting(setting, value)
   }
 
   for (const control of bound) {
@@ -70,7 +77,8 @@ export function controls(lab) {
       for (const control of bound) {
         const { setting, view: part } = control.dataset
         if (part) writeControl(control, view[part])
-        else if (!lab.queue.isBusy && !isInUse(control) && !isInUse(partnerOf(control))) writeControl(control, Reflect.get(values, setting))
+        else if (!lab.queue.isBusy && !isInUse(control) && !isInUse(partnerOf(control)))
+          writeControl(control, Reflect.get(values, setting))
       }
       const [other] = all("#data-menu [aria-pressed=true]")
       byId("more-data").classList.toggle("chosen", Boolean(other))

@@ -38,7 +38,11 @@ function captionOf(now) {
   const names = classNames(now)
   const ring = { size: 1.1 * rem, stroke: COLORS.oxblood, width: rem / 8 }
   let right = width
-  for (const [name, style] of /** @type {const} */ ([["misclassified", ring], [names[0], classStyle(0, rem * 0.9)], [names[1], classStyle(1, rem * 0.9)]])) {
+  for (const [name, style] of /** @type {const} */ ([
+    ["misclassified", ring],
+    [names[0], classStyle(0, rem * 0.9)],
+    [names[1], classStyle(1, rem * 0.9)],
+  ])) {
     right -= rem * (0.52 * name.length + 2)
     sketch.dot([right + 0.5 * rem, caption / 2], style)
     sketch.label([right + 1.3 * rem, caption / 2], name, { align: "left" })
@@ -104,11 +108,21 @@ export function exporting(lab, stage) {
       const moment = tape.nearest({ frame, visit: 0 })
       const [weights, settings] = [tape.weights(moment.frame), lab.settingsAt(moment.visit)]
       const view = { ...now.view, tab: "step" }
-      const then = { ...now, tape, moment, weights, shown: weights, settings, view, step: stepAt(tape, moment, false, settings) }
+      const then = {
+        ...now,
+        tape,
+        moment,
+        weights,
+        shown: weights,
+        settings,
+        view,
+        step: stepAt(tape, moment, false, settings),
+      }
       const svg = slideOf(composer, { ...then, phase: 0, isFast: frames.length === GIF_PICTURES })
       pictures.push(await base64Of(await pngOf(svg, GIF_SCALE)))
     }
-    while (pictures.join("").length > GIF_ROOM) pictures = pictures.filter((_, at, { length }) => at % 2 === 0 || at === length - 1)
+    while (pictures.join("").length > GIF_ROOM)
+      pictures = pictures.filter((_, at, { length }) => at % 2 === 0 || at === length - 1)
     lab.notices.say("progress", "Joining the pictures…")
     download("perceptron.gif", bytesOf(await lab.connection.ask("gif", { pictures })), "image/gif")
   }

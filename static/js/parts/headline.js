@@ -34,18 +34,27 @@ export function headline(lab) {
       const place = `epoch ${grouped(Math.ceil(moment.visit / train.n))} · update ${grouped(updates)}`
       // The other tabs need the room.
       const isFirstTab = now.view.tab === "step"
-      const tested = test.n > 0 && isFirstTab && html`<br>Test points: ${model.mistakes(weights, test, settings)} of ${test.n} wrong`
+      const tested =
+        test.n > 0 && isFirstTab && html`<br>Test points: ${model.mistakes(weights, test, settings)} of ${test.n} wrong`
       const share = `${percent(train.n - wrong, train.n)}${updates < 1000 ? " correct" : ""}`
       if (lab.player.sought) put("subline", "Working out that moment…")
       else if (!train.n) put("subline", "Under Your own, click the picture to add points, or open a file.")
-      else if (!scene.hasBothClasses) put("subline", `Every point is class ${train.y[0]}. Add one of class ${1 - train.y[0]} under Your own.`)
+      else if (!scene.hasBothClasses)
+        put("subline", `Every point is class ${train.y[0]}. Add one of class ${1 - train.y[0]} under Your own.`)
       else put("subline", html`${share} · ${place}${tested}`)
 
       const box = byId("ending")
-      const canOffer = wrong > 0 && ending?.status !== "diverged" && !recording && !lab.lesson && !now.view.hide.includes("settings")
+      const canOffer =
+        wrong > 0 && ending?.status !== "diverged" && !recording && !lab.lesson && !now.view.hide.includes("settings")
       set(box, "hidden", !ending || (lab.lesson !== null && !isFirstTab))
       set(box, "className", ending?.status ?? "")
-      put("ending", ending && (isFirstTab ? html`${ending.words}<div class="row">${canOffer && offers(now)}</div>` : `${ending.words.split(":")[0]}.`))
+      put(
+        "ending",
+        ending &&
+          (isFirstTab
+            ? html`${ending.words}<div class="row">${canOffer && offers(now)}</div>`
+            : `${ending.words.split(":")[0]}.`),
+      )
       set(byId("picture"), "ariaLabel", `The points and the decision boundary: ${words}.`)
     },
     actions: { showBest: () => lab.setView({ tab: "why", why: "best" }) },

@@ -5,7 +5,16 @@ import { all } from "lab/dom.js"
 /** @import {Lab} from "lab/core/lab.js" */
 
 /** @type {Record<string, string>} */
-const KEYS = { " ": "train", ArrowRight: "step", ArrowLeft: "back", PageDown: "step", PageUp: "back", r: "reset", R: "reset", "?": "help" }
+const KEYS = {
+  " ": "train",
+  ArrowRight: "step",
+  ArrowLeft: "back",
+  PageDown: "step",
+  PageUp: "back",
+  r: "reset",
+  R: "reset",
+  "?": "help",
+}
 /** @type {Record<string, string>} */
 const LESSON_KEYS = { PageDown: "nextCard", PageUp: "previousCard" }
 
@@ -38,7 +47,8 @@ export function listenToKeys(lab, act) {
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") wasClicked = false
     const action = actionOf(event)
-    const field = event.target instanceof HTMLInputElement && ["number", "text"].includes(event.target.type) && event.target
+    const field =
+      event.target instanceof HTMLInputElement && ["number", "text"].includes(event.target.type) && event.target
     // Leaving a field commits what was typed in it.
     if (field && (action || (event.key === "Enter" && wasClicked))) field.blur()
     if (!action) return

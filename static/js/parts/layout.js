@@ -16,9 +16,15 @@ function flagsOf(lab, { scene, settings, view, ending, isPlaying, pins }) {
   const conditions = {
     hidden: scene.hidden,
     "two-units": scene.hidden === 2,
+    "lone-sigmoid": settings.activation === "sigmoid" && !scene.hidden,
     "one-by-one": settings.batch === 1,
     "random-start": settings.start === "random",
-    seeded: scene.options.length || settings.order !== "fixed" || settings.start === "random" || scene.test.n || scene.hasNoiseFeature,
+    seeded:
+      scene.options.length ||
+      settings.order !== "fixed" ||
+      settings.start === "random" ||
+      scene.test.n ||
+      scene.hasNoiseFeature,
     playing: isPlaying,
     ended: ending,
     pins: pins.length,
@@ -45,7 +51,9 @@ export function layout(lab) {
   for (const menu of all(".menu")) attachMenu(menu)
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || lab.setView({ present: "off" }))
   byId("more-settings").addEventListener("toggle", (/** @type {any} */ { target }) => {
-    if (target.open) byId("controls").scrollTop += byId("weights").getBoundingClientRect().top - byId("controls").getBoundingClientRect().top
+    if (target.open)
+      byId("controls").scrollTop +=
+        byId("weights").getBoundingClientRect().top - byId("controls").getBoundingClientRect().top
   })
 
   return {
@@ -80,7 +88,8 @@ export function layout(lab) {
 /** @param {Lab} lab */
 export function showNotices(lab) {
   const notices = [...lab.notices.messages].map(
-    ([key, text]) => html`<div class="notice"><span>${text}</span>${!["offline", "progress"].includes(key) && button("dismiss", "OK", key)}</div>`,
+    ([key, text]) =>
+      html`<div class="notice"><span>${text}</span>${!["offline", "progress"].includes(key) && button("dismiss", "OK", key)}</div>`,
   )
   put("notices", notices)
 }

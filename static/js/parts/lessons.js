@@ -15,12 +15,14 @@ const REVEAL_SECONDS = 4
 const TASKS = {
   wrong: ({ scene, weights, settings }) => scene.model.mistakes(weights, scene.train, settings),
   loss: ({ scene, weights, settings }) => scene.model.loss(weights, scene.train, settings.activation),
-  false_positives: ({ scene, weights, settings }) => scene.model.confusion(weights, scene[judgedSet(scene)], settings)[1],
+  false_positives: ({ scene, weights, settings }) =>
+    scene.model.confusion(weights, scene[judgedSet(scene)], settings)[1],
 }
 
 /** Plain text, with **bold** and paragraphs. A sum or a point is kept on one line. @param {string} text */
 function prose(text) {
-  const paragraph = (/** @type {string} */ words) => words.split("**").map((piece, at) => (at % 2 ? html`<b>${piece}</b>` : piece))
+  const paragraph = (/** @type {string} */ words) =>
+    words.split("**").map((piece, at) => (at % 2 ? html`<b>${piece}</b>` : piece))
   const unbroken = text.replace(/ ([=≈≤≥←+−]) /g, "\u00a0$1\u00a0").replace(/(\([^(),]{1,8},) /g, "$1\u00a0")
   return unbroken.split(/\n\s*\n/).map((words) => html`<p>${paragraph(words)}</p>`)
 }
@@ -86,7 +88,8 @@ export function lessons(lab) {
       const isThere = now.moment.frame === card.after.moment.frame && now.moment.visit === card.after.moment.visit
       if (lesson.stage === "playing" && isThere) lesson.stage = "answered"
       const isAnswered = lesson.stage === "answered"
-      const isDone = card.task && !isAnswered && Object.entries(card.task).every(([name, most]) => TASKS[name](now) <= most)
+      const isDone =
+        card.task && !isAnswered && Object.entries(card.task).every(([name, most]) => TASKS[name](now) <= most)
       put("lesson-name", card.lesson)
       put("card-number", `${card.number} of ${card.count}`)
       put("next-card", !isAnswered ? "Reveal" : card.number < card.count ? "Next" : "Finish")
@@ -98,7 +101,8 @@ export function lessons(lab) {
           ${isDone && html`<p class="teal"><b>✓ Done.</b></p>`}
           ${isAnswered && card.answer && html`<div class="answer">${prose(card.answer)}</div>`}`,
       )
-      if (byId("card").textContent !== before) byId("card").scrollTop = isAnswered && card.answer ? byId("card").scrollHeight : 0
+      if (byId("card").textContent !== before)
+        byId("card").scrollTop = isAnswered && card.answer ? byId("card").scrollHeight : 0
     },
     actions: {
       startLesson: (name) => lab.queue.add(() => start(name, null, 1)),

@@ -40,7 +40,9 @@ export function memory(lab, startLesson) {
 
   function store() {
     if (!lab.isLoaded || recording) return
-    const work = lab.drawn ? { ...emptyWork(), settings: { ...lab.work.settings, dataset: "own" }, points: lab.drawn.points } : lab.current
+    const work = lab.drawn
+      ? { ...emptyWork(), settings: { ...lab.work.settings, dataset: "own" }, points: lab.drawn.points }
+      : lab.current
     ifAllowed(() => sessionStorage.setItem(KEY, JSON.stringify({ address, work, lesson: lab.lesson })))
   }
 

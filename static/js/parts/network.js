@@ -18,8 +18,13 @@ export function drawNetwork(sketch, { scene, weights }) {
   const { width, height, rem } = sketch
   const { units, features, hidden } = scene
   /** @param {number} x @param {number} count @returns {Point[]} */
-  const column = (x, count) => Array.from({ length: count }, (_, at) => [x, 0.2 * rem + ((at + 0.5) * (height - 1.8 * rem)) / count])
-  const [inputs, middle, [output]] = [column(1.7 * rem, features.length), column(0.53 * width, hidden), column(width - 1.3 * rem, 1)]
+  const column = (x, count) =>
+    Array.from({ length: count }, (_, at) => [x, 0.2 * rem + ((at + 0.5) * (height - 1.8 * rem)) / count])
+  const [inputs, middle, [output]] = [
+    column(1.7 * rem, features.length),
+    column(0.53 * width, hidden),
+    column(width - 1.3 * rem, 1),
+  ]
   const largest = Math.max(1, ...weights.map(Math.abs))
   const hasRoomForNumbers = hidden * features.length <= 4
 
@@ -33,13 +38,20 @@ export function drawNetwork(sketch, { scene, weights }) {
       const [x, y] = between(source, to, crosses ? 0.22 : 0.5)
       const outward = source[1] < (height - 1.4 * rem) / 2 ? -1 : 1
       /** @type {Point} */
-      const at = crosses ? [x - 1.1 * rem, y - 0.7 * rem * outward] : [x + (unit < hidden ? 0 : 0.5 * rem), y + rem * outward]
+      const at = crosses
+        ? [x - 1.1 * rem, y - 0.7 * rem * outward]
+        : [x + (unit < hidden ? 0 : 0.5 * rem), y + rem * outward]
       if (hasRoomForNumbers) sketch.label(at, fixed(weight, 1), { backed: true })
     })
   })
   /** @param {Point} at @param {string} name @param {string} color */
   const node = (at, name, color) => {
-    sketch.dot(at, { size: Math.min(1.9 * rem, (height - 2 * rem) / Math.max(hidden, features.length)), fill: COLORS.white, stroke: name.length > 2 ? COLORS.white : color, width: rem / 12 })
+    sketch.dot(at, {
+      size: Math.min(1.9 * rem, (height - 2 * rem) / Math.max(hidden, features.length)),
+      fill: COLORS.white,
+      stroke: name.length > 2 ? COLORS.white : color,
+      width: rem / 12,
+    })
     sketch.label(at, name, { color, backed: true })
   }
   for (const [k, at] of inputs.entries()) node(at, features[k].symbol, COLORS.ink)
@@ -54,7 +66,12 @@ function drawHiddenSpace(sketch, { scene: { model, train }, weights, settings })
   const chart = new Chart(sketch, [-EDGE, EDGE, -EDGE, EDGE], [1.6, 0.6, 1.6, 1.6])
   const [v1, v2, b] = weights.slice(model.output)
   /** @type {Point[]} */
-  const box = [[-EDGE, -EDGE], [EDGE, -EDGE], [EDGE, EDGE], [-EDGE, EDGE]]
+  const box = [
+    [-EDGE, -EDGE],
+    [EDGE, -EDGE],
+    [EDGE, EDGE],
+    [-EDGE, EDGE],
+  ]
   const { inside, crossings } = clipPolygon(box, ([h1, h2]) => v1 * h1 + v2 * h2 + b - cutOf(settings))
   sketch.areas.push({ rings: [pathOf(inside.map((corner) => chart.at(corner)))], color: COLORS.oxblood, alpha: 0.1 })
   chart.curve(crossings, COLORS.oxblood)
@@ -76,7 +93,9 @@ export function network() {
     show(now) {
       if (now.view.tab !== "step" || !now.scene.hidden) return
       drawIn("network", "The network's weights", (sketch) => drawNetwork(sketch, now))
-      drawIn("hidden-space", "The points, placed by the two hidden units' outputs", (sketch) => drawHiddenSpace(sketch, now))
+      drawIn("hidden-space", "The points, placed by the two hidden units' outputs", (sketch) =>
+        drawHiddenSpace(sketch, now),
+      )
     },
   }
 }

@@ -16,7 +16,8 @@ import { drawIn } from "lab/picture/svg.js"
 const stated = (symbol, value) => `${symbol} ${equals(value)} ${short(value)}`
 
 /** ŷ as the notation writes it. @param {Now} now @param {number} output */
-const written = ({ settings }, output) => (settings.activation === "step" && settings.notation !== "binary" ? 2 * output - 1 : output)
+const written = ({ settings }, output) =>
+  settings.activation === "step" && settings.notation !== "binary" ? 2 * output - 1 : output
 
 /** @param {Sketch} sketch @param {Now} now */
 function drawNeuron(sketch, now) {
@@ -29,29 +30,51 @@ function drawNeuron(sketch, now) {
   /** @type {Point} */
   const sum = [0.5 * width, middle]
   const largest = Math.max(1, ...weights.map(Math.abs))
-  sketch.label([0.7 * rem, rem], `Point ${train.rows[point] + 1}, with the weights on screen`, { color: COLORS.blue, bold: true, align: "left" })
+  sketch.label([0.7 * rem, rem], `Point ${train.rows[point] + 1}, with the weights on screen`, {
+    color: COLORS.blue,
+    bold: true,
+    align: "left",
+  })
 
   scene.units[0].symbols.forEach((symbol, k, { length }) => {
     const isBias = k === length - 1
     const sign = isBias && view.theta === "on" ? -1 : 1
     const y = 2.2 * rem + ((k + 0.6) * (height - 2.6 * rem)) / length
     const bend = 0.5 * width - 2.6 * rem
-    sketch.lines.push({ ...pathOf([[5.8 * rem, y], [bend, y], sum]), color: COLORS.grey, width: 1 + (0.25 * rem * Math.abs(weights[k])) / largest })
-    sketch.label([5.5 * rem, y], isBias ? short(sign) : stated(features[k].symbol, train.inputs[point * model.width + k]), { align: "right" })
-    sketch.label([6 * rem, y - 0.8 * rem], stated(sign < 0 ? "θ" : symbol, sign * weights[k]), { align: "left", bold: true, backed: true })
+    sketch.lines.push({
+      ...pathOf([[5.8 * rem, y], [bend, y], sum]),
+      color: COLORS.grey,
+      width: 1 + (0.25 * rem * Math.abs(weights[k])) / largest,
+    })
+    sketch.label(
+      [5.5 * rem, y],
+      isBias ? short(sign) : stated(features[k].symbol, train.inputs[point * model.width + k]),
+      { align: "right" },
+    )
+    sketch.label([6 * rem, y - 0.8 * rem], stated(sign < 0 ? "θ" : symbol, sign * weights[k]), {
+      align: "left",
+      bold: true,
+      backed: true,
+    })
   })
   sketch.dot(sum, { size: 2.6 * rem, fill: COLORS.white, stroke: COLORS.ink, width: rem / 9 })
   sketch.label(sum, "sum")
   sketch.label([sum[0] + 1.6 * rem, middle + 2.5 * rem], stated("z", z), { bold: true })
 
   const left = sum[0] + 3 * rem
-  const margins = [middle - 1.3 * rem, width - left - 4 * rem, height - middle - 1.3 * rem, left].map((margin) => margin / rem)
+  const margins = [middle - 1.3 * rem, width - left - 4 * rem, height - middle - 1.3 * rem, left].map(
+    (margin) => margin / rem,
+  )
   drawActivation(new Chart(sketch, curveWindow(settings.activation), margins), settings.activation, z)
   sketch.label([left + 2 * rem, middle - 2.4 * rem], settings.activation, { color: COLORS.muted })
   sketch.arrow([sum[0] + 1.4 * rem, middle], [left - 0.4 * rem, middle], COLORS.ink, rem / 9)
   sketch.arrow([left + 4.5 * rem, middle], [width - 1.2 * rem, middle], COLORS.ink, rem / 9)
   const output = written(now, outputOf(z, train.y[point], settings))
-  sketch.label([width - 0.6 * rem, middle - 1.2 * rem], stated("ŷ", output), { bold: true, color: COLORS.oxblood, align: "right" })
+  sketch.label([width - 0.6 * rem, middle - 1.2 * rem], stated("ŷ", output), {
+    bold: true,
+    color: COLORS.oxblood,
+    align: "right",
+  })
 }
 
 /** @param {Now} now */
@@ -61,7 +84,12 @@ function truthTable(now) {
   const said = model.verdicts(weights, train, settings)
   const rows = Array.from(train.y, (y, point) => {
     const z = model.score(weights, train.inputs, point)
-    const numbers = [...scene.coordinates(train.rows[point]), written(now, y), z, written(now, outputOf(z, y, settings))]
+    const numbers = [
+      ...scene.coordinates(train.rows[point]),
+      written(now, y),
+      z,
+      written(now, outputOf(z, y, settings)),
+    ]
     const verdict = said[point] === y ? html`<b class="teal">right</b>` : html`<b class="oxblood">wrong</b>`
     return [...numbers.map((value) => `${equals(value) === "=" ? "" : "≈"}${short(value)}`), verdict]
   })

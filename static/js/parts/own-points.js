@@ -21,7 +21,9 @@ const HINTS = { flip: "Click a point to flip its class.", delete: "Click a point
 /** Short decimals, a few pixels apart. @param {Viewport} viewport @param {Point} pixel */
 function coordinatesAt(viewport, [x, y]) {
   const place = viewport.toData([clamp(x, 0, viewport.width), clamp(y, 0, viewport.height)])
-  return place.map((value, axis) => roundedLike(value, (12 * viewport.scene.pictureScaling.scale[axis]) / viewport.unit, 1))
+  return place.map((value, axis) =>
+    roundedLike(value, (12 * viewport.scene.pictureScaling.scale[axis]) / viewport.unit, 1),
+  )
 }
 
 /** @param {Lab} lab @returns {Part & {tool: PointTool, replace: (points: OwnPoints, isNew?: boolean) => Promise<void>}} */
@@ -31,7 +33,9 @@ export function ownPoints(lab) {
   let undone = []
 
   /** The points on screen, whoever made them. @returns {OwnPoints} */
-  const current = () => lab.drawn?.points ?? (lab.opened.settings.dataset === "own" ? (lab.work.points ?? { rows: [] }) : lab.scene.asOwnPoints())
+  const current = () =>
+    lab.drawn?.points ??
+    (lab.opened.settings.dataset === "own" ? (lab.work.points ?? { rows: [] }) : lab.scene.asOwnPoints())
 
   /** @param {OwnPoints} points */
   function preview(points) {
@@ -73,7 +77,8 @@ export function ownPoints(lab) {
       }
       const [place, label] = found ? [row, before.rows[row][2]] : [before.rows.length, Number(tool)]
       /** @param {Point} pointer */
-      const placedAt = (pointer) => withRows(before.rows.toSpliced(place, 1, [...coordinatesAt(viewport, pointer), label]))
+      const placedAt = (pointer) =>
+        withRows(before.rows.toSpliced(place, 1, [...coordinatesAt(viewport, pointer), label]))
       let changed = found ? null : placedAt(pressed)
       if (changed) preview(changed)
       return {
@@ -96,7 +101,8 @@ export function ownPoints(lab) {
       ...table.actions,
       ownPoints() {
         lab.setView({ tab: "own" })
-        if (lab.work.points?.rows.length && lab.opened.settings.dataset !== "own") return lab.setSetting("dataset", "own")
+        if (lab.work.points?.rows.length && lab.opened.settings.dataset !== "own")
+          return lab.setSetting("dataset", "own")
       },
       tool(name) {
         tool = name

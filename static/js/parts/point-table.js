@@ -42,9 +42,17 @@ export function pointTable(current, replace) {
     const { rows } = current()
     const lastPage = Math.max(0, Math.ceil(rows.length / PAGE) - 1)
     page = clamp(page, 0, lastPage)
-    put("point-rows", rows.slice(page * PAGE, (page + 1) * PAGE).map((_, at) => rowOf(page * PAGE + at)))
+    put(
+      "point-rows",
+      rows.slice(page * PAGE, (page + 1) * PAGE).map((_, at) => rowOf(page * PAGE + at)),
+    )
     for (const cell of all("#point-rows [data-row]")) {
-      if (!isInUse(cell)) set(cell, cell.tagName === "BUTTON" ? "textContent" : "value", String(rows[cell.dataset.row][cell.dataset.column]))
+      if (!isInUse(cell))
+        set(
+          cell,
+          cell.tagName === "BUTTON" ? "textContent" : "value",
+          String(rows[cell.dataset.row][cell.dataset.column]),
+        )
     }
     set(byId("earlier-points"), "hidden", page === 0)
     set(byId("later-points"), "hidden", page === lastPage)

@@ -37,20 +37,32 @@ export function progress(lab) {
       if (scores) known.scores.set(frame[INDEX], scores)
       else lab.onChange()
     }
-    return [...[...known.scores].map(([index, scores]) => [index, ...scores]), [moment.frame, ...scoresOf(now, now.weights)]]
+    return [
+      ...[...known.scores].map(([index, scores]) => [index, ...scores]),
+      [moment.frame, ...scoresOf(now, now.weights)],
+    ]
   }
 
   return {
     show(now) {
       if (now.view.tab !== "step") return
       const hasLoss = now.settings.activation !== "step"
-      put("progress-title", hasLoss ? html`<span class="oxblood">Accuracy</span> and <span class="blue">loss</span> by update` : "Accuracy by update")
+      put(
+        "progress-title",
+        hasLoss
+          ? html`<span class="oxblood">Accuracy</span> and <span class="blue">loss</span> by update`
+          : "Accuracy by update",
+      )
       drawIn("progress-chart", "A chart of accuracy by update", (sketch) => {
         const rows = now.scene.train.n ? history(now) : []
         const end = Math.max(10, niceAbove(now.moment.frame || 1))
         const isTall = sketch.height > 6.5 * sketch.rem
         const chart = new Chart(sketch, [0, end, 0, 1], [0.8, hasLoss ? 3.6 : 0.8, isTall ? 1.6 : 0.8, 3.3])
-        if (isTall) sketch.label([chart.box.right, chart.box.bottom + 0.8 * sketch.rem], grouped(end), { color: COLORS.muted, align: "right" })
+        if (isTall)
+          sketch.label([chart.box.right, chart.box.bottom + 0.8 * sketch.rem], grouped(end), {
+            color: COLORS.muted,
+            align: "right",
+          })
         for (const share of [0, 0.5, 1]) {
           chart.level(share, share === 0.5 && !isTall ? "" : `${100 * share}%`, hasLoss ? COLORS.oxblood : COLORS.muted)
         }
@@ -60,10 +72,18 @@ export function progress(lab) {
         chart.dot(last, COLORS.oxblood)
         if (!hasLoss) return
         const top = Math.max(...rows.map((row) => row[2])) || 1
-        chart.curve(rows.map(([index, , loss]) => [index, loss / top]), COLORS.blue)
+        chart.curve(
+          rows.map(([index, , loss]) => [index, loss / top]),
+          COLORS.blue,
+        )
         chart.dot([last[0], last[2] / top], COLORS.blue)
         const [x, y] = chart.at([last[0], last[2] / top])
-        sketch.label([x + 0.4 * sketch.rem, y], fixed(last[2], last[2] < 10 ? 3 : 0), { color: COLORS.blue, bold: true, backed: true, align: "left" })
+        sketch.label([x + 0.4 * sketch.rem, y], fixed(last[2], last[2] < 10 ? 3 : 0), {
+          color: COLORS.blue,
+          bold: true,
+          backed: true,
+          align: "left",
+        })
       })
     },
   }

@@ -25,7 +25,8 @@ function losses({ scene, weights, settings: { activation } }) {
   const sets = scene.test.n ? [scene.train, scene.test] : [scene.train]
   const rows = [["These weights", ...sets.map((points) => fixed(scene.model.loss(weights, points, activation), 4))]]
   // Under the step, w = 0 has no loss at all, so a constant guess is no yardstick.
-  if (activation !== "step") rows.push(["A constant guess", ...sets.map((points) => fixed(baselineLoss(scene.train, points, activation), 4))])
+  if (activation !== "step")
+    rows.push(["A constant guess", ...sets.map((points) => fixed(baselineLoss(scene.train, points, activation), 4))])
   return table(["Loss", "training", "test"].slice(0, sets.length + 1), rows)
 }
 
@@ -38,7 +39,9 @@ function drawCurve(id, title, axes, curve, here) {
     sketch.label([width / 2, 0.7 * rem], title, { bold: true })
     sketch.label([width / 2, height - 0.65 * rem], `↑ ${axes[1]}, ${axes[0]} →`, { color: COLORS.muted })
     if (!curve) return
-    chart.curve([...evenly(curve.length, CURVE_POINTS).map((at) => curve[at]), ...curve.slice(-1)], COLORS.oxblood, { width: rem / 8 })
+    chart.curve([...evenly(curve.length, CURVE_POINTS).map((at) => curve[at]), ...curve.slice(-1)], COLORS.oxblood, {
+      width: rem / 8,
+    })
     if (here.every(Number.isFinite)) chart.dot(here, COLORS.blue)
   })
 }
@@ -48,8 +51,13 @@ function gradients({ scene, weights, settings, isPlaying }) {
   if (isPlaying) return html`<p>Pause to check the gradient.</p>`
   const { model, train, units } = scene
   const points = subset(train, evenly(train.n, Math.floor(GRADIENT_WORK / model.size)))
-  const [formula, measured] = [model.gradient(weights, points, settings), model.measuredGradient(weights, points, settings)]
-  const names = units.flatMap(({ name, symbols }) => symbols.map((symbol) => (name === "output" ? symbol : `${name} ${symbol}`)))
+  const [formula, measured] = [
+    model.gradient(weights, points, settings),
+    model.measuredGradient(weights, points, settings),
+  ]
+  const names = units.flatMap(({ name, symbols }) =>
+    symbols.map((symbol) => (name === "output" ? symbol : `${name} ${symbol}`)),
+  )
   const rows = names.map((name, k) => [name, fixed(formula[k], 6), fixed(measured[k], 6)])
   return html`${table(["Slope along", "formula", "differences"], rows)}
     ${points.n < train.n && html`<p class="muted">On ${grouped(points.n)} of the training points.</p>`}
@@ -89,7 +97,10 @@ export function scores(lab) {
       if (settings.activation !== "sigmoid") return
       const curves = rankingCurves(scene.model.scores(weights, points.inputs), points.y)
       const recall = tp / (tp + fn)
-      drawCurve("roc", `ROC AUC ${fixed(curves?.auc ?? null, 4)}`, ["false alarms", "recall"], curves?.roc, [fp / (fp + tn), recall])
+      drawCurve("roc", `ROC AUC ${fixed(curves?.auc ?? null, 4)}`, ["false alarms", "recall"], curves?.roc, [
+        fp / (fp + tn),
+        recall,
+      ])
       const average = `Avg. precision ${fixed(curves?.averagePrecision ?? null, 4)}`
       drawCurve("precision-recall", average, ["recall", "precision"], curves?.precisionRecall, [recall, tp / (tp + fp)])
     },
@@ -99,7 +110,15 @@ export function scores(lab) {
       const said = scene.model.verdicts(shown, scene[set], settings)
       const places = viewport[set].filter((_, at) => 2 * scene[set].y[at] + said[at] === lit)
       const size = ringSize(viewport) + 0.3 * sketch.rem
-      sketch.marks.push({ ...pathOf(places), shape: "circle", size, fill: COLORS.gold, alpha: 0.5, stroke: COLORS.ink, width: 1 })
+      sketch.marks.push({
+        ...pathOf(places),
+        shape: "circle",
+        size,
+        fill: COLORS.gold,
+        alpha: 0.5,
+        stroke: COLORS.ink,
+        width: 1,
+      })
     },
   }
 }

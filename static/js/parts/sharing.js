@@ -21,7 +21,8 @@ function spelledOut(lab) {
 }
 
 /** @param {string} base @param {LessonState} lesson */
-export const cardLink = (base, { name, text, card }) => linkTo(base, { lesson: name, card: card.number }, { lesson: text })
+export const cardLink = (base, { name, text, card }) =>
+  linkTo(base, { lesson: name, card: card.number }, { lesson: text })
 
 /** @param {Lab} lab @param {File} file */
 export async function openSaved(lab, file) {
@@ -44,18 +45,31 @@ export function sharing(lab) {
   function linkAndNote(base) {
     const work = spelledOut(lab)
     const link = lab.lesson ? cardLink(base, lab.lesson) : linkOf(base, work)
-    if (link.length <= LONGEST_LINK) return { link, note: lab.lesson ? "The link opens this card." : "The link opens this very moment of the run." }
+    if (link.length <= LONGEST_LINK)
+      return { link, note: lab.lesson ? "The link opens this card." : "The link opens this very moment of the run." }
     if (!lab.lesson && work.points && work.points === lab.serversPoints) {
-      return { link: linkOf(base, { ...work, points: null }), note: "The points are too many for a link, so it works only on this server. A file works anywhere." }
+      return {
+        link: linkOf(base, { ...work, points: null }),
+        note: "The points are too many for a link, so it works only on this server. A file works anywhere.",
+      }
     }
-    return { link: null, note: lab.lesson ? "This lesson is too long for a link. Share its file." : "This is too much data for a link. Save it as a file, and share that." }
+    return {
+      link: null,
+      note: lab.lesson
+        ? "This lesson is too long for a link. Share its file."
+        : "This is too much data for a link. Save it as a file, and share that.",
+    }
   }
 
   async function showLink() {
     const isLocal = THIS_COMPUTER.includes(location.hostname)
     const base = isLocal && address.value ? address.value : thisPage()
     const { link, note } = linkAndNote(base)
-    const reach = !isLocal ? "" : address.value ? ` The room can join at ${base}` : " Only this computer can open this address: for a class, start with --classroom."
+    const reach = !isLocal
+      ? ""
+      : address.value
+        ? ` The room can join at ${base}`
+        : " Only this computer can open this address: for a class, start with --classroom."
     field.value = link ?? ""
     field.hidden = byId("copy-link").hidden = !link
     put("share-note", link ? note + reach : note)
@@ -63,7 +77,11 @@ export function sharing(lab) {
     put("copy-link", "Copy")
     if (!link || !lab.connection.isOnline) return
     const code = await lab.connection.ask("qr", { link })
-    if (field.value === link) put("share-code", code ? html`<img src="${code}" alt="The link as a QR code">` : "The link is too long for a QR code.")
+    if (field.value === link)
+      put(
+        "share-code",
+        code ? html`<img src="${code}" alt="The link as a QR code">` : "The link is too long for a QR code.",
+      )
   }
 
   address.addEventListener("change", () => lab.attempt(showLink()))
@@ -73,7 +91,10 @@ export function sharing(lab) {
       async share() {
         lab.player.pause()
         await lab.queue.add(() => {})
-        put("share-address", lab.opened.addresses.map((option) => html`<option>${option}</option>`))
+        put(
+          "share-address",
+          lab.opened.addresses.map((option) => html`<option>${option}</option>`),
+        )
         address.hidden = lab.opened.addresses.length < 2 || !THIS_COMPUTER.includes(location.hostname)
         byId("share").showModal()
         await showLink()
@@ -86,8 +107,13 @@ export function sharing(lab) {
       save: () =>
         lab.queue.add(() => {
           const work = spelledOut(lab)
-          const points = lab.drawn?.points ?? ((work.settings.dataset === "own" && work.points) || lab.scene.asOwnPoints())
-          download("perceptron-lab.json", JSON.stringify({ format: config.format, ...work, points }), "application/json")
+          const points =
+            lab.drawn?.points ?? ((work.settings.dataset === "own" && work.points) || lab.scene.asOwnPoints())
+          download(
+            "perceptron-lab.json",
+            JSON.stringify({ format: config.format, ...work, points }),
+            "application/json",
+          )
         }),
       pickSaved: () => byId("saved-file").click(),
     },

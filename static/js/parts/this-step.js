@@ -22,18 +22,25 @@ export function drawActivation(chart, activation, z) {
   const pointAt = (at) => [clamp(at, left, right), clamp(output(clamp(at, left, right)), bottom, top)]
   const places = Array.from({ length: 41 }, (_, at) => left + (at / 40) * (right - left))
   for (const level of [0, 1]) chart.level(level, "")
-  chart.curve([...places, 0, 1e-9].sort((one, other) => one - other).map(pointAt), COLORS.ink, { width: chart.sketch.rem / 9 })
+  chart.curve([...places, 0, 1e-9].sort((one, other) => one - other).map(pointAt), COLORS.ink, {
+    width: chart.sketch.rem / 9,
+  })
   if (z !== null) chart.dot(pointAt(z), COLORS.blue)
 }
 
 /** @param {string} activation */
-export const curveWindow = (activation) => (activation === "linear" ? [-1, 2, -1, 2] : [-CURVE_REACH, CURVE_REACH, 0, 1])
+export const curveWindow = (activation) =>
+  activation === "linear" ? [-1, 2, -1, 2] : [-CURVE_REACH, CURVE_REACH, 0, 1]
 
 /** Which of the four cases applies, beside the point's place on the activation curve. @param {Arithmetic} sums */
 function theCase({ visits: [{ y, z, isRight, error }], step }) {
   const size = rem()
   const sketch = new Sketch(4.2 * size, 2.7 * size, size)
-  drawActivation(new Chart(sketch, curveWindow(step.rule.activation), [0.35, 0.35, 0.35, 0.35]), step.rule.activation, z)
+  drawActivation(
+    new Chart(sketch, curveWindow(step.rule.activation), [0.35, 0.35, 0.35, 0.35]),
+    step.rule.activation,
+    z,
+  )
   const overshoots = error * (2 * y - 1) < 0
   const force = isRight && !overshoots ? "pushes the line away" : "pulls the line toward itself"
   return html`<div class="spread"><p>Class ${y}, on the ${isRight ? "right" : "wrong"} side: it ${force}.</p>
@@ -57,13 +64,17 @@ function story(now) {
   if (!step.points.length) return opening(now)
   const sums = new Arithmetic(scene, step, view.theta === "on")
   const isBatch = step.points.length > 1
-  const passed = step.passed > 0 && !ending && html`<p class="muted">Passed ${counted(step.passed, "correct point")}.</p>`
+  const passed =
+    step.passed > 0 && !ending && html`<p class="muted">Passed ${counted(step.passed, "correct point")}.</p>`
   const who = isBatch ? html`<p><b class="blue">A batch of ${counted(step.points.length, "point")}</b></p>` : sums.point
-  if (phase === 1) return html`${passed}${who}<hr><p><b>${isBatch ? "How many does it get wrong?" : "Does it get this point right?"}</b></p>`
+  if (phase === 1)
+    return html`${passed}${who}<hr><p><b>${isBatch ? "How many does it get wrong?" : "Does it get this point right?"}</b></p>`
 
   const wrong = sums.visits.filter((visit) => !visit.isRight).length
   const isGraded = step.rule.activation !== "step"
-  const verdict = isBatch ? html`<p>Wrong before this update: ${wrong}</p>` : html`${sums.sum}${isGraded && !ending && theCase(sums)}`
+  const verdict = isBatch
+    ? html`<p>Wrong before this update: ${wrong}</p>`
+    : html`${sums.sum}${isGraded && !ending && theCase(sums)}`
   if (phase === 2) return html`${passed}${who}${verdict}<hr><p><b>What happens to the weights?</b></p>`
   if (step.kind === "visit") return html`${who}${verdict}<hr><p>No mistake, so the weights stay.</p>`
   return html`${passed}${who}${verdict}<hr>${sums.formula}${sums.updates}<hr><p>${sums.effect}</p>`
@@ -71,7 +82,8 @@ function story(now) {
 
 /** @param {Now} now */
 function networkStory({ scene, step, phase }) {
-  if (!step.points.length || phase) return html`<p>Each unit h is the tanh of its own weighted sum, and ŷ = σ(v·h + b).</p>`
+  if (!step.points.length || phase)
+    return html`<p>Each unit h is the tanh of its own weighted sum, and ŷ = σ(v·h + b).</p>`
   const { effect } = new Arithmetic(scene, step, false)
   return html`<p>Backpropagation. ${effect}</p>`
 }
@@ -85,8 +97,11 @@ export function thisStep(lab) {
     const { scene, weights, settings, moment } = now
     if (scene.hidden) return networkStory(now)
     const own = scene.inOwnUnits(weights)
-    const ownUnits = scene.units[0].symbols.map((symbol, k) => `${symbol}\u00a0≈\u00a0${typed(Number(own[k].toPrecision(4))).replaceAll("-", "−")}`)
-    const mayGrow = settings.activation === "sigmoid" && !settings.l2 && settings.learn_bias === "on" && moment.frame > 0
+    const ownUnits = scene.units[0].symbols.map(
+      (symbol, k) => `${symbol}\u00a0≈\u00a0${typed(Number(own[k].toPrecision(4))).replaceAll("-", "−")}`,
+    )
+    const mayGrow =
+      settings.activation === "sigmoid" && !settings.l2 && settings.learn_bias === "on" && moment.frame > 0
     const norm = scene.model.norm(weights)
     return [
       scene.isStandardized && html`<p>In the data's own units: ${ownUnits.join(", ")}</p>`,

@@ -47,7 +47,8 @@ export function transport(lab) {
       }
       set(timeline, "ariaValueText", `frame ${grouped(moment.frame)}`)
       const chosen = String(view.speed ?? "")
-      if (![...speed.options].some((option) => option.value === chosen)) speed.add(new Option(`${chosen} a second`, chosen))
+      if (![...speed.options].some((option) => option.value === chosen))
+        speed.add(new Option(`${chosen} a second`, chosen))
       set(speed, "value", chosen)
     },
     actions: {

@@ -18,7 +18,9 @@ const PREVIEWED_COLUMNS = 40
 /** @param {Blob} file */
 export function checkSize(file) {
   if (file.size <= config.maxBytes) return
-  throw new Refusal(`That is larger than the limit of ${config.maxBytes / 2 ** 20} MB, so save only the rows and columns that you need.`)
+  throw new Refusal(
+    `That is larger than the limit of ${config.maxBytes / 2 ** 20} MB, so save only the rows and columns that you need.`,
+  )
 }
 
 /** @param {Lab} lab @param {(points: OwnPoints, isNew: boolean) => Promise<void>} replacePoints @returns {Part} */
@@ -37,7 +39,9 @@ export function upload(lab, replacePoints) {
     byId("use-points").disabled = true
     put("reading", "Reading…")
     lab.notices.say("progress", "Reading…")
-    const reading = await lab.connection.ask("upload", { ...source, choices, seed: 0 }).finally(() => lab.notices.clear("progress"))
+    const reading = await lab.connection
+      .ask("upload", { ...source, choices, seed: 0 })
+      .finally(() => lab.notices.clear("progress"))
     if (ticket !== latest) return
     open = { source, reading }
     /** @param {string[]} row */
@@ -47,11 +51,19 @@ export function upload(lab, replacePoints) {
       const { choice } = select.dataset
       /** @type {string[]} */
       const names = COLUMNS.includes(choice) ? reading.columns : reading.classes
-      select.replaceChildren(new Option(choice === "negative" ? "All the rest" : "Choose…", ""), ...names.map((name) => new Option(clipped(name), name)))
+      select.replaceChildren(
+        new Option(choice === "negative" ? "All the rest" : "Choose…", ""),
+        ...names.map((name) => new Option(clipped(name), name)),
+      )
       select.value = reading.choices[choice] ?? ""
     }
     const { points, notes, problem } = reading
-    put("reading", points ? html`<p><b>${counted(points.rows.length, "point")}.</b> ${notes.join(" ")}</p>` : html`<p class="oxblood"><b>${problem}</b></p>`)
+    put(
+      "reading",
+      points
+        ? html`<p><b>${counted(points.rows.length, "point")}.</b> ${notes.join(" ")}</p>`
+        : html`<p class="oxblood"><b>${problem}</b></p>`,
+    )
     byId("use-points").disabled = !points
     if (!dialog.open) dialog.showModal()
   }

@@ -49,10 +49,19 @@ export function visits(lab) {
       /** @template T @param {T[]} row */
       const kept = (row) => row.filter((_, at) => !NOT_ON_SCREEN.includes(found.columns[at]))
       /** @param {number} at */
-      const classOf = (at) => (rows[at][0] === moment.visit ? "current" : Number(rows[at][0]) > moment.visit ? "later" : "")
-      put("visits", table(kept(found.columns), rows.map((row) => kept(row).map(cell)), classOf))
+      const classOf = (at) =>
+        rows[at][0] === moment.visit ? "current" : Number(rows[at][0]) > moment.visit ? "later" : ""
+      put(
+        "visits",
+        table(
+          kept(found.columns),
+          rows.map((row) => kept(row).map(cell)),
+          classOf,
+        ),
+      )
       const [current] = all("#visits .current")
-      if (current && followed !== moment.visit) byId("visits").scrollTop = current.offsetTop - byId("visits").clientHeight / 2
+      if (current && followed !== moment.visit)
+        byId("visits").scrollTop = current.offsetTop - byId("visits").clientHeight / 2
       followed = moment.visit
     },
     actions: {
@@ -66,17 +75,23 @@ export function visits(lab) {
         const answersFrom = kind === "blank" ? columns.indexOf("z") : columns.length
         const body = rows.slice(0, PRINTED).map((row) => row.map((value, at) => (at < answersFrom ? cell(value) : "")))
         const { activation, lr, tie, notation, learn_bias, batch, l2 } = lab.settingsAt(0)
-        const chosen = (/** @type {string} */ name, /** @type {string} */ value) => all(`[data-setting=${name}] [value=${value}]`)[0].textContent
+        const chosen = (/** @type {string} */ name, /** @type {string} */ value) =>
+          all(`[data-setting=${name}] [value=${value}]`)[0].textContent
         const rule = [
           `${chosen("activation", activation)}, η = ${short(lr)}.`,
-          activation === "step" && `Labels and nudge: ${chosen("notation", notation)}. When z is 0: ${chosen("tie", tie).toLowerCase()}.`,
+          activation === "step" &&
+            `Labels and nudge: ${chosen("notation", notation)}. When z is 0: ${chosen("tie", tie).toLowerCase()}.`,
           learn_bias === "off" && "b stays as it starts.",
           batch !== 1 && `Points per update: ${batch}.`,
           l2 > 0 && `λ = ${short(l2)}.`,
-          lab.work.edits.some((edit) => edit.visit && (edit.weights || edit.settings)) && "The run was changed by hand along the way.",
+          lab.work.edits.some((edit) => edit.visit && (edit.weights || edit.settings)) &&
+            "The run was changed by hand along the way.",
           rows.length > PRINTED && `These are the first ${grouped(PRINTED)} visits.`,
         ]
-        put("printout", html`<h1>Table of visits</h1><p>${rule.filter(Boolean).join(" ")}</p>${table(columns, [startRow(columns), ...body])}`)
+        put(
+          "printout",
+          html`<h1>Table of visits</h1><p>${rule.filter(Boolean).join(" ")}</p>${table(columns, [startRow(columns), ...body])}`,
+        )
         addEventListener("afterprint", () => put("printout", ""), { once: true })
         print()
       },

@@ -17,7 +17,8 @@ export function weights(lab) {
 
   /** @param {any} input */
   function hold(input) {
-    const value = input.type === "range" ? roundedLike(input.valueAsNumber, Number(input.max) * 0.99, 3) : input.valueAsNumber
+    const value =
+      input.type === "range" ? roundedLike(input.valueAsNumber, Number(input.max) * 0.99, 3) : input.valueAsNumber
     if (!(Math.abs(value) < 1e100)) return lab.notices.say("refusal", "A weight must be a number, up to 1e100 in size.")
     const { place, sign } = input.parentElement.dataset
     lab.holdWeights(Array.from(lab.player.weights, (weight, at) => (at === Number(place) ? sign * value + 0 : weight)))
@@ -32,7 +33,13 @@ export function weights(lab) {
   return {
     show({ scene, weights, view }) {
       const { units } = scene
-      put("unit", units.map(({ name }) => html`<option value="${name}">${name === "output" ? "Output unit" : `Hidden unit ${name}`}</option>`))
+      put(
+        "unit",
+        units.map(
+          ({ name }) =>
+            html`<option value="${name}">${name === "output" ? "Output unit" : `Hidden unit ${name}`}</option>`,
+        ),
+      )
       const { from, symbols } = units.find(({ name }) => name === unitChoice.value) ?? units[0]
       const sliders = symbols.map((name, at) => {
         const [symbol, sign] = name === "b" && view.theta === "on" && !scene.hidden ? ["θ", -1] : [name, 1]

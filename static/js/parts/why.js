@@ -1,12 +1,12 @@
 // The Why? tab. Each question is a module, which works only while it is open.
 
 import { byId, html, put, set } from "lab/dom.js"
+import { drawIn } from "lab/picture/svg.js"
 import { anyLine } from "lab/why/any-line.js"
 import { bestLine } from "lab/why/best-line.js"
 import { proof } from "lab/why/proof.js"
 import { wall } from "lab/why/wall.js"
 import { weightSpace } from "lab/why/weight-space.js"
-import { drawIn } from "lab/picture/svg.js"
 
 /** @import {Lab} from "lab/core/lab.js" */
 /** @import {Sketch} from "lab/picture/sketch.js" */
@@ -18,7 +18,13 @@ import { drawIn } from "lab/picture/svg.js"
 /** @param {Lab} lab @returns {Part} */
 export function why(lab) {
   /** @type {Record<string, Question>} */
-  const questions = { line: anyLine(lab), best: bestLine(lab), proof: proof(lab), space: weightSpace(lab), wall: wall(lab) }
+  const questions = {
+    line: anyLine(lab),
+    best: bestLine(lab),
+    proof: proof(lab),
+    space: weightSpace(lab),
+    wall: wall(lab),
+  }
   return {
     show(now) {
       if (now.view.tab !== "why") return

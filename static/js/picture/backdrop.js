@@ -10,7 +10,8 @@ const TICK_SPACING = 4.2 // rem, at least
 const LONGEST_NAME = 40
 
 /** @param {string} name */
-export const clipped = (name, most = LONGEST_NAME) => ([...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name)
+export const clipped = (name, most = LONGEST_NAME) =>
+  [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name
 
 /** @param {Viewport} viewport */
 export function backdropOf(viewport) {
@@ -25,7 +26,15 @@ export function backdropOf(viewport) {
     for (let k = 0; k < 60 && (first + k) * step <= high[axis]; k++) {
       const value = tidy((first + k) * step)
       const at = viewport.ofData([value, value])[axis]
-      const ends = axis ? [[0, at], [width, at]] : [[at, 0], [at, height]]
+      const ends = axis
+        ? [
+            [0, at],
+            [width, at],
+          ]
+        : [
+            [at, 0],
+            [at, height],
+          ]
       sketch.grid.push({ ...pathOf(ends), color: value ? COLORS.faint : COLORS.grey, width: rem / 16 })
       const words = typed(value).replaceAll("-", "−")
       const isClear = at > 2.4 * rem && at < (axis ? height - 2.2 * rem : width - 1.5 * rem)

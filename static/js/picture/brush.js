@@ -68,7 +68,11 @@ function paintMarks(context, { xs, ys, shape, size, fill, alpha = 1, stroke, wid
 
 /** @param {Context} context @param {Label} label */
 function paintLabel(context, { x, y, text, color, size, align = "left", bold, backed }) {
-  Object.assign(context, { font: `${bold ? 680 : 400} ${size}px Inter, sans-serif`, textAlign: align, textBaseline: "middle" })
+  Object.assign(context, {
+    font: `${bold ? 680 : 400} ${size}px Inter, sans-serif`,
+    textAlign: align,
+    textBaseline: "middle",
+  })
   if (backed) {
     const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right } = context.measureText(text)
     Object.assign(context, { fillStyle: "white", globalAlpha: 0.85 })
@@ -87,14 +91,23 @@ let stamp = null
 function stampFor(marks, width, height, scale) {
   const key = [marks.size, marks.width, width, height, scale].join()
   if (stamp?.key === key) return stamp
-  const sheet = /** @type {Context} */ (new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true }))
+  const sheet = /** @type {Context} */ (
+    new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })
+  )
   const side = Math.ceil((marks.size + 4) * scale)
   sheet.scale(scale, scale)
   paintMarks(sheet, { ...marks, xs: [side / scale / 2], ys: [side / scale / 2] })
   const pixels = new Uint32Array(sheet.getImageData(0, 0, side, side).data.buffer)
   const inked = [...pixels.keys()].filter((at) => pixels[at] >>> 24 > 24)
   const offsets = Int32Array.from(inked, (at) => Math.floor(at / side) * width + (at % side))
-  stamp = { key, sheet, image: new ImageData(width, height), side, offsets, colors: Uint32Array.from(inked, (at) => pixels[at]) }
+  stamp = {
+    key,
+    sheet,
+    image: new ImageData(width, height),
+    side,
+    offsets,
+    colors: Uint32Array.from(inked, (at) => pixels[at]),
+  }
   return stamp
 }
 
@@ -114,7 +127,8 @@ function stampMarks(context, marks) {
     inked.bottom = Math.max(inked.bottom, top + side)
     const corner = top * width + left
     // Alpha is the top byte, so the larger number is the more opaque pixel.
-    for (let k = 0; k < offsets.length; k++) pixels[corner + offsets[k]] = Math.max(pixels[corner + offsets[k]], colors[k])
+    for (let k = 0; k < offsets.length; k++)
+      pixels[corner + offsets[k]] = Math.max(pixels[corner + offsets[k]], colors[k])
   }
   /** @type {[number, number, number, number]} */
   const box = [inked.left, inked.top, inked.right - inked.left, inked.bottom - inked.top]

@@ -57,7 +57,10 @@ export class Canvas {
 
   /** @param {HTMLElement} element */
   static async in(element) {
-    const [views] = await Promise.all([Bokeh.embed.embed_item(config.figure, element), document.fonts.load("16px Inter")])
+    const [views] = await Promise.all([
+      Bokeh.embed.embed_item(config.figure, element),
+      document.fonts.load("16px Inter"),
+    ])
     const [view] = views
     /** @type {any} */
     const moving = Reflect.construct(MovingLayers, [{ level: "overlay" }])
@@ -101,7 +104,8 @@ export class Canvas {
     view.pause()
     view.model.x_range.end = sketch.width
     view.model.y_range.start = sketch.height
-    for (const { name, data_source } of view.model.renderers) data_source.data = COLUMNS[name](Reflect.get(sketch, name))
+    for (const { name, data_source } of view.model.renderers)
+      data_source.data = COLUMNS[name](Reflect.get(sketch, name))
     await Promise.all(view.computed_renderer_views.map((/** @type {any} */ renderer) => renderer.ready))
     view.unpause(true)
   }

@@ -32,7 +32,12 @@ export class Chart {
 
   frame() {
     const { left, right, top, bottom } = this.box
-    const corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+    const corners = [
+      [left, top],
+      [right, top],
+      [right, bottom],
+      [left, bottom],
+    ]
     this.sketch.areas.unshift({ rings: [pathOf(corners)], color: COLORS.white, alpha: 1 })
     this.sketch.lines.unshift({ ...pathOf([...corners, corners[0]]), color: COLORS.grey, width: 1 })
   }

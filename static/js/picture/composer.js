@@ -10,6 +10,7 @@ import { along, between, COLORS, Sketch } from "lab/picture/sketch.js"
 import { Trail } from "lab/picture/trail.js"
 import { drawForces, drawRings, drawVisited } from "lab/picture/verdicts.js"
 
+/** @import {Line} from "lab/picture/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Now, Part, Point} from "lab/types.js" */
 
@@ -51,7 +52,9 @@ export class Composer {
     if (isLineHidden) return picture
 
     const boundary = field.contour(cutOf(settings))
-    if (!field.isFlat) sketch.lines.push({ ...boundary, color: COLORS.oxblood, width: 0.3 * viewport.rem })
+    const line = { ...boundary, color: COLORS.oxblood, width: 0.3 * viewport.rem }
+    if (!field.isFlat && viewport.isCrowded) sketch.arrows.push(casingOf(line), line)
+    else if (!field.isFlat) sketch.lines.push(line)
     drawRings(sketch, now, viewport)
     if (view.forces === "on") drawForces(sketch, now, field)
     if (!now.isFast && !isBare) drawVisited(sketch, now, viewport)
@@ -65,7 +68,8 @@ export class Composer {
 
   /** @param {Sketch} sketch @param {Now} now */
   #drawTrail(sketch, now) {
-    if (!this.#trail?.suits(now, this.viewport)) this.#trail = new Trail(this.viewport, now.tape.run, cutOf(now.settings))
+    if (!this.#trail?.suits(now, this.viewport))
+      this.#trail = new Trail(this.viewport, now.tape.run, cutOf(now.settings))
     const { rem } = sketch
     const strongest = now.scene.hidden ? 0.25 : 0.42
     this.#trail.paths(now).forEach((path, at, { length }) => {
@@ -84,7 +88,8 @@ export class Composer {
       const field = unitField(this.viewport, shown, unit)
       if (field.isFlat) continue
       sketch.lines.push({ ...field.contour(0), color: COLORS.purple, width: rem / 8, alpha: 0.8 })
-      const foot = anchor?.unit === unit ? anchor.at : field.placeOn(0, 0.92 - unit / 12)
+      const foot =
+        anchor?.unit === unit ? anchor.at : field.placeOn(0, unit % 2 ? 0.97 - unit / 100 : 0.03 + unit / 100)
       if (!foot) continue
       const slope = field.slope(foot)
       sketch.tag(along(foot, slope, -rem), `h${subscript(unit + 1)}`, { color: COLORS.purple })
@@ -108,10 +113,16 @@ export class Composer {
     if (field.isFlat) {
       const isTie = z === 0 && settings.activation === "step" && settings.tie === "mistake"
       sketch.tag([width / 2, 2.7 * rem], "w = 0, so there is no line", strong)
-      sketch.tag([width / 2, 4.2 * rem], isTie ? "z = 0 counts as wrong everywhere" : `The whole plane is class ${everywhere}`, strong)
+      sketch.tag(
+        [width / 2, 4.2 * rem],
+        isTie ? "z = 0 counts as wrong everywhere" : `The whole plane is class ${everywhere}`,
+        strong,
+      )
     } else if (!hasLine) {
       const [x, y] = field.nearest([width / 2, height / 2], cut)
-      const way = field.isStraight ? COMPASS.at(Math.round((Math.atan2(y - height / 2, x - width / 2) * 4) / Math.PI)) : ""
+      const way = field.isStraight
+        ? COMPASS.at(Math.round((Math.atan2(y - height / 2, x - width / 2) * 4) / Math.PI))
+        : ""
       sketch.tag([width / 2, 2.7 * rem], `The boundary is out of view ${way}`, strong)
       sketch.tag([width / 2, 4.2 * rem], `All of this is class ${everywhere}`, strong)
     } else if (!isBare) {
@@ -119,15 +130,23 @@ export class Composer {
         .filter(({ at: [x, y] }) => [y, y + 1.2 * rem].every((height) => sketch.hasRoom([x, height], "predicts 1")))
         .map((spot) => ({ ...spot, z: field.at(spot.at) - cut }))
       for (const side of [1, -1]) {
-        const isClear = (/** @type {Point} */ [x, y]) => [-3, 3].every((dx) => side * (field.at([x + dx * rem, y]) - cut) > 0)
+        const isClear = (/** @type {Point} */ [x, y]) =>
+          [-3, 3].every((dx) => side * (field.at([x + dx * rem, y]) - cut) > 0)
         const [best] = spots
           .filter((spot) => side * spot.z > 0 && spot.isFree && isClear(spot.at))
           .sort((one, other) => side * (other.z - one.z))
-        if (best) sketch.label(best.at, `predicts ${+(side > 0)}`, { bold: true, color: side > 0 ? COLORS.oxblood : COLORS.muted })
+        if (best)
+          sketch.label(best.at, `predicts ${+(side > 0)}`, {
+            bold: true,
+            color: side > 0 ? COLORS.oxblood : COLORS.muted,
+          })
       }
     }
   }
 }
+
+/** A white edge, which sets a line apart from a crowd of points. @param {Line} line @returns {Line} */
+const casingOf = (line) => ({ ...line, color: COLORS.white, width: 1.9 * line.width })
 
 /** The old w in grey, and the nudge from its tip to the new one's. @param {Sketch} sketch @param {Arrow} arrow @param {Now} now */
 function drawArrow(sketch, arrow, { scene, step, phase, isFast }) {
@@ -137,7 +156,11 @@ function drawArrow(sketch, arrow, { scene, step, phase, isFast }) {
   const oldTip = arrow.tipOf(/** @type {Point} */ (scene.plane.map((place) => step.before[place] ?? 0)))
   if (showsNudge) sketch.arrow(foot, oldTip, COLORS.grey, rem / 7)
   sketch.arrow(foot, tip, COLORS.ink, rem / 3.6)
+  if (arrow.viewport.isCrowded) sketch.arrows.splice(-1, 0, ...sketch.arrows.slice(-1).map(casingOf))
   if (showsNudge) sketch.arrow(oldTip, tip, COLORS.blue, rem / 5.5)
   sketch.dot(tip, { size: 2.3 * rem, fill: COLORS.ink, alpha: 0.06, stroke: COLORS.muted, width: rem / 14 })
-  sketch.tag(between(foot, tip, 1 + (2 * rem) / (arrow.scale * arrow.norm)), "w", { size: 1.4 * rem, backed: false })
+  sketch.tag(between(foot, tip, 1 + (2 * rem) / (arrow.scale * arrow.norm)), "w", {
+    size: 1.4 * rem,
+    backed: arrow.viewport.isCrowded,
+  })
 }

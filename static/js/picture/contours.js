@@ -14,13 +14,21 @@ export function gridOver(width, height, cell) {
 
 /** @param {Grid} grid @returns {Point[]} */
 export function nodesOf({ columns, rows, cell }) {
-  return Array.from({ length: columns * rows }, (_, at) => [((at % columns) - 2) * cell, (Math.floor(at / columns) - 2) * cell])
+  return Array.from({ length: columns * rows }, (_, at) => [
+    ((at % columns) - 2) * cell,
+    (Math.floor(at / columns) - 2) * cell,
+  ])
 }
 
 /** @param {number} width @param {number} height @returns {Point[]} */
 export function boxOf(width, height, overhang = 0) {
   const [low, right, bottom] = [-overhang, width + overhang, height + overhang]
-  return [[low, low], [right, low], [right, bottom], [low, bottom]]
+  return [
+    [low, low],
+    [right, low],
+    [right, bottom],
+    [low, bottom],
+  ]
 }
 
 /** The part of a convex polygon where a linear function is above 0, and where its sides cross 0.
@@ -69,7 +77,10 @@ export function ringsAbove({ columns, rows, cell }, values, level) {
     const [node, down] = [edge >> 1, edge & 1]
     const share = (level - values[node]) / (values[node + (down ? columns : 1)] - values[node])
     const along = share >= 0 && share <= 1 ? share : 0.5
-    return [((node % columns) - 2 + (down ? 0 : along)) * cell, (Math.floor(node / columns) - 2 + (down ? along : 0)) * cell]
+    return [
+      ((node % columns) - 2 + (down ? 0 : along)) * cell,
+      (Math.floor(node / columns) - 2 + (down ? along : 0)) * cell,
+    ]
   }
   const rings = []
   for (const start of leadsTo.keys()) {

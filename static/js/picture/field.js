@@ -86,7 +86,8 @@ export class Field {
     // One convex polygon fills much faster than two rings.
     return levels.map((level, at) => {
       const above = this.#clip(level).inside
-      const band = at + 1 < levels.length ? clipPolygon(above, (corner) => levels[at + 1] - this.at(corner)).inside : above
+      const band =
+        at + 1 < levels.length ? clipPolygon(above, (corner) => levels[at + 1] - this.at(corner)).inside : above
       return band.length ? [pathOf(band)] : []
     })
   }

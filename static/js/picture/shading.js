@@ -43,8 +43,9 @@ function drawProbability(sketch, field, settings) {
 function drawKey(sketch) {
   const { rem, width } = sketch
   const [left, swatch] = [width - 6.6 * rem, 0.5 * rem]
-  const key = (/** @type {number} */ from, /** @type {number} */ to) =>
-    [pathOf(boxOf(to - from, 0.9 * rem).map(([x, y]) => [x + from, y + 0.55 * rem]))]
+  const key = (/** @type {number} */ from, /** @type {number} */ to) => [
+    pathOf(boxOf(to - from, 0.9 * rem).map(([x, y]) => [x + from, y + 0.55 * rem])),
+  ]
   sketch.areas.push({ rings: key(left, left + 10 * swatch), color: COLORS.white, alpha: 1 })
   for (let band = 1; band < 10; band++) {
     const rings = key(left + band * swatch, left + (band + 1) * swatch)

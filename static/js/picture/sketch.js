@@ -63,7 +63,11 @@ export class Sketch {
   tag([x, y], text, style = {}) {
     const half = 0.31 * this.rem * text.length + 0.3 * this.rem
     const inside = Math.min(Math.max(x, half), this.width - half)
-    this.label([inside, Math.min(Math.max(y, this.rem), this.height - this.rem)], text, { bold: true, backed: true, ...style })
+    this.label([inside, Math.min(Math.max(y, this.rem), this.height - this.rem)], text, {
+      bold: true,
+      backed: true,
+      ...style,
+    })
   }
 
   /** @param {Point} at @param {Omit<Marks, "xs" | "ys" | "shape"> & {shape?: "circle" | "square"}} style */
@@ -91,7 +95,10 @@ export function along([x, y], [dx, dy], distance) {
 
 /** Several paths as one. @param {Path[]} paths @returns {Path} */
 export function joinedPaths(paths) {
-  return { xs: paths.flatMap((path) => [...path.xs, Number.NaN]), ys: paths.flatMap((path) => [...path.ys, Number.NaN]) }
+  return {
+    xs: paths.flatMap((path) => [...path.xs, Number.NaN]),
+    ys: paths.flatMap((path) => [...path.ys, Number.NaN]),
+  }
 }
 
 /** @param {Point} from @param {Point} to @param {number} head its greatest length @returns {Path} */
@@ -108,6 +115,8 @@ export function arrowPath(from, to, head) {
 export function classStyle(label, size, isHollow = false) {
   const color = label ? COLORS.orange : COLORS.ink
   const edge = size > 7 ? { stroke: COLORS.white, width: size / 14 } : {}
-  const paint = isHollow ? { fill: COLORS.white, stroke: color, width: Math.max(1, size / 6) } : { fill: color, ...edge }
+  const paint = isHollow
+    ? { fill: COLORS.white, stroke: color, width: Math.max(1, size / 6) }
+    : { fill: color, ...edge }
   return { shape: label ? "circle" : "square", size: (label ? 1 : 0.87) * (isHollow ? 0.9 : 1) * size, ...paint }
 }

@@ -77,7 +77,8 @@ export class Stage {
   show({ scene, weights, settings }) {
     const tooltip = byId("tooltip")
     const viewport = this.composer?.viewport
-    const found = this.#hover && !this.#gesture && viewport?.scene === scene && pointNear(viewport, this.#hover, viewport.rem)
+    const found =
+      this.#hover && !this.#gesture && viewport?.scene === scene && pointNear(viewport, this.#hover, viewport.rem)
     tooltip.hidden = !found
     if (!found) return
     const points = scene[found.set]
@@ -121,7 +122,9 @@ export class Stage {
       move: (pointer) => lab.scene === scene && lab.holdWeights(grip.weightsAt(pointer)),
       end: () => lab.commitWeights(),
     }
-    const gesture = isEditingPoints ? this.pointTool(this.#place(event), this.composer.viewport, reachOf(event)) : dragging
+    const gesture = isEditingPoints
+      ? this.pointTool(this.#place(event), this.composer.viewport, reachOf(event))
+      : dragging
     this.#point(gesture ? null : this.#place(event))
     if (!gesture) return
     lab.player.pause()

@@ -30,7 +30,10 @@ const line = ({ color, width, alpha = 1, dash = [], ...path }) =>
 /** @param {Marks} marks */
 function marks({ xs, ys, shape, size, fill = "none", alpha = 1, stroke = "none", width = 0 }) {
   const [side, r] = [brief(size), brief(size / 2)]
-  const outline = shape === "circle" ? `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z` : `m${-r} ${-r}h${side}v${side}h${-side}z`
+  const outline =
+    shape === "circle"
+      ? `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`
+      : `m${-r} ${-r}h${side}v${side}h${-side}z`
   const data = xs.map((x, at) => `M${brief(x)} ${brief(ys[at])}${outline}`).join("")
   return html`<path d="${data}" fill="${fill}" fill-opacity="${alpha}" stroke="${stroke}" stroke-width="${brief(width)}"/>`
 }
@@ -38,7 +41,8 @@ function marks({ xs, ys, shape, size, fill = "none", alpha = 1, stroke = "none",
 /** @param {Label} label */
 function label({ x, y, text, color, size, align = "left", bold, backed }) {
   const place = html`x="${brief(x)}" y="${brief(y + 0.36 * size)}" font-size="${size}" text-anchor="${ANCHORS[align]}" font-weight="${bold ? 680 : 400}"`
-  const halo = backed && html` stroke="white" stroke-width="${brief(size / 4)}" stroke-linejoin="round" paint-order="stroke"`
+  const halo =
+    backed && html` stroke="white" stroke-width="${brief(size / 4)}" stroke-linejoin="round" paint-order="stroke"`
   return html`<text ${place} fill="${color}"${halo}>${text}</text>`
 }
 

@@ -32,7 +32,9 @@ export class Trail {
     this.cut = cut
     this.isStraight = viewport.scene.isStraight && !viewport.scene.hidden
     const nodes = this.isStraight ? [] : nodesOf(gridOver(viewport.width, viewport.height, viewport.width / 20))
-    this.probes = Float64Array.from(nodes.filter((node) => viewport.contains(node)).flatMap((node) => viewport.inputsAt(node)))
+    this.probes = Float64Array.from(
+      nodes.filter((node) => viewport.contains(node)).flatMap((node) => viewport.inputsAt(node)),
+    )
   }
 
   /** @param {Now} now @param {Viewport} viewport */

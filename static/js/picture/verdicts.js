@@ -38,11 +38,21 @@ export function drawVisited(sketch, { scene, step }, viewport) {
   if (!points.length || points.length > MOST_HALOS || (points.length > 1 && points.length === scene.train.n)) return
   const places = points.map((point) => viewport.train[point])
   const size = ringSize(viewport) + (points.length === 1 ? 1 : 0.3) * sketch.rem
-  sketch.marks.push({ ...pathOf(places), shape: "circle", size, fill: COLORS.blue, alpha: 0.16, stroke: COLORS.blue, width: 1 })
+  sketch.marks.push({
+    ...pathOf(places),
+    shape: "circle",
+    size,
+    fill: COLORS.blue,
+    alpha: 0.16,
+    stroke: COLORS.blue,
+    width: 1,
+  })
   if (points.length > 1) return
   const [[x, y]] = places
   const offset = size / 2 + 0.8 * sketch.rem
-  sketch.tag([x, y > 4 * sketch.rem ? y - offset : y + offset], `point ${scene.train.rows[points[0]] + 1}`, { color: COLORS.blue })
+  sketch.tag([x, y > 4 * sketch.rem ? y - offset : y + offset], `point ${scene.train.rows[points[0]] + 1}`, {
+    color: COLORS.blue,
+  })
 }
 
 /** Each arrow shows which way its point moves the line, and is as long as y − ŷ.

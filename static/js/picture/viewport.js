@@ -22,8 +22,9 @@ export class Viewport {
     /** Pixels to one unit. */
     this.unit = Math.min(room(width) / (right - left), room(height) / (top - bottom))
     const count = scene.train.n + scene.test.n
-    const crowding = Math.min(1, Math.min(width, height) / (30 * rem)) ** 0.5
-    this.pointSize = rem * crowding * (count <= 8 ? 1.5 : count <= 120 ? 0.95 : Math.max(0.24, 6.5 / count ** 0.39))
+    this.isCrowded = count > 500
+    const smallness = Math.min(1, Math.min(width, height) / (30 * rem)) ** 0.5
+    this.pointSize = rem * smallness * (count <= 8 ? 1.5 : count <= 120 ? 0.95 : Math.max(0.24, 6.5 / count ** 0.39))
     this.train = Array.from(scene.train.rows, (row) => this.ofData(scene.coordinates(row)))
     this.test = Array.from(scene.test.rows, (row) => this.ofData(scene.coordinates(row)))
   }
@@ -75,6 +76,10 @@ export function windowOf(scene, drawnIn) {
   })
   const span = Math.max(right - left, top - bottom) || 4
   // A few points leave room for the line to swing, and points in a row still get some height.
-  const margin = Math.max(scene.count <= 12 ? 0.3 * span : 0.01 * span, 1e-9 * Math.max(-left, right, -bottom, top), 1e-100)
+  const margin = Math.max(
+    scene.count <= 12 ? 0.3 * span : 0.01 * span,
+    1e-9 * Math.max(-left, right, -bottom, top),
+    1e-100,
+  )
   return [left - margin, right + margin, bottom - margin, top + margin]
 }

@@ -39,7 +39,10 @@ export function anyLine(lab) {
       const verdict = found.gap
         ? html`<p><b>Yes.</b> A band stretched round each class makes its convex hull. The two do not meet, so a line fits through the gap.</p>`
         : html`<p><b>No.</b> A line that keeps a class on one side keeps its whole convex hull there. The marked place is in both hulls.</p>`
-      const withFeatures = found.withFeatures !== null && !scene.hidden && html`<p>With the chosen features, ${found.withFeatures ? "some weights do" : "no weights"} separate the classes.</p>`
+      const withFeatures =
+        found.withFeatures !== null &&
+        !scene.hidden &&
+        html`<p>With the chosen features, ${found.withFeatures ? "some weights do" : "no weights"} separate the classes.</p>`
       const isWholeGate = scene.isGate && scene.isPlain && scene.train.n === 4 && !scene.isStandardized
       return { text: [verdict, withFeatures, isWholeGate && inequalities(now)] }
     },
@@ -54,9 +57,20 @@ export function anyLine(lab) {
       }
       const ends = (found.gap ?? [found.shared]).map((/** @type {number[]} */ place) => viewport.ofData(place))
       sketch.arrows.push({ ...pathOf(ends), color: COLORS.teal, width: rem / 4 })
-      sketch.marks.push({ ...pathOf(ends), shape: "circle", size: (found.gap ? 0.5 : 1.1) * rem, fill: found.gap ? COLORS.teal : COLORS.gold, stroke: COLORS.ink, width: rem / 12 })
+      sketch.marks.push({
+        ...pathOf(ends),
+        shape: "circle",
+        size: (found.gap ? 0.5 : 1.1) * rem,
+        fill: found.gap ? COLORS.teal : COLORS.gold,
+        stroke: COLORS.ink,
+        width: rem / 12,
+      })
       const [[x1, y1], [x2, y2] = [x1, y1]] = ends
-      sketch.tag(found.gap ? [(x1 + x2) / 2, Math.min(y1, y2) - 1.1 * rem] : [x1 + 2.8 * rem, y1], found.gap ? "gap" : "in both", { color: COLORS.teal })
+      sketch.tag(
+        found.gap ? [(x1 + x2) / 2, Math.min(y1, y2) - 1.1 * rem] : [x1 + 2.8 * rem, y1],
+        found.gap ? "gap" : "in both",
+        { color: COLORS.teal },
+      )
     },
   }
 }

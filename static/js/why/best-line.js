@@ -46,7 +46,10 @@ export function bestLine(lab) {
           html`<p>${cycle.isWhole ? `The cycle goes round ${counted(cycle.weights.length, "set")} of weights, drawn in blue.` : "The cycle's last lines are drawn in blue."}
             ${Boolean(flat) && `Where w = 0 there is no line to draw.`}</p>`,
       ]
-      return { text, buttons: kept && kept.frame !== moment.frame && button("goToFrame", "Go to the best so far", kept.frame) }
+      return {
+        text,
+        buttons: kept && kept.frame !== moment.frame && button("goToFrame", "Go to the best so far", kept.frame),
+      }
     },
     draw(now, viewport, sketch) {
       const { scene } = now

@@ -40,19 +40,31 @@ function drawSqueeze(sketch, { tape, moment, settings }, { radius, gamma, direct
   const end = Math.max(bound, 1.5)
   const [floor, ceiling, meeting] = [log([1, gamma * lr]), log([1, radius * lr]), log([bound, bound * gamma * lr])]
   const chart = new Chart(sketch, [0, Math.log(end), floor[1], Math.log(end * gamma * lr)], [1, 1, 1.9, 1])
-  sketch.areas.push({ rings: [pathOf([floor, meeting, ceiling].map((point) => chart.at(point)))], color: COLORS.ink, alpha: 0.06 })
+  sketch.areas.push({
+    rings: [pathOf([floor, meeting, ceiling].map((point) => chart.at(point)))],
+    color: COLORS.ink,
+    alpha: 0.06,
+  })
   chart.curve([floor, meeting, ceiling], COLORS.muted, { width: rem / 10 })
   const { left, right, top, bottom } = chart.box
   sketch.label([left, top + 0.2 * rem], "Rη√k: the most ‖w‖ can be", { align: "left", color: COLORS.oxblood })
   sketch.label([right, bottom - 0.6 * rem], "kγη: the least w·u can be", { align: "right", color: COLORS.blue })
   sketch.label([left, bottom + rem], "k = 1", { align: "left", color: COLORS.muted })
   sketch.label([(left + right) / 2, bottom + rem], "log scales", { color: COLORS.muted })
-  sketch.label([right, bottom + rem], `k = ${grouped(Math.floor(tidy(bound)))}`, { align: "right", color: COLORS.muted })
+  sketch.label([right, bottom + rem], `k = ${grouped(Math.floor(tidy(bound)))}`, {
+    align: "right",
+    color: COLORS.muted,
+  })
 
   const frames = [...tape.samples(moment.frame, 400), tape.frame(moment.frame)].filter((frame) => frame[UPDATES])
-  const along = frames.map((frame) => log([frame[UPDATES], direction.reduce((sum, u, k) => sum + u * frame[WEIGHTS + k], 0)]))
+  const along = frames.map((frame) =>
+    log([frame[UPDATES], direction.reduce((sum, u, k) => sum + u * frame[WEIGHTS + k], 0)]),
+  )
   const lengths = frames.map((frame) => log([frame[UPDATES], Math.hypot(...frame.subarray(WEIGHTS))]))
-  for (const [curve, color, name, rise] of /** @type {const} */ ([[lengths, COLORS.oxblood, "‖w‖", -0.7], [along, COLORS.blue, "w·u", 0.7]])) {
+  for (const [curve, color, name, rise] of /** @type {const} */ ([
+    [lengths, COLORS.oxblood, "‖w‖", -0.7],
+    [along, COLORS.blue, "w·u", 0.7],
+  ])) {
     const last = curve.at(-1)
     if (!last) continue
     chart.curve(curve, color)
@@ -70,7 +82,9 @@ export function proof(lab) {
       const found = theorem.get()
       if (!found) return { text: theorem.remote.excuse }
       if (found.bound === null) {
-        return { text: html`<p>The theorem needs points that a line separates. These have no such line, so nothing makes the updates stop.</p>` }
+        return {
+          text: html`<p>The theorem needs points that a line separates. These have no such line, so nothing makes the updates stop.</p>`,
+        }
       }
       const { radius, gamma, bound } = found
       const figure = html`<p>Mistake bound: (R/γ)² ${equals(radius, gamma)} (${short(radius)}/${short(gamma)})² ${equals(radius, gamma, bound)} <b>${short(bound)}</b></p>`
@@ -89,7 +103,9 @@ export function proof(lab) {
     },
     actions: {
       meetTheTheorem: () =>
-        lab.change("theorem", (work) => restart(work, CONDITIONS, lab.scene.hidden ? ["hidden"] : config.weightSettings)),
+        lab.change("theorem", (work) =>
+          restart(work, CONDITIONS, lab.scene.hidden ? ["hidden"] : config.weightSettings),
+        ),
     },
   }
 }

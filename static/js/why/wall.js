@@ -14,7 +14,12 @@ const UNITS = { OR: [1, 1, -0.5], NAND: [-1, -1, 1.5], AND: [1, 1, -1.5] }
 /** @param {number[]} unit @param {number[]} inputs */
 const fires = (unit, inputs) => +(weightedSum(unit, 0, inputs, 0, 2) > 0)
 
-const ROWS = [[0, 0], [0, 1], [1, 0], [1, 1]].map((x) => {
+const ROWS = [
+  [0, 0],
+  [0, 1],
+  [1, 0],
+  [1, 1],
+].map((x) => {
   const h = [fires(UNITS.OR, x), fires(UNITS.NAND, x)]
   return [...x, ...h, html`<b>${fires(UNITS.AND, h)}</b>`]
 })

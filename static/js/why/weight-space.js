@@ -68,7 +68,12 @@ function drawHalfPlanes(sketch, now, space) {
     const demand = demandOf(now, space, at)
     const { inside, crossings } = clipPolygon(box, (pixel) => -demand(pixel))
     if (drawn.length <= 8) sketch.areas.push({ rings: [pathOf(inside)], color: COLORS.ink, alpha: 0.1 })
-    sketch.lines.push({ ...pathOf(crossings), color: train.y[at] ? COLORS.orange : COLORS.ink, width: 1, alpha: drawn.length <= 8 ? 1 : 0.35 })
+    sketch.lines.push({
+      ...pathOf(crossings),
+      color: train.y[at] ? COLORS.orange : COLORS.ink,
+      width: 1,
+      alpha: drawn.length <= 8 ? 1 : 0.35,
+    })
   }
   sketch.areas.push({ rings: [pathOf(overlap(now, space, box))], color: COLORS.teal, alpha: 0.4 })
 }
@@ -83,7 +88,11 @@ function drawLossContours(sketch, { scene: { model, train }, settings }, space, 
   })
   const sorted = losses.toSorted()
   for (const share of LEVELS) {
-    const rings = ringsAbove(grid, losses.map((loss) => -loss), -sorted[Math.floor(share * sorted.length)])
+    const rings = ringsAbove(
+      grid,
+      losses.map((loss) => -loss),
+      -sorted[Math.floor(share * sorted.length)],
+    )
     sketch.areas.push({ rings, color: COLORS.teal, alpha: 0.07 })
     sketch.lines.push({ ...joinedPaths(rings), color: COLORS.teal, width: 1, alpha: 0.6 })
   }
@@ -122,21 +131,42 @@ export function weightSpace(lab) {
     drawn = space
     if (now.settings.activation === "step") drawHalfPlanes(sketch, now, space)
     else drawLossContours(sketch, now, space, now.isPlaying || lab.player.hold !== null)
-    const axes = joinedPaths([pathOf([[0, height / 2], [width, height / 2]]), pathOf([[width / 2, 0], [width / 2, height]])])
+    const axes = joinedPaths([
+      pathOf([
+        [0, height / 2],
+        [width, height / 2],
+      ]),
+      pathOf([
+        [width / 2, 0],
+        [width / 2, height],
+      ]),
+    ])
     sketch.lines.push({ ...axes, color: COLORS.grey, width: 1 })
     sketch.tag([width, height / 2 - 0.8 * rem], "w₁")
     sketch.tag([width / 2 + 1.4 * rem, 0], "w₂")
-    sketch.label([width / 2 - 0.3 * rem, 0.7 * rem], short(reach), { align: "right", color: COLORS.muted, backed: true })
-    sketch.arrows.push({ ...pathOf(path.map((weights) => space.place(weights))), color: COLORS.oxblood, width: rem / 8 })
+    sketch.label([width / 2 - 0.3 * rem, 0.7 * rem], short(reach), {
+      align: "right",
+      color: COLORS.muted,
+      backed: true,
+    })
+    sketch.arrows.push({
+      ...pathOf(path.map((weights) => space.place(weights))),
+      color: COLORS.oxblood,
+      width: rem / 8,
+    })
     sketch.dot(space.place(now.weights), { size: rem, fill: COLORS.oxblood, stroke: COLORS.white, width: rem / 10 })
   }
 
   return {
     answer(now) {
       const { scene, tape, moment, weights, settings } = now
-      if (!scene.isPlain) return { text: html`<p>Weight space is drawn for one neuron with the features x₁ and x₂.</p>` }
+      if (!scene.isPlain)
+        return { text: html`<p>Weight space is drawn for one neuron with the features x₁ and x₂.</p>` }
       const path = [...tape.samples(moment.frame, 200).map((frame) => frame.subarray(WEIGHTS)), weights]
-      const largest = Math.max(Math.abs(weights[2]), ...path.flatMap(([first, second]) => [Math.abs(first), Math.abs(second)]))
+      const largest = Math.max(
+        Math.abs(weights[2]),
+        ...path.flatMap(([first, second]) => [Math.abs(first), Math.abs(second)]),
+      )
       const reach = held?.reach ?? niceAbove(1.15 * largest || 1)
       const bias = `b ${equals(weights[2])} ${short(weights[2])}`
       const isSolvable = () => overlap(now, new Space(now, reach * FAR, 2, 2), boxOf(2, 2)).length > 0

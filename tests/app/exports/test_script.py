@@ -1,0 +1,65 @@
+"""The exported script, run, prints the engine's weights."""
+
+import json
+
+import numpy as np
+import pytest
+
+from perceptron_lab.app.document import read_document
+from perceptron_lab.app.exports.script import script
+from perceptron_lab.app.own_points import OwnPoints
+from perceptron_lab.app.reports import train
+from perceptron_lab.models.frames import INDEX, VISITS, WEIGHTS
+
+
+def printed(document, capsys):
+    exec(script(document)["text"], {})
+    return [json.loads(line.split(":")[1]) for line in capsys.readouterr().out.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"dataset": "and", "start": "zero", "tie": "one"},
+        {"dataset": "xor", "tie": "mistake", "notation": "signed-error", "learn_bias": "off"},
+        {"dataset": "blobs", "order": "random", "batch": 7, "l2": 0.01, "epochs": 9},
+        {"dataset": "penguins", "activation": "sigmoid", "holdout": 0.3, "epochs": 3},
+        {"dataset": "circle", "activation": "linear", "lr": 0.01, "features": "x1sq,x2sq,noise", "epochs": 5},
+        {"activation": "linear", "lr": 9},
+        {"dataset": "moons", "hidden": 4, "order": "shuffled", "l2": 0.01, "epochs": 20},
+    ],
+    ids=str,
+)
+def test_the_whole_run(settings, capsys):
+    weights, report = (
+        printed(read_document({"version": 1, "settings": settings}, None), capsys)[-1],
+        train(**settings),
+    )
+    expected = [*report["weights"], report["bias"]]
+    assert weights[-len(expected) :] == pytest.approx(expected, rel=1e-8)
+
+
+def test_every_moment_of_an_edited_run(capsys):
+    edits = [
+        {"visit": 3, "weights": [1, -2, 0.5]},
+        {"visit": 9, "settings": {"activation": "sigmoid", "batch": 3}},
+    ]
+    work = {"version": 1, "settings": {"dataset": "xor", "epochs": 5}, "edits": edits}
+    frames = np.vstack(
+        [chunk.frames[1:] for chunk in read_document(work, None).experiment.new_run().chunks()]
+    )
+    assert len(frames) > 8
+    for frame in frames:
+        moment = {"frame": int(frame[INDEX]), "visit": int(frame[VISITS])}
+        assert printed(read_document(work | {"moment": moment}, None), capsys) == [
+            pytest.approx(frame[WEIGHTS])
+        ]
+
+
+def test_a_columns_name_stays_text(capsys):
+    names = ['"""\nraise SystemExit', "{{ 1/0 }}\\"]
+    points = OwnPoints.from_json({"rows": [[0, 1, 0], [1, 0, 1]], "axes": names, "from_file": True})
+    found = {}
+    exec(script(read_document({"version": 1, "settings": {"dataset": "own"}}, points))["text"], found)
+    assert found["columns"] == names

@@ -1,0 +1,112 @@
+"""How long a change of dataset takes in a real browser, while a hundred pages train on the same process."""
+
+import asyncio
+import base64
+import multiprocessing
+import random
+from contextlib import contextmanager
+from statistics import median, quantiles
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from perceptron_lab.app.experiment import Experiment
+from perceptron_lab.models.frames import WEIGHTS
+from support.client import Client
+from support.serving import Server, launch_browser
+from support.visitor import Visitor
+
+PAGES = 100
+CHANGES = 60
+REPEATS = 3
+LONGEST_LOAD = 300  # seconds
+HEARTBEAT = 2.5
+SPEEDS = (2, 5, 20, 100, 1000)  # frames a second, shared out among the pages
+EVERY_FEATURE = "x1,x2,x1x2,x1sq,x2sq,noise"
+HEAVIEST = {"dataset": "blobs", "n": 10_000, "hidden": 8, "features": EVERY_FEATURE, "batch": "all"}
+
+TIME_A_CHANGE = """(dataset) => new Promise((done) => {
+  const began = performance.now()
+  document.querySelector(`[data-setting=dataset][value=${dataset}]`).click()
+  requestAnimationFrame(function check() {
+    const isDrawn = lab.opened.settings.dataset === dataset && stage.composer.viewport.scene === lab.scene
+    if (isDrawn) done(performance.now() - began)
+    else requestAnimationFrame(check)
+  })
+})"""
+
+
+async def keep_training(client, settings, speed):
+    """Asks for frames as the player does, and keeps up its heartbeat."""
+    opened = await client.open(**settings, order="shuffled", epochs=100_000)
+    stretch, width = opened["stretch"], WEIGHTS.start + len(Experiment(settings).start)
+    clock = asyncio.get_running_loop().time
+    # Pages are at different places in their stretches.
+    began = clock() - random.random() * 300 / speed
+    while True:
+        last = int(np.frombuffer(base64.b64decode(stretch["frames"]))[-width])
+        while (ahead := (last - 20 - speed) / speed - (clock() - began)) > 0:
+            await asyncio.sleep(min(ahead, HEARTBEAT))
+            if ahead > HEARTBEAT:
+                await client.ask("ping")
+        place = {"frame": last, "visit": stretch["endVisit"], "outline_after": last}
+        stretch = await client.ask("frames", run=opened["run"], count=speed, **place) or stretch
+
+
+async def hold_pages(url, has_heavy_page, is_ready):
+    random.seed(0)
+    loads = [
+        ({"dataset": "blobs", "n": 200, "activation": ("step", "sigmoid")[at % 2]}, SPEEDS[at % len(SPEEDS)])
+        for at in range(PAGES - 1)
+    ]
+    if has_heavy_page:
+        loads[0] = (HEAVIEST, 5000)
+    async with asyncio.timeout(LONGEST_LOAD), asyncio.TaskGroup() as pages:
+        for settings, speed in loads:
+            pages.create_task(keep_training(await Client(url).connect(), settings, speed))
+        await asyncio.sleep(HEARTBEAT)
+        is_ready.set()
+
+
+def run_pages(*given):
+    asyncio.run(hold_pages(*given))
+
+
+@contextmanager
+def crowd_at(url, has_heavy_page):
+    spawning = multiprocessing.get_context("spawn")
+    is_ready = spawning.Event()
+    process = spawning.Process(target=run_pages, args=(url, has_heavy_page, is_ready))
+    process.start()
+    try:
+        assert is_ready.wait(60)
+        yield
+        assert process.is_alive(), "the crowd stopped early"
+    finally:
+        process.terminate()
+        process.join()
+
+
+def slow_change(visitor):
+    times = []
+    for change in range(CHANGES):
+        times.append(visitor.page.evaluate(TIME_A_CHANGE, ("blobs", "diagonal")[change % 2]))
+        visitor.rest()
+    return quantiles(times, n=20)[-1]
+
+
+def measure():
+    ratios = {False: [], True: []}
+    with Server() as server, sync_playwright() as playwright:
+        visitor = Visitor(launch_browser(playwright).new_context(), server.url).open()
+        slow_change(visitor)
+        for _ in range(REPEATS):
+            alone = slow_change(visitor)
+            for has_heavy_page, found in ratios.items():
+                with crowd_at(server.url, has_heavy_page):
+                    found.append(slow_change(visitor) / alone)
+    what, baseline = "100 pages training: a change of dataset, 95th percentile", "the same with one page"
+    return [
+        (what, baseline, median(ratios[False]), "3 or less"),
+        ("the same, with one on the heaviest settings", baseline, median(ratios[True]), "5 or less"),
+    ]
