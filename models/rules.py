@@ -38,6 +38,7 @@ class Activation:
     loss: Callable[[Floats, Labels], Floats]
     # The z above which it says 1, given the threshold on probability.
     cut: Callable[[float], float]
+    code: str  # the output, for an exported script
 
 
 ACTIVATIONS = {
@@ -47,6 +48,7 @@ ACTIVATIONS = {
         output_of_one=lambda z: 1.0 if z > 0.0 else 0.0,
         loss=lambda z, y: np.maximum(0.0, (1 - 2 * y) * z),
         cut=lambda threshold: 0.0,
+        code='np.where(z == 0, {"zero": 0, "one": 1, "mistake": 1 - y}[tie], z > 0)',
     ),
     "sigmoid": Activation(
         title="Sigmoid",
@@ -54,6 +56,7 @@ ACTIVATIONS = {
         output_of_one=sigmoid_of_one,
         loss=cross_entropy,
         cut=lambda threshold: math.log(threshold / (1 - threshold)),
+        code="np.exp(-np.logaddexp(0, -z))",
     ),
     "linear": Activation(
         title="Linear (Adaline)",
@@ -61,6 +64,7 @@ ACTIVATIONS = {
         output_of_one=lambda z: z,
         loss=lambda z, y: (y - z) ** 2 / 2,
         cut=lambda threshold: 0.5,
+        code="z",
     ),
 }
 

@@ -11,6 +11,7 @@ from ...models.arithmetic import ROUNDING
 from ...models.features import FEATURES
 from ...models.frames import INDEX
 from ...models.problem import Stream
+from ...models.rules import ACTIVATIONS
 from ...models.run import Edit, Run
 from ..document import Document
 
@@ -44,7 +45,7 @@ def script(document: Document) -> dict[str, str | None]:
         seed=[scene.problem.seed, int(Stream.ORDER)],
         rounding=ROUNDING,
         stages=stages,
-        activations={stage["activation"] for stage in stages},
+        activations={stage["activation"]: ACTIVATIONS[stage["activation"]].code for stage in stages},
         orders={stage["order"] for stage in stages},
     )
     return {"text": text, "note": note}

@@ -1,5 +1,6 @@
 """A card made ready for the page: its scenes before and after the reveal, and its words, filled in."""
 
+from functools import cache
 from typing import Any
 
 from ..document import VERSION
@@ -30,6 +31,7 @@ def _staged(card: Card) -> dict[str, Any]:
     if problems := before.experiment.problems + after.experiment.problems:
         raise InputError(problems[0])
 
+    @cache
     def figure(name: str, at: Snapshot) -> Any:
         return FIGURES[name.removeprefix("before_")](before if name.startswith("before_") else at)
 

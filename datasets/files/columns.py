@@ -100,6 +100,8 @@ def _feature_candidates(table: Table, taken: list[str | None], needed: int) -> t
     """The first numeric columns, and those passed over on the way because they only number the rows."""
     features: list[str] = []
     counters: list[str] = []
+    # Such as a textbook's x₀ = 1. They serve only if nothing else does.
+    constants: list[str] = []
     first = table.columns[0]
     # A first column that counts 1, 2, 3 can be hours of study, so it stays if it cannot be spared.
     doubtful = needed > 0 and first not in taken and not _is_id(table, first) and _counts_up(table, first)
@@ -107,10 +109,11 @@ def _feature_candidates(table: Table, taken: list[str | None], needed: int) -> t
         if len(features) == needed + doubtful:
             break
         if column not in taken and table.is_numeric(column):
-            (counters if _is_id(table, column) else features).append(column)
+            is_constant = len(set(table.sample(column))) == 1
+            (counters if _is_id(table, column) else constants if is_constant else features).append(column)
     if len(features) > needed:
         counters.insert(0, features.pop(0))
-    return features, counters
+    return sorted(features + constants[: needed - len(features)], key=table.columns.index), counters
 
 
 def _is_id(table: Table, column: str) -> bool:

@@ -133,3 +133,11 @@ def test_a_large_table_is_sampled_in_order_with_its_class_shares():
 
 def test_a_rare_class_survives_the_sample():
     assert read("a,b,c\n" + "1,2,0\n" * 25_000 + "3,4,1\n").dataset.y.sum() == 1
+
+
+def test_a_constant_column_is_a_feature_only_if_it_cannot_be_spared():
+    def features(text):
+        return choose_points(read_table(text)).dataset.axis_names
+
+    assert features("x0,a,b,y\n1,0.5,7,0\n1,2,3,1\n1,4,4,1\n") == ("a", "b")
+    assert features("x0,a,y\n1,0.5,0\n1,2,1\n1,4,1\n") == ("x0", "a")

@@ -53,7 +53,7 @@ export class Lab {
 
   /** The document, at the moment on screen. @returns {Work} */
   get current() {
-    return { ...this.work, moment: this.player.sought ?? this.player.moment }
+    return { ...this.work, moment: this.player.moment }
   }
 
   /** @returns {Values} */
@@ -148,7 +148,7 @@ export class Lab {
       const work = transform(this.current)
       try {
         if (work) await this.open(work, "edit")
-        if (this.player.hold === hold) this.player.hold = null
+        if (key === "weights" && this.player.hold === hold) this.player.hold = null
       } catch (error) {
         if (!(error instanceof Offline)) throw error
         this.#deferred.set(key, transform)

@@ -6,7 +6,7 @@ import { UPDATES } from "lab/core/tape.js"
 import { byId, download, html, Markup } from "lab/dom.js"
 import { grouped } from "lab/numbers.js"
 import { classNames } from "lab/parts/layout.js"
-import { COLORS, classStyle, Sketch } from "lab/picture/sketch.js"
+import { COLORS, classStyle, Sketch, widthOf } from "lab/picture/sketch.js"
 import { svgContent } from "lab/picture/svg.js"
 
 /** @import {Lab} from "lab/core/lab.js" */
@@ -43,7 +43,7 @@ function captionOf(now) {
     [names[0], classStyle(0, rem * 0.9)],
     [names[1], classStyle(1, rem * 0.9)],
   ])) {
-    right -= rem * (0.52 * name.length + 2)
+    right -= widthOf(name, rem) + 2.3 * rem
     sketch.dot([right + 0.5 * rem, caption / 2], style)
     sketch.label([right + 1.3 * rem, caption / 2], name, { align: "left" })
   }

@@ -35,8 +35,9 @@ export function lessons(lab) {
   /** @param {Work} work */
   async function stage(work) {
     const { present } = lab.view
+    const { hide } = (lab.lesson?.kept ?? lab.work).view
     lab.player.holdWeights(null)
-    await lab.open({ ...work, view: { ...work.view, present } }, "edit")
+    await lab.open({ ...work, view: { hide, ...work.view, present } }, "edit")
   }
 
   /** @param {string} name @param {string | null} text @param {number} number */

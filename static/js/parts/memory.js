@@ -28,9 +28,12 @@ export function memory(lab, startLesson) {
   let isDue = false
   let address = location.href
 
+  /** A far moment counts as reached while it is still being worked out. */
+  const intended = () => ({ ...lab.current, moment: lab.player.sought ?? lab.player.moment })
+
   function updateAddress() {
     isDue = false
-    const { current, lesson } = lab
+    const [current, { lesson }] = [intended(), lab]
     const whole = lesson ? cardLink(thisPage(), lesson) : linkOf(thisPage(), current)
     const link = whole.length <= LONGEST_LINK ? whole : linkTo(thisPage(), current.settings)
     // An address that the user has just typed is not written over.
@@ -42,7 +45,7 @@ export function memory(lab, startLesson) {
     if (!lab.isLoaded || recording) return
     const work = lab.drawn
       ? { ...emptyWork(), settings: { ...lab.work.settings, dataset: "own" }, points: lab.drawn.points }
-      : lab.current
+      : intended()
     ifAllowed(() => sessionStorage.setItem(KEY, JSON.stringify({ address, work, lesson: lab.lesson })))
   }
 

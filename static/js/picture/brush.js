@@ -1,5 +1,7 @@
 // Paints the moving layers of a sketch on a canvas.
 
+import { fontOf } from "lab/picture/sketch.js"
+
 /** @import {Area, Label, Line, Marks, Path, Sketch} from "lab/picture/sketch.js" */
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 
@@ -69,7 +71,7 @@ function paintMarks(context, { xs, ys, shape, size, fill, alpha = 1, stroke, wid
 /** @param {Context} context @param {Label} label */
 function paintLabel(context, { x, y, text, color, size, align = "left", bold, backed }) {
   Object.assign(context, {
-    font: `${bold ? 680 : 400} ${size}px Inter, sans-serif`,
+    font: fontOf(size, bold),
     textAlign: align,
     textBaseline: "middle",
   })

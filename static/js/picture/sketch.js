@@ -29,6 +29,17 @@ export const COLORS = {
   white: "#ffffff",
 }
 
+const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"))
+
+/** @param {number} size */
+export const fontOf = (size, bold = false) => `${bold ? 680 : 400} ${size}px Inter, sans-serif`
+
+/** @param {string} text @param {number} size */
+export function widthOf(text, size, bold = false) {
+  ruler.font = fontOf(size, bold)
+  return ruler.measureText(text).width
+}
+
 /** The layers, from the back to the front. */
 export class Sketch {
   /** @type {Line[]} */ grid = []

@@ -1,7 +1,7 @@
 // A sketch as SVG: for the small drawings beside the picture, and for exports.
 
 import { byId, html, put, rem } from "lab/dom.js"
-import { Sketch } from "lab/picture/sketch.js"
+import { Sketch, widthOf } from "lab/picture/sketch.js"
 
 /** @import {Area, Label, Line, Marks, Path} from "lab/picture/sketch.js" */
 
@@ -41,9 +41,12 @@ function marks({ xs, ys, shape, size, fill = "none", alpha = 1, stroke = "none",
 /** @param {Label} label */
 function label({ x, y, text, color, size, align = "left", bold, backed }) {
   const place = html`x="${brief(x)}" y="${brief(y + 0.36 * size)}" font-size="${size}" text-anchor="${ANCHORS[align]}" font-weight="${bold ? 680 : 400}"`
-  const halo =
-    backed && html` stroke="white" stroke-width="${brief(size / 4)}" stroke-linejoin="round" paint-order="stroke"`
-  return html`<text ${place} fill="${color}"${halo}>${text}</text>`
+  const words = html`<text ${place} fill="${color}">${text}</text>`
+  if (!backed) return words
+  const width = widthOf(text, size, bold)
+  const left = x - { left: 0, center: width / 2, right: width }[align] - 0.2 * size
+  const box = html`x="${brief(left)}" y="${brief(y - 0.6 * size)}" width="${brief(width + 0.4 * size)}" height="${brief(1.2 * size)}"`
+  return html`<rect ${box} rx="${size / 4}" fill="white" fill-opacity="0.85"/>${words}`
 }
 
 /** @param {Sketch} sketch */
