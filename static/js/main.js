@@ -84,7 +84,8 @@ async function drawFrame(time) {
       time + Math.min(500, Math.max(now.isPlaying ? WORDS_INTERVAL : 0, WORDS_REST * (performance.now() - began)))
   }
   await stage.paint(now)
-  byId("app").ariaBusy = String(isStale || player.isMoving || queue.isBusy || player.sought !== null || lab.asking > 0)
+  const isWaiting = queue.isBusy || player.sought !== null || lab.asking > 0
+  byId("app").ariaBusy = String(isStale || player.isMoving || isWaiting || !stage.fillsItsBox)
   if (isStale || player.isMoving) schedule()
 }
 

@@ -1,14 +1,14 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support.serving import launch_browser
+from support.serving import HEADLESS_SHELL, launch_browser
 from support.visitor import Visitor
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch_browser(playwright)
+        yield launch_browser(playwright, HEADLESS_SHELL)
 
 
 @pytest.fixture(scope="session")

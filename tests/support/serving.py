@@ -12,6 +12,8 @@ from pathlib import Path
 from playwright.sync_api import Error
 
 ROOT = Path(__file__).parents[2]
+# The same browser without its window. It takes half the time, so tests prefer it, and benchmarks do not.
+HEADLESS_SHELL = "chromium-headless-shell"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
@@ -85,9 +87,9 @@ def panel_serve(*flags, app=ROOT / "app", **more):
     return Server(*flags, command=command, **{"path": f"/{Path(app).stem}"} | more)
 
 
-def launch_browser(playwright):
+def launch_browser(playwright, *preferred):
     """An installed Chromium or Chrome, and otherwise Playwright's own. Without one, the tests fail."""
-    if installed := next(filter(None, map(shutil.which, BROWSERS)), None):
+    if installed := next(filter(None, map(shutil.which, (*preferred, *BROWSERS))), None):
         return playwright.chromium.launch(executable_path=installed, args=QUIET)
     try:
         return playwright.chromium.launch(channel="chrome", args=QUIET)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import numpy as np
 from PIL import Image
 
-AT_REST = "document.getElementById('app')?.ariaBusy === 'false' && window.stage.picture !== null"
+AT_REST = "document.getElementById('app')?.ariaBusy === 'false' && stage.fillsItsBox"
 
 
 def number(text):

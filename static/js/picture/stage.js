@@ -52,6 +52,13 @@ export class Stage {
     this.lab.onChange()
   }
 
+  /** False between a change of layout and Bokeh's answer to it. */
+  get fillsItsBox() {
+    const { clientWidth, clientHeight } = byId("canvas")
+    const { width = 0, height = 0 } = this.composer?.viewport ?? {}
+    return Math.abs(width - clientWidth) < 2 && Math.abs(height - clientHeight) < 2
+  }
+
   /** A composer of any size, for exports too. @param {Now} now @param {number} width @param {number} height @param {number} textSize */
   composerFor({ scene, settings }, width, height, textSize) {
     const { drawn, work } = this.lab
