@@ -10,6 +10,7 @@ from bokeh.document.events import MessageSentEvent
 
 from ...datasets import DataError
 from ..parameters import InputError
+from .memory import hand_back_memory_soon
 
 MESSAGE_TYPE = "lab"
 MAX_WAITING = 32
@@ -40,7 +41,7 @@ class Channel:
 
     def _close(self, _context: Any) -> None:
         _channels.discard(self)
-        self._document.remove_on_message(MESSAGE_TYPE, self._receive)
+        hand_back_memory_soon()
 
     def _receive(self, text: str) -> None:
         # Bokeh holds the document's lock during this call, so the work is done after it.

@@ -13,7 +13,8 @@ from support.visitor import Visitor
 UPDATES = 1_000_000
 PAGES, AT_ONCE = 300, 100
 # Bokeh keeps a closed session for 15 seconds, and sweeps every 17.
-SWEEP = 40
+SWEEP = 45
+WARM_UP = 5
 
 
 def browser_bytes(visitor):
@@ -55,19 +56,17 @@ async def open_and_close(url):
 
 def many_pages():
     with Server() as server:
-        process, sizes = psutil.Process(server.process.pid), []
+        process = psutil.Process(server.process.pid)
+        time.sleep(WARM_UP)
+        sizes = [process.memory_info().rss]
         for _ in range(2):
             run(open_and_close(server.url))
             time.sleep(SWEEP)
             sizes.append(process.memory_info().rss)
         busy = process.cpu_percent(5) / 100
     return [
-        (
-            "server memory after 300 more pages have come and gone",
-            "after the first 300",
-            sizes[1] / sizes[0],
-            "about 1",
-        ),
+        ("server memory once 300 pages have come and gone", "before them", sizes[1] / sizes[0], "back down"),
+        ("the same after 300 more", "before any", sizes[2] / sizes[0], "no higher"),
         ("server CPU once they have gone", "one core", busy, "about 0"),
     ]
 

@@ -80,6 +80,7 @@ class Server:
         log = self.log
         self._folder.cleanup()
         assert "Traceback" not in log, log
+        assert "failed with" not in log, log[:2000]
 
 
 def panel_serve(*flags, app=ROOT / "app", **more):
