@@ -33,7 +33,7 @@ def ending_in_words(scene: Scene, run: Run, last: Chunk) -> str:
 
     said = verdicts(problem.model, last.frames[-1, WEIGHTS], problem.X, problem.y, rule)
     if (said == problem.y).all():
-        return words if rule.is_step else f"{words} The weights separate the classes."
+        return words if rule.is_step else f"The weights separate the classes. {words}"
     if isinstance(problem.model, Network):
         if problem.model.hidden == 1:
             return f"{words} One hidden unit is still one line."

@@ -76,7 +76,10 @@ class Experiment:
         """Sentences on what was decided for the user."""
         notes = []
         if self.scene.is_standardized:
-            notes.append("The features were standardized: the start, η and λ act on those.")
+            notes.append(
+                "The features were standardized to mean 0 and spread 1, and training uses those. "
+                "Turn standardize off to keep your own numbers."
+            )
         is_long_file = self.scene.is_measured and len(self.scene.train) >= FEWEST_TO_SHUFFLE
         if "order" not in self.chosen and is_long_file and self.scene.is_sorted_and_overlapping:
             # In that order, every epoch would end by leaning on the last class alone.

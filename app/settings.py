@@ -73,7 +73,7 @@ class Settings(param.Parameterized):
     standardize = choice(
         "Standardize",
         "Give each feature mean 0 and spread 1. `auto` does so only where a file's scale calls for it.",
-        {"auto": "Where needed", "on": "Always", "off": "Never"},
+        {"auto": "Where needed", "on": "On", "off": "Off"},
     )
     hidden = number("Hidden units", "The number of tanh units in one hidden layer.", 0, (0, 8))
 

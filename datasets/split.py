@@ -16,6 +16,6 @@ def split(n: int, holdout: float, train_size: int | None, seed: int | None) -> t
     """
     tested = int(holdout) if holdout >= 1 else max(round(holdout * n), holdout > 0 and n > 1)
     if tested and tested >= n:
-        raise DataError(f"holdout={holdout:g} leaves none of the {n} points to train on.")
+        raise DataError(f"holdout={holdout:g} (the test points) leaves none of the {n} points to train on.")
     rows = np.arange(n) if seed is None else np.random.default_rng([seed, HOLDOUT_STREAM]).permutation(n)
     return np.sort(rows[: n - tested][:train_size]), np.sort(rows[n - tested :])

@@ -6,7 +6,7 @@ from typing import Any
 import bokeh
 import jinja2
 import param
-from bokeh.resources import Resources
+from bokeh.util.paths import static_path
 from markupsafe import Markup
 
 from ...datasets import DATASETS, make_dataset
@@ -48,7 +48,8 @@ def full_template() -> jinja2.Template:
 
 
 def replay_page(recording: dict[str, Any]) -> str:
-    return _render(recording, bokeh_script=Markup(Resources(mode="inline", components=["bokeh"]).render_js()))
+    bokeh_source = (static_path() / "js" / "bokeh.min.js").read_text(encoding="utf-8")
+    return _render(recording, bokeh_script=Markup(f"<script>{bokeh_source}</script>"))
 
 
 def _render(recording: dict[str, Any] | None, **more: Any) -> str:

@@ -11,7 +11,7 @@ export function rounded(value) {
   const size = Math.abs(clean)
   if (size >= 1e6) return Number(clean.toPrecision(3))
   if (Number(clean.toFixed(4)) === clean && Number(clean.toPrecision(6)) === clean) return clean
-  if (size >= 100) return Number(clean.toFixed(1))
+  if (size >= 100) return Number(clean.toFixed(size >= 1e4 ? 0 : 1))
   return Number(size >= 0.01 ? clean.toFixed(3) : clean.toPrecision(2))
 }
 

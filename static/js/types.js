@@ -84,6 +84,7 @@
  * @property {number} phase how much of the coming step is told: 1 the point, 2 the verdict; 0 none
  * @property {Ending | null} ending set once the run is at its end
  * @property {boolean} isPlaying
+ * @property {boolean} isOnline
  * @property {boolean} isFast too fast to follow single points
  */
 

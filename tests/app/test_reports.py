@@ -191,3 +191,11 @@ def test_only_a_long_file_of_sorted_overlapping_classes_is_shuffled_unasked(tmp_
     assert not is_shuffled(100, apart=0.5, order="fixed")
     assert not is_shuffled(100, apart=20)
     assert not is_shuffled(30, apart=0.5)
+
+
+def test_a_short_exercise_keeps_its_own_numbers(tmp_path):
+    path = tmp_path / "exercise.csv"
+    path.write_text("x1,x2,y\n2,3,1\n4,5,1\n7,2,0\n8,4,0\n")
+    assert not train(data=path)["standardized"]
+    path.write_text("x1,x2,y\n2,3000,1\n4,5000,1\n7,2000,0\n8,4000,0\n")
+    assert train(data=path)["standardized"]

@@ -54,8 +54,9 @@ def test_the_replay_plays_from_disk_with_no_network(visit, tmp_path):
     foot, tip = replay.arrow
     assert replay.drag(tip, 2 * foot - tip).wrong >= 3
     assert replay.page.evaluate("stage.picture.sketch.rings[0].xs.length") == replay.wrong
+    assert "cannot learn from here" in replay.text("#step-card")
     replay.page.get_by_label("Timeline").fill("1")
     assert "update 1" in replay.rest().text("#subline")
-    assert replay.hosts == {""}
+    assert (replay.hosts, replay.errors) == ({""}, [])
     assert replay.page.evaluate("window.ran") is None
     assert replay.text("#notices") == ""

@@ -152,3 +152,23 @@ def test_the_data_flag_opens_the_page_on_the_file(visit, tmp_path):
         assert "“Art” as the label" in visitor.text("#notices")
         assert visitor.page.get_by_label("Learning rate, typed").input_value() == "0.5"
         assert visitor.train_fast().headline == "0 of 4 wrong"
+
+
+def test_undo_takes_back_points_and_nothing_else(visit):
+    visitor = draw_and_train(visit()).click("Sigmoid", "Your own", "Undo")
+    assert len(rows(visitor)) == 3
+    assert visitor.button("Sigmoid").get_attribute("aria-pressed") == "true"
+    assert visitor.page.get_by_label("Learning rate, typed").input_value() == "0.3"
+
+
+def test_own_points_come_back_whole_from_another_dataset_and_from_being_replaced(visit):
+    visitor = draw_and_train(visit())
+    work = rows(visitor), visitor.weights, visitor.text("#subline")
+    visitor.click("OR", "Your own")
+    assert (rows(visitor), visitor.weights, visitor.text("#subline")) == work
+    visitor.click("XOR").page.mouse.click(*visitor.place(0.5, 0.2))
+    assert "This replaces your own points" in visitor.rest().text("#notices")
+    visitor.page.reload()
+    visitor.rest().click("Earlier points")
+    assert (rows(visitor), visitor.weights, visitor.text("#subline")) == work
+    assert len(rows(visitor.click("Earlier points"))) == 5

@@ -155,3 +155,14 @@ def test_features_bring_their_sliders_and_the_slice_is_named(visit):
         visitor.rest()
     assert len(visitor.weights) == 5
     assert "The slice at noise = 0" in drawn(visitor)
+
+
+def test_there_is_a_way_back_from_a_hidden_layer(visit):
+    visitor = visit("?dataset=xor&hidden=2&lr=1&features=x1,x2,x1x2").click("Back to one plain neuron")
+    assert visitor.weights == visit("?dataset=xor").weights
+
+
+def test_a_moved_threshold_is_named_and_ends_with_its_dataset(visit):
+    visitor = visit("?dataset=blobs&activation=sigmoid&threshold=0.9")
+    assert "above ŷ = 0.9" in visitor.text("#step-notes")
+    assert visitor.click("OR").train_fast().wrong == 0

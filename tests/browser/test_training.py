@@ -70,7 +70,7 @@ def test_the_printed_arithmetic_adds_up_or_is_marked(visit):
             lines = visitor.click("Step").page.locator("#step-card .sum").all_inner_texts()
             for line in filter(lambda line: line[0] != "z", lines):
                 _, terms, result = re.split(
-                    "[=≈]", line.replace("−", "-").replace("·", "*").replace("\xa0", " ")
+                    "[=≈]", line.replace("−", "-").replace("×", "*").replace("\xa0", " ")
                 )
                 total = eval(
                     re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", terms.strip()), {"Fraction": Fraction}

@@ -6,7 +6,7 @@ import { START } from "lab/core/moments.js"
 /** @import {Scene} from "lab/core/scene.js" */
 /** @import {Edit, OwnPoints, Values, Work} from "lab/types.js" */
 
-const OF_THE_DATASET = ["n", "noise", "gap", "seed", "holdout", "train_size"]
+const OF_THE_DATASET = ["n", "noise", "gap", "seed", "holdout", "train_size", "threshold"]
 const OF_THE_START = [...config.weightSettings, "attempt"]
 // A hidden layer has its own defaults for these.
 const OF_THE_MODEL = ["activation", "start", "lr", "batch", "epochs"]
@@ -103,27 +103,23 @@ export function withPoints(work, points, isNewFile) {
   return { ...restart(work, { dataset: "own" }, forgotten), points }
 }
 
-/** The two ways through the XOR wall, each with settings that work. @type {Record<string, (work: Work, scene: Scene) => Work>} */
-export const WAYS_THROUGH = {
-  product: (work) => withFeatures(work, ["x1", "x2", "x1x2"]),
-  squares: (work) => withFeatures(work, ["x1", "x2", "x1sq", "x2sq"]),
-  layer: (work, scene) => {
-    const layer = scene.isGate ? { hidden: 2, lr: 1, batch: "all", epochs: 1000, seed: 0, attempt: 1 } : { hidden: 4 }
-    return restart(work, layer, [
-      ...OF_THE_START,
-      ...OF_THE_MODEL,
-      "features",
-      "l2",
-      "learn_bias",
-      "order",
-      "threshold",
-    ])
-  },
+/** The work with another's points in place of its own. @param {Work} work @param {Work} other @returns {Work} */
+export function withDataOf(work, other) {
+  if (work.settings.dataset === other.settings.dataset) return withPoints(work, other.points, false)
+  const names = ["dataset", ...OF_THE_DATASET]
+  const data = Object.entries(other.settings).filter(([name]) => names.includes(name))
+  return { ...restart(work, Object.fromEntries(data), names), points: other.points }
 }
 
-/** @param {Work} work @param {string[]} features */
-function withFeatures(work, features) {
-  // Counting a tie as a mistake keeps the curve off the points.
-  const changes = { features, activation: "step", tie: "mistake", lr: 0.1, batch: 1 }
-  return restart(work, changes, [...OF_THE_START, ...OF_THE_MODEL, "hidden", "l2", "learn_bias"])
+const OF_A_WAY = [...OF_THE_START, ...OF_THE_MODEL, "features", "hidden"]
+const OBSTACLES = ["l2", "learn_bias", "order", "threshold"]
+const XOR_LAYER = { hidden: 2, lr: 1, batch: "all", epochs: 1000, seed: 0, attempt: 1 }
+
+/** The ways through the XOR wall, each with settings that work, and the way back.
+ * @type {Record<string, (work: Work, scene: Scene) => Work>} */
+export const WAYS_THROUGH = {
+  product: (work) => restart(work, { features: ["x1", "x2", "x1x2"] }, [...OF_A_WAY, ...OBSTACLES]),
+  squares: (work) => restart(work, { features: ["x1", "x2", "x1sq", "x2sq"] }, [...OF_A_WAY, ...OBSTACLES]),
+  layer: (work, scene) => restart(work, scene.isGate ? XOR_LAYER : { hidden: 4 }, [...OF_A_WAY, ...OBSTACLES]),
+  back: (work, scene) => restart(work, {}, scene.hidden ? OF_A_WAY : [...OF_THE_START, "features"]),
 }

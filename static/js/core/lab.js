@@ -31,6 +31,8 @@ export class Lab {
   drawn = null
   /** The points of `--data`, which a link to this server need not carry. @type {OwnPoints | null} */
   serversPoints = null
+  /** Work whose own points were replaced by others. @type {Work | null} */
+  setAside = null
   /** @type {LessonState | null} */
   lesson = null
   /** The seconds in which the automatic speed grows e-fold, where a lesson sets them. @type {number | null} */
@@ -104,6 +106,7 @@ export class Lab {
       pins: this.work.pins,
       step: isApart ? { ...step, kind: moment.visit && hold ? "edit" : "start", points: [] } : step,
       ending: isAtEnd && !isApart && !phase && this.scene.train.n ? tape.run.ending : null,
+      isOnline: this.connection.isOnline,
       isFast: isPlaying && this.speed > FOLLOWABLE_SPEED,
     }
   }
@@ -187,6 +190,7 @@ export class Lab {
     const notes = opened.notes.filter((note) => !this.opened.notes?.includes(note))
     this.work = { ...opened.document, ...ownParts() }
     this.opened = Object.assign(opened, { scene: null, stretch: null })
+    if (scene !== this.scene && !opened.notes.length) this.notices.clear("passing")
     this.scene = scene
     this.serversPoints = opened.points ?? this.serversPoints
     if (this.drawn?.points === this.work.points) this.drawn = null

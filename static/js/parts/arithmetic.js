@@ -47,7 +47,7 @@ export class Arithmetic {
     const { before, rule } = this.step
     const [{ x, z, output, isRight }] = this.visits
     const b = before[x.length]
-    const terms = x.map((input, k) => `${k ? `+${NO_BREAK}${factor(before[k])}` : short(before[k])}·${factor(input)}`)
+    const terms = x.map((input, k) => `${k ? `+${NO_BREAK}${factor(before[k])}` : short(before[k])}×${factor(input)}`)
     const bias = this.showsTheta ? `−${NO_BREAK}${factor(-b)}` : `${b < 0 ? "−" : "+"}${NO_BREAK}${short(Math.abs(b))}`
     const verdict = isRight ? html`<b class="teal">right</b>` : html`<b class="oxblood">wrong</b>`
     const isTieMistake = z === 0 && rule.activation === "step" && rule.tie === "mistake"
@@ -74,11 +74,11 @@ export class Arithmetic {
       const mean = visits.reduce((sum, { x, error }) => sum + error * (x[k] ?? 1), 0) / visits.length
       const factors = visits.length > 1 ? [mean] : isBias ? [visits[0].error] : [visits[0].error, visits[0].x[k]]
       const penalty = rule.l2 && !isBias ? [rule.l2, before[k]] : []
-      const product = factors.map(factor).join("·")
-      const nudge = penalty.length ? `(${product} − ${penalty.map(factor).join("·")})` : product
+      const product = factors.map(factor).join("×")
+      const nudge = penalty.length ? `(${product} − ${penalty.map(factor).join("×")})` : product
       const printed = [before[k], rule.lr, ...factors, ...penalty]
       return html`<p class="sum">${name} ${equals(...printed)} ${short(sign * before[k])} ${sign > 0 ? "+" : "−"}
-        <b class="blue">${short(rule.lr)}·${nudge}</b> ${equals(after[k], ...printed)}${NO_BREAK}<b>${short(sign * after[k])}</b></p>`
+        <b class="blue">${short(rule.lr)}×${nudge}</b> ${equals(after[k], ...printed)}${NO_BREAK}<b>${short(sign * after[k])}</b></p>`
     })
   }
 

@@ -127,7 +127,7 @@ export function compare(lab) {
       if (now.view.tab !== "compare" || now.scene.hidden) return
       for (const box of boxes) set(box, "checked", !now.view.hide_lines.includes(box.dataset.line))
       for (const { key, weights, cut, style, about } of linesOf(now, now.weights)) {
-        const missing = key === "widest" && about === null ? "no such line" : "…"
+        const missing = about === null || !now.scene.hasBothClasses ? "no such line" : "…"
         const [margin, loss] = weights ? figures(now, weights, cut) : [missing, ""]
         put(`swatch-${key}`, swatch(style))
         put(`margin-${key}`, margin)

@@ -1,5 +1,6 @@
 // Ties each control that names a setting or a view parameter to the lab.
 
+import { config } from "lab/config.js"
 import { WAYS_THROUGH } from "lab/core/changes.js"
 import { all, byId, html, put, set } from "lab/dom.js"
 import { typed } from "lab/numbers.js"
@@ -57,8 +58,9 @@ export function controls(lab) {
     if (view) lab.setView({ [view]: value })
     else if (setting === "threshold" && value > 0 && value < 1) {
       lab.amend({ settings: { ...lab.work.settings, threshold: Number(value) } })
-    } else if (setting === "dataset" || value !== lab.now().settings[setting] || lab.queue.isBusy)
+    } else if (setting !== "activation" || value !== lab.now().settings.activation || lab.queue.isBusy) {
       lab.setSetting(setting, value)
+    }
   }
 
   for (const control of bound) {
@@ -73,7 +75,8 @@ export function controls(lab) {
   return {
     show({ scene, settings, view }) {
       // While a change is on its way, the controls keep what the user chose.
-      const values = { ...settings, holdout: scene.test.n }
+      const isSetByHand = config.weightSettings.some((name) => name in lab.work.settings)
+      const values = { ...settings, holdout: scene.test.n, start: isSetByHand ? "" : settings.start }
       for (const control of bound) {
         const { setting, view: part } = control.dataset
         if (part) writeControl(control, view[part])
@@ -91,6 +94,7 @@ export function controls(lab) {
         await lab.setSetting("attempt", lab.opened.settings.attempt + 1)
         if (plays) lab.player.play()
       },
+      plainNeuron: () => lab.change("back", (work) => WAYS_THROUGH.back(work, lab.scene)),
       async throughTheWall(way) {
         lab.setView({ tab: "step" })
         await lab.change(way, (work) => WAYS_THROUGH[way](work, lab.scene))

@@ -40,9 +40,11 @@ function captionOf(now) {
   let right = width
   for (const [name, style] of /** @type {const} */ ([
     ["misclassified", ring],
+    ["test", scene.test.n ? classStyle(1, rem * 0.9, true) : null],
     [names[0], classStyle(0, rem * 0.9)],
     [names[1], classStyle(1, rem * 0.9)],
   ])) {
+    if (!style) continue
     right -= widthOf(name, rem) + 2.3 * rem
     sketch.dot([right + 0.5 * rem, caption / 2], style)
     sketch.label([right + 1.3 * rem, caption / 2], name, { align: "left" })

@@ -39,6 +39,8 @@ export function headline(lab) {
       const share = `${percent(train.n - wrong, train.n)}${updates < 1000 ? " correct" : ""}`
       if (lab.player.sought) put("subline", "Working out that moment…")
       else if (!train.n) put("subline", "Under Your own, click the picture to add points, or open a file.")
+      else if (!scene.hasBothClasses && scene.columns.labels.includes(1 - train.y[0]))
+        put("subline", `Every training point is class ${train.y[0]}. Train on more points, under Scores.`)
       else if (!scene.hasBothClasses)
         put("subline", `Every point is class ${train.y[0]}. Add one of class ${1 - train.y[0]} under Your own.`)
       else put("subline", html`${share} · ${place}${tested}`)
@@ -47,7 +49,7 @@ export function headline(lab) {
       const canOffer =
         wrong > 0 && ending?.status !== "diverged" && !recording && !lab.lesson && !now.view.hide.includes("settings")
       set(box, "hidden", !ending || (lab.lesson !== null && !isFirstTab))
-      set(box, "className", ending?.status ?? "")
+      set(box, "className", wrong ? "" : "solved")
       put(
         "ending",
         ending &&

@@ -15,6 +15,7 @@ function flagsOf(lab, { scene, settings, view, ending, isPlaying, pins }) {
   const present = view.present === "on"
   const conditions = {
     hidden: scene.hidden,
+    plain: scene.isPlain,
     "two-units": scene.hidden === 2,
     "lone-sigmoid": settings.activation === "sigmoid" && !scene.hidden,
     "one-by-one": settings.batch === 1,
@@ -48,6 +49,8 @@ export function layout(lab) {
   const conditional = all("[data-when]")
   const needingServer = all("[data-needs-server], [data-setting]:not([data-setting=threshold])")
   let shown = ""
+  /** @type {unknown} */
+  let lastOpened = null
   for (const menu of all(".menu")) attachMenu(menu)
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || lab.setView({ present: "off" }))
   byId("more-settings").addEventListener("toggle", (/** @type {any} */ { target }) => {
@@ -60,6 +63,10 @@ export function layout(lab) {
     show(now) {
       const flags = flagsOf(lab, now)
       put("legend", legendOf(now))
+      // On a phone, a lesson or a sheet opens near the top, far from its button.
+      const opened = lab.lesson?.name ?? (flags.has("tab:own") && "own")
+      if (opened && opened !== lastOpened) scrollTo(0, 0)
+      lastOpened = opened
       const state = [...flags, lab.connection.isOnline].join()
       if (state === shown) return
       shown = state

@@ -46,7 +46,9 @@ export function memory(lab, startLesson) {
     const work = lab.drawn
       ? { ...emptyWork(), settings: { ...lab.work.settings, dataset: "own" }, points: lab.drawn.points }
       : intended()
-    ifAllowed(() => sessionStorage.setItem(KEY, JSON.stringify({ address, work, lesson: lab.lesson })))
+    ifAllowed(() =>
+      sessionStorage.setItem(KEY, JSON.stringify({ address, work, lesson: lab.lesson, setAside: lab.setAside })),
+    )
   }
 
   async function openLink() {
@@ -72,6 +74,7 @@ export function memory(lab, startLesson) {
     try {
       await lab.open(stored.work, "edit")
       lab.lesson = stored.lesson
+      lab.setAside = stored.setAside
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
       await openLink()

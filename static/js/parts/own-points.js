@@ -1,9 +1,10 @@
-// Drawing points on the picture, and undoing it.
+// Drawing points on the picture.
 
 import { config } from "lab/config.js"
 import { withPoints } from "lab/core/changes.js"
-import { all, byId, put, set } from "lab/dom.js"
+import { all, put, set } from "lab/dom.js"
 import { clamp, grouped, roundedLike } from "lab/numbers.js"
+import { PointHistory } from "lab/parts/point-history.js"
 import { pointTable } from "lab/parts/point-table.js"
 import { distance } from "lab/picture/dragging.js"
 import { pointNear } from "lab/picture/stage.js"
@@ -11,9 +12,8 @@ import { pointNear } from "lab/picture/stage.js"
 /** @import {Lab} from "lab/core/lab.js" */
 /** @import {PointTool} from "lab/picture/stage.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {OwnPoints, Part, Point, Work} from "lab/types.js" */
+/** @import {OwnPoints, Part, Point} from "lab/types.js" */
 
-const MOST_UNDONE = 100
 const STILL = 4 // pixels that a click may wander
 /** @type {Record<string, string>} */
 const HINTS = { flip: "Click a point to flip its class.", delete: "Click a point to delete it." }
@@ -29,8 +29,7 @@ function coordinatesAt(viewport, [x, y]) {
 /** @param {Lab} lab @returns {Part & {tool: PointTool, replace: (points: OwnPoints, isNew?: boolean) => Promise<void>}} */
 export function ownPoints(lab) {
   let tool = "1"
-  /** @type {Work[]} */
-  let undone = []
+  const history = new PointHistory(lab)
 
   /** The points on screen, whoever made them. @returns {OwnPoints} */
   const current = () =>
@@ -52,7 +51,7 @@ export function ownPoints(lab) {
     if (!isNew) preview(points)
     // A key of its own, so that quick clicks are undone one by one.
     await lab.change(`points ${performance.now()}`, (work) => {
-      undone = [...undone.slice(-MOST_UNDONE), work]
+      history.record(work, points, isNew)
       return withPoints(work, points, isNew)
     })
     if (lab.connection.isOnline && lab.drawn?.points === points) lab.drawn = null
@@ -91,28 +90,24 @@ export function ownPoints(lab) {
       }
     },
     show({ view }) {
+      history.show()
       if (view.tab !== "own") return
       for (const button of all("#tools button")) set(button, "ariaPressed", String(button.value === tool))
       put("tool-hint", HINTS[tool] ?? "Click the picture to add a point. Drag one to move it.")
-      set(byId("undo"), "disabled", !undone.length)
       table.show()
     },
     actions: {
       ...table.actions,
       ownPoints() {
         lab.setView({ tab: "own" })
-        if (lab.work.points?.rows.length && lab.opened.settings.dataset !== "own")
-          return lab.setSetting("dataset", "own")
+        return history.returnToOwn()
       },
       tool(name) {
         tool = name
       },
       clearPoints: () => replace({ rows: [] }, true),
-      undoPoints: () =>
-        lab.change(`undo ${performance.now()}`, ({ view }) => {
-          const work = undone.pop()
-          return work ? { ...work, view } : null
-        }),
+      undoPoints: () => history.undo(),
+      earlierPoints: () => history.swapWithSetAside(),
     },
   }
 }

@@ -54,8 +54,8 @@ export function pointTable(current, replace) {
           String(rows[cell.dataset.row][cell.dataset.column]),
         )
     }
-    set(byId("earlier-points"), "hidden", page === 0)
-    set(byId("later-points"), "hidden", page === lastPage)
+    set(byId("previous-rows"), "hidden", page === 0)
+    set(byId("next-rows"), "hidden", page === lastPage)
   }
 
   /** @type {Record<string, (value: string) => unknown>} */

@@ -13,6 +13,8 @@ import { ringSize } from "lab/picture/verdicts.js"
 /** @import {Scene} from "lab/core/scene.js" */
 /** @import {Now, Part} from "lab/types.js" */
 
+/** @type {Record<string, string>} */
+const LOSSES = { step: "Perceptron loss", sigmoid: "Cross-entropy loss", linear: "Squared loss" }
 const CURVE_POINTS = 200
 // Points times weights in the gradient check. It scores every point twice for each weight.
 const GRADIENT_WORK = 60_000
@@ -27,7 +29,7 @@ function losses({ scene, weights, settings: { activation } }) {
   // Under the step, w = 0 has no loss at all, so a constant guess is no yardstick.
   if (activation !== "step")
     rows.push(["A constant guess", ...sets.map((points) => fixed(baselineLoss(scene.train, points, activation), 4))])
-  return table(["Loss", "training", "test"].slice(0, sets.length + 1), rows)
+  return table([LOSSES[activation] ?? "Loss", "training", "test"].slice(0, sets.length + 1), rows)
 }
 
 /** @param {string} id @param {string} title @param {string[]} axes @param {number[][] | undefined} curve @param {number[]} here */

@@ -47,8 +47,11 @@ function theCase({ visits: [{ y, z, isRight, error }], step }) {
     <span class="activation-curve">${svgOf(sketch, "The activation curve, with this point on it")}</span></div>`
 }
 
-/** @param {Now} now */
-function opening({ scene, step, settings, view }) {
+/** @param {Now} now @param {boolean} isUnsent */
+function opening({ scene, step, settings, view, isOnline }, isUnsent) {
+  if (isUnsent && !isOnline) {
+    return html`<p><b>Changed by hand</b></p><p>It cannot learn from here without a server. Step and Train go back to the run as it was.</p>`
+  }
   const sum = scene.features.map(({ weight, symbol }) => `${weight}·${symbol}`).join(" + ")
   const rule = { step: "z > 0", linear: "z > 0.5" }[String(settings.activation)] ?? `σ(z) > ${settings.threshold}`
   const hint = scene.isStraight ? "Drag the line or the arrow's tip" : "Drag the curve or the weights"
@@ -57,11 +60,11 @@ function opening({ scene, step, settings, view }) {
     <p>${hint}${view.hide.includes("train") ? "." : html`, or press <b>Step</b> or <b>Train</b> to let it learn${step.kind === "edit" && " from here"}.`}</p>`
 }
 
-/** @param {Now} now */
-function story(now) {
+/** @param {Now} now @param {boolean} isUnsent whether the server has yet to read a change */
+function story(now, isUnsent) {
   const { scene, step, phase, view, ending } = now
   if (step.kind === "pass") return html`<p>Passed ${counted(step.passed, "correct point")}, with nothing to change.</p>`
-  if (!step.points.length) return opening(now)
+  if (!step.points.length) return opening(now, isUnsent)
   const sums = new Arithmetic(scene, step, view.theta === "on")
   const isBatch = step.points.length > 1
   const passed =
@@ -95,15 +98,22 @@ export function thisStep(lab) {
   /** @param {Now} now */
   function notes(now) {
     const { scene, weights, settings, moment } = now
-    if (scene.hidden) return networkStory(now)
+    const isMoved = settings.activation === "sigmoid" && settings.threshold !== 0.5
+    const threshold =
+      isMoved && html`<p>It says 1 above <b>ŷ = ${settings.threshold}</b>, the threshold under Scores.</p>`
+    if (scene.hidden) return [networkStory(now), threshold]
+    // Far from zero, w·x and b nearly cancel, so they need more digits.
+    const offset = Math.max(1, ...scene.scaling.mean.map((mean, k) => Math.abs(mean / scene.scaling.scale[k])))
+    const digits = Math.min(15, 4 + Math.floor(Math.log10(offset)))
     const own = scene.inOwnUnits(weights)
     const ownUnits = scene.units[0].symbols.map(
-      (symbol, k) => `${symbol}\u00a0≈\u00a0${typed(Number(own[k].toPrecision(4))).replaceAll("-", "−")}`,
+      (symbol, k) => `${symbol}\u00a0≈\u00a0${typed(Number(own[k].toPrecision(digits))).replaceAll("-", "−")}`,
     )
     const mayGrow =
       settings.activation === "sigmoid" && !settings.l2 && settings.learn_bias === "on" && moment.frame > 0
     const norm = scene.model.norm(weights)
     return [
+      threshold,
       scene.isStandardized && html`<p>In the data's own units: ${ownUnits.join(", ")}</p>`,
       mayGrow &&
         optimum.get()?.settles === false &&
@@ -114,7 +124,11 @@ export function thisStep(lab) {
   return {
     show(now) {
       const isOpen = now.view.tab === "step"
-      if (isOpen || !now.isPlaying) put("step-card", now.scene.hidden || !now.scene.train.n ? "" : story(now))
+      if (isOpen || !now.isPlaying)
+        put(
+          "step-card",
+          now.scene.hidden || !now.scene.train.n ? "" : story(now, Boolean(lab.player.hold || lab.drawn)),
+        )
       if (isOpen) put("step-notes", notes(now))
       if (now.isPlaying || lab.player.hold) return
       const told = now.moment.frame || now.moment.visit || now.phase ? byId("step-card").textContent : ""

@@ -55,10 +55,11 @@ export function visits(lab) {
         "visits",
         table(
           kept(found.columns),
-          rows.map((row) => kept(row).map(cell)),
+          rows.map((row) => kept(row).map((value) => cell(value).replace("≈", ""))),
           classOf,
         ),
       )
+      put("visits-note", rows.flat().some((value) => cell(value).startsWith("≈")) && "Long numbers are rounded.")
       const [current] = all("#visits .current")
       if (current && followed !== moment.visit)
         byId("visits").scrollTop = current.offsetTop - byId("visits").clientHeight / 2

@@ -62,7 +62,7 @@ export function backdropOf(viewport) {
 
 /** Places round the edge for "predicts 1" and "predicts 0", with whether they cover no point. @param {Viewport} viewport */
 function labelSpots({ width, height, rem, train, test }) {
-  const columns = [5.4 * rem, width / 2, width - 3.4 * rem]
+  const columns = [6.4 * rem, width / 2, width - 3.4 * rem]
   const rows = [2.7 * rem, height / 2, height - 3.7 * rem]
   const spots = columns.flatMap((x) => rows.map((y) => /** @type {Point} */ ([x, y]))).filter((_, at) => at !== 4)
   const places = [...train, ...test]

@@ -45,9 +45,9 @@ export class Composer {
     const isBare = view.tab === "compare" || (view.tab === "why" && ["line", "best", "wall"].includes(view.why))
     const isLineHidden = view.tab === "compare" && !scene.hidden && view.hide_lines.includes(settings.activation)
     const isEditingPoints = view.tab === "own"
+    picture.unitHandles = this.#drawUnits(sketch, now, anchor)
     if (!isLineHidden) drawShading(sketch, field, settings, isBare)
     if (!isBare) this.#drawTrail(sketch, now)
-    picture.unitHandles = this.#drawUnits(sketch, now, anchor)
     for (const part of this.parts) part.draw?.(now, viewport, sketch)
     if (isLineHidden) return picture
 
