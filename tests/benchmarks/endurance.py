@@ -66,7 +66,7 @@ def many_pages():
         busy = process.cpu_percent(5) / 100
     return [
         ("server memory once 300 pages have come and gone", "before them", sizes[1] / sizes[0], "back down"),
-        ("the same after 300 more", "before any", sizes[2] / sizes[0], "no higher"),
+        ("the same after 300 more", "before any", sizes[2] / sizes[0], "levels off"),
         ("server CPU once they have gone", "one core", busy, "about 0"),
     ]
 
