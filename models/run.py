@@ -24,6 +24,8 @@ CHUNK_COST = 1500
 STRETCH_COST = 15
 TEXTBOOK_COST = (0.3, 0.8)  # of a visit, and of an update
 ARRAY_COST = (0.05, 30.0)
+# A few seconds of work: the most for a job that takes a run in one go, as an export or a lesson does.
+MOST_CHUNKS_IN_A_JOB = 2000
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """The page with its run recorded inside it: one file, which needs no server."""
 
 from ...models.frames import INDEX, UPDATES, Chunk
+from ...models.run import MOST_CHUNKS_IN_A_JOB
 from ..document import Document
 from ..page.markup import replay_page
 from ..page.wire import opened_json, stretch_json
 
 MAX_BYTES = 6_000_000
-# A few seconds of the engine's work.
-MAX_CHUNKS = 2000
 
 
 def replay(document: Document) -> dict[str, str | None]:
@@ -19,7 +18,7 @@ def replay(document: Document) -> dict[str, str | None]:
     for chunk in run.chunks():
         chunks.append(chunk)
         size += chunk.frames.nbytes + 2 * len(chunk.visited) * keeps_visits
-        if size > MAX_BYTES or len(chunks) == MAX_CHUNKS:
+        if size > MAX_BYTES or len(chunks) == MOST_CHUNKS_IN_A_JOB:
             break
     stretch, note = stretch_json(experiment.scene, run, chunks), None
     if not stretch["ending"]:

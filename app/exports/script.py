@@ -12,11 +12,8 @@ from ...models.features import FEATURES
 from ...models.frames import INDEX
 from ...models.problem import Stream
 from ...models.rules import ACTIVATIONS
-from ...models.run import Edit, Run
+from ...models.run import MOST_CHUNKS_IN_A_JOB, Edit, Run
 from ..document import Document
-
-# A few seconds of the engine's work.
-MAX_CHUNKS = 2000
 
 
 def script(document: Document) -> dict[str, str | None]:
@@ -26,7 +23,7 @@ def script(document: Document) -> dict[str, str | None]:
     if not visits:
         *_, (frame, visits, status) = (
             (int(chunk.frames[-1, INDEX]), chunk.end.visits, chunk.status)
-            for chunk in islice(run.chunks(), MAX_CHUNKS)
+            for chunk in islice(run.chunks(), MOST_CHUNKS_IN_A_JOB)
         )
         note = None if status else f"The script repeats the first {visits:,} visits."
     stages = _stages(run, frame, visits)

@@ -11,13 +11,12 @@ import numpy as np
 from ...models import analysis
 from ...models.arithmetic import Floats, tidy
 from ...models.frames import INDEX, UPDATES, VISITS, WEIGHTS
+from ...models.run import MOST_CHUNKS_IN_A_JOB
 from ...models.scores import Scores, baseline_loss, score, verdicts
 from ..experiment import Experiment
 from ..parameters import InputError
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-# A few seconds of the engine's work.
-MAX_CHUNKS = 2000
 
 
 class Snapshot:
@@ -26,7 +25,7 @@ class Snapshot:
     def __init__(self, experiment: Experiment, place: int | str) -> None:
         self.experiment, self.scene, self.problem = experiment, experiment.scene, experiment.scene.problem
         wanted = np.inf if isinstance(place, str) else place
-        for chunk in islice(experiment.new_run().chunks(), MAX_CHUNKS):
+        for chunk in islice(experiment.new_run().chunks(), MOST_CHUNKS_IN_A_JOB):
             if chunk.status or chunk.frames[-1, INDEX] >= wanted:
                 break
         else:

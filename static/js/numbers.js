@@ -16,7 +16,7 @@ export function rounded(value) {
 }
 
 /** @param {number} value */
-export function isShort(value) {
+function isShort(value) {
   return rounded(value) === tidy(value)
 }
 
@@ -26,9 +26,19 @@ export function typed(value) {
   return size >= 1e6 || (size > 0 && size < 1e-4) ? value.toExponential().replace("+", "") : String(value)
 }
 
+/** With a true minus sign. @param {number} value */
+export function printed(value) {
+  return typed(value).replaceAll("-", "−")
+}
+
 /** @param {number} value */
 export function short(value) {
-  return typed(rounded(value)).replaceAll("-", "−")
+  return printed(rounded(value))
+}
+
+/** For a table's cell: after ≈ if it is rounded. @param {number} value */
+export function marked(value) {
+  return `${isShort(value) ? "" : "≈"}${short(value)}`
 }
 
 /** In brackets if negative, for use after a sign. @param {number} value */

@@ -2,7 +2,7 @@
 
 import { outputOf } from "lab/core/evaluate.js"
 import { html, put, table } from "lab/dom.js"
-import { equals, short } from "lab/numbers.js"
+import { equals, marked, short } from "lab/numbers.js"
 import { drawNetwork } from "lab/parts/network.js"
 import { curveWindow, drawActivation } from "lab/parts/this-step.js"
 import { Chart } from "lab/picture/chart.js"
@@ -91,7 +91,7 @@ function truthTable(now) {
       written(now, outputOf(z, y, settings)),
     ]
     const verdict = said[point] === y ? html`<b class="teal">right</b>` : html`<b class="oxblood">wrong</b>`
-    return [...numbers.map((value) => `${equals(value) === "=" ? "" : "≈"}${short(value)}`), verdict]
+    return [...numbers.map(marked), verdict]
   })
   return table(["x₁", "x₂", "y", "z", "ŷ", "verdict"], rows, (row) => (step.points.includes(row) ? "current" : ""))
 }

@@ -3,7 +3,7 @@
 import { ACTIVATIONS } from "lab/core/evaluate.js"
 import { analysis } from "lab/core/remote.js"
 import { byId, html, put, rem } from "lab/dom.js"
-import { clamp, counted, equals, short, typed } from "lab/numbers.js"
+import { clamp, counted, equals, printed, short } from "lab/numbers.js"
 import { Arithmetic } from "lab/parts/arithmetic.js"
 import { Chart } from "lab/picture/chart.js"
 import { COLORS, Sketch } from "lab/picture/sketch.js"
@@ -107,7 +107,7 @@ export function thisStep(lab) {
     const digits = Math.min(15, 4 + Math.floor(Math.log10(offset)))
     const own = scene.inOwnUnits(weights)
     const ownUnits = scene.units[0].symbols.map(
-      (symbol, k) => `${symbol}\u00a0≈\u00a0${typed(Number(own[k].toPrecision(digits))).replaceAll("-", "−")}`,
+      (symbol, k) => `${symbol}\u00a0≈\u00a0${printed(Number(own[k].toPrecision(digits)))}`,
     )
     const mayGrow =
       settings.activation === "sigmoid" && !settings.l2 && settings.learn_bias === "on" && moment.frame > 0

@@ -16,7 +16,7 @@ const COLUMNS = ["x1", "x2", "label"]
 const PREVIEWED_COLUMNS = 40
 
 /** @param {Blob} file */
-export function checkSize(file) {
+function checkSize(file) {
   if (file.size <= config.maxBytes) return
   throw new Refusal(
     `That is larger than the limit of ${config.maxBytes / 2 ** 20} MB, so save only the rows and columns that you need.`,

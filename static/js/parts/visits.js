@@ -2,7 +2,7 @@
 
 import { Remote } from "lab/core/remote.js"
 import { all, byId, html, put, table } from "lab/dom.js"
-import { equals, grouped, short } from "lab/numbers.js"
+import { grouped, marked, short } from "lab/numbers.js"
 
 /** @import {Lab} from "lab/core/lab.js" */
 /** @import {Part} from "lab/types.js" */
@@ -16,7 +16,7 @@ const NOT_ON_SCREEN = ["epoch", "point", "update"]
 /** @param {number | string} value */
 function cell(value) {
   if (typeof value === "string" || Number.isInteger(value)) return String(value).replace("-", "−")
-  return `${equals(value) === "=" ? "" : "≈"}${short(value)}`
+  return marked(value)
 }
 
 /** @param {Lab} lab @returns {Part} */

@@ -1,6 +1,6 @@
 // What does not move with the weights: the grid, its ticks and the points.
 
-import { niceAbove, tidy, typed } from "lab/numbers.js"
+import { niceAbove, printed, tidy } from "lab/numbers.js"
 import { COLORS, classStyle, pathOf, Sketch } from "lab/picture/sketch.js"
 
 /** @import {Viewport} from "lab/picture/viewport.js" */
@@ -36,7 +36,7 @@ export function backdropOf(viewport) {
             [at, height],
           ]
       sketch.grid.push({ ...pathOf(ends), color: value ? COLORS.faint : COLORS.grey, width: rem / 16 })
-      const words = typed(value).replaceAll("-", "−")
+      const words = printed(value)
       const isClear = at > 2.4 * rem && at < (axis ? height - 2.2 * rem : width - 1.5 * rem)
       const hasRoom = axis || words.length < 7 || (first + k) % 2 === 0
       if (!isClear || !hasRoom) continue
