@@ -172,3 +172,16 @@ def test_own_points_come_back_whole_from_another_dataset_and_from_being_replaced
     visitor.rest().click("Earlier points")
     assert (rows(visitor), visitor.weights, visitor.text("#subline")) == work
     assert len(rows(visitor.click("Earlier points"))) == 5
+
+
+def test_a_reload_that_set_out_from_an_older_address_loses_nothing(visit):
+    visitor = visit("?dataset=or")
+    older = visitor.page.url
+    weights = visitor.click("Epoch").weights
+    visitor.page.wait_for_function("location.hash.includes('at=')")
+    visitor.page.evaluate("(older) => history.replaceState(null, '', older)", older)
+    visitor.page.reload()
+    assert visitor.rest().weights == weights
+    # Once the address has caught up, the older one is a link like any other.
+    visitor.page.wait_for_function("location.hash.includes('at=')")
+    assert visitor.open(older).weights != weights

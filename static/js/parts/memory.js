@@ -12,6 +12,7 @@ import { cardLink, thisPage } from "lab/parts/sharing.js"
 const KEY = "perceptron-lab"
 // Milliseconds. Safari refuses more than 100 changes of address in 30 seconds.
 const INTERVAL = 500
+const ADDRESSES_KEPT = 40
 
 /** Storage may be full, or barred inside a frame. The link is then all there is. @template T @param {() => T} use */
 function ifAllowed(use) {
@@ -27,6 +28,8 @@ function ifAllowed(use) {
 export function memory(lab, startLesson) {
   let isDue = false
   let address = location.href
+  /** The address can move on after a reload has set out from it. @type {string[]} */
+  let earlier = []
 
   /** A far moment counts as reached while it is still being worked out. */
   const intended = () => ({ ...lab.current, moment: lab.player.sought ?? lab.player.moment })
@@ -38,7 +41,9 @@ export function memory(lab, startLesson) {
     const link = whole.length <= LONGEST_LINK ? whole : linkTo(thisPage(), current.settings)
     // An address that the user has just typed is not written over.
     if (location.href === address && link !== address) history.replaceState(null, "", link)
-    if (location.href === link) address = link
+    if (location.href !== link || link === address) return
+    earlier = [...earlier.slice(-ADDRESSES_KEPT), address]
+    address = link
   }
 
   function store() {
@@ -47,7 +52,10 @@ export function memory(lab, startLesson) {
       ? { ...emptyWork(), settings: { ...lab.work.settings, dataset: "own" }, points: lab.drawn.points }
       : intended()
     ifAllowed(() =>
-      sessionStorage.setItem(KEY, JSON.stringify({ address, work, lesson: lab.lesson, setAside: lab.setAside })),
+      sessionStorage.setItem(
+        KEY,
+        JSON.stringify({ address, earlier, work, lesson: lab.lesson, setAside: lab.setAside }),
+      ),
     )
   }
 
@@ -70,7 +78,9 @@ export function memory(lab, startLesson) {
 
   async function open() {
     const stored = ifAllowed(() => JSON.parse(sessionStorage.getItem(KEY) ?? ""))
-    if (stored?.address !== location.href) return openLink()
+    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))
+    const wasOvertaken = navigation?.type === "reload" && stored?.earlier.includes(location.href)
+    if (stored?.address !== location.href && !wasOvertaken) return openLink()
     try {
       await lab.open(stored.work, "edit")
       lab.lesson = stored.lesson
