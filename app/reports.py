@@ -22,6 +22,7 @@ from .experiment.own_points import OwnPoints
 from .experiment.parameters import InputError, declared
 from .experiment.scene import Scene
 from .experiment.settings import OWN, FileChoices, read_settings
+from .experiment.units import in_suited_units
 
 
 def train(**settings: object) -> dict[str, Any]:
@@ -55,7 +56,7 @@ def experiment_from(raw: Mapping[str, object]) -> tuple[Experiment, list[str]]:
         points, notes = _own_points(choices, settings.get("seed", 0))
     elif choices or settings.get("dataset") == OWN:
         raise InputError(f"{next(iter(choices), 'dataset=own')} needs a file: give its path as data.")
-    experiment = Experiment(settings, points)
+    experiment = in_suited_units(Experiment(settings, points))
     if experiment.problems:
         raise InputError(experiment.problems[0])
     return experiment, notes + experiment.notes
@@ -174,4 +175,9 @@ def _in_own_units(scene: Scene, unit: Floats) -> dict[str, Any]:
 
 
 def _context(scene: Scene, notes: list[str]) -> dict[str, Any]:
-    return {"features": scene.features, "standardized": scene.is_standardized, "notes": notes}
+    return {
+        "features": scene.features,
+        "standardized": scene.is_standardized,
+        "rescaling": scene.formulas,
+        "notes": notes,
+    }

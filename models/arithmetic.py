@@ -38,8 +38,8 @@ def tidy(value: float) -> float:
     return float(f"{value:.12g}") + 0.0
 
 
-def written(value: float) -> str:
+def written(value: float, more_digits: int = 0) -> str:
     """Exactly if it is short, and otherwise marked as rounded."""
     value = tidy(value)
     is_short = float(f"{value:.7g}") == value or (value.is_integer() and abs(value) < 1e10)
-    return f"{value:.10g}" if is_short else f"≈{value:.5g}"
+    return f"{value:.10g}" if is_short else f"≈{value:.{min(12, 5 + more_digits)}g}"

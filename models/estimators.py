@@ -12,10 +12,11 @@ from .features import Scaling
 from .frames import INDEX, UPDATES, WEIGHTS, SampledFrames
 from .neuron import Neuron
 from .problem import Problem
+from .rescaling import scaling_for_sigmoid
 from .rules import ACTIVATIONS, Rule, sigmoid
 from .run import Run
 from .starts import starting_weights
-from .suiting import is_exercise, suited_epochs, suited_rate
+from .suiting import is_exercise, safe_rate, suited_pace
 
 AUTO = "auto"
 TEXTBOOK_EPOCHS = 100
@@ -44,8 +45,10 @@ class _Classifier:
             raise ValueError(f"epochs must be a whole number, 1 or more, not {self.epochs!r}.")
         table = as_table(X)
         labels = as_labels(y, len(table))
-        self._begin(table, labels, two_classes(labels), column_names(X))
-        return self._train(table, labels, None if isinstance(self.epochs, str) else self.epochs)
+        self._begin(table, labels, two_classes(labels), column_names(X), has_all_rows=True)
+        return self._train(
+            table, labels, None if isinstance(self.epochs, str) else self.epochs, has_all_rows=True
+        )
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """One more epoch, on these rows. The first call needs `classes` unless y holds both."""
@@ -58,8 +61,8 @@ class _Classifier:
         ):
             raise ValueError(f"y and classes must keep to the two classes {known.tolist()}.")
         if is_first:
-            self._begin(table, labels, known, column_names(X))
-        return self._train(table, labels, epochs=1)
+            self._begin(table, labels, known, column_names(X), has_all_rows=False)
+        return self._train(table, labels, epochs=1, has_all_rows=False)
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """w·x + b, less the score at which the neuron changes class. Above 0 means class 1."""
@@ -104,15 +107,22 @@ class _Classifier:
     def _cut(self) -> float:
         return ACTIVATIONS[self.activation].cut(0.5)
 
-    def _begin(self, X: Floats, y: NDArray[Any], classes: NDArray[Any], names: list[str] | None) -> None:
-        rule, columns = self._rule(), X.shape[1]
+    def _begin(
+        self, X: Floats, y: NDArray[Any], classes: NDArray[Any], names: list[str] | None, has_all_rows: bool
+    ) -> None:
+        rule, columns, labels = self._rule(), X.shape[1], (y == classes[1]).astype(np.int64)
         is_suited = not rule.is_step and self.lr == self.batch == AUTO and not is_exercise(X)
         scaling = Scaling.none(columns)
         # Starting weights, a fixed bias and a penalty are meant in X's own units.
         if is_suited and len(X) > 1 and rule.learn_bias and self.w1 is self.w2 is self.b is None:
-            scaling = Scaling.standardizing(X)
-            scaling = replace(scaling, scale=np.ones(columns)) if rule.l2 else scaling
-        problem = Problem(Neuron(columns), scaling.apply(X), (y == classes[1]).astype(np.int64), self.seed)
+            if rule.l2:
+                scaling = replace(Scaling.standardizing(X), scale=np.ones(columns))
+            elif has_all_rows and rule.activation == "sigmoid":
+                # Two columns get the run that the page gives them.
+                scaling = scaling_for_sigmoid(X, labels, is_eager=columns > 2)
+            else:
+                scaling = Scaling.standardizing(X)
+        problem = Problem(Neuron(columns), scaling.apply(X), labels, self.seed, scaling.is_mixed)
         start = starting_weights(self.start, problem)
         if is_suited:
             start[problem.largest_inputs == 0] = 0.0  # no update would ever move them
@@ -137,20 +147,21 @@ class _Classifier:
             raise ValueError("w1, w2 and b must be finite numbers.")
         return weights
 
-    def _train(self, X: Floats, y: NDArray[Any], epochs: int | None) -> Self:
+    def _train(self, X: Floats, y: NDArray[Any], epochs: int | None, has_all_rows: bool) -> Self:
         labels, rule = (y == self.classes_[1]).astype(np.int64), self._rule()
         # Each call of `partial_fit` shuffles anew.
-        problem = Problem(Neuron(X.shape[1]), self._scaling.apply(X), labels, self.seed + self.n_iter_)
+        scaling, seed = self._scaling, self.seed + self.n_iter_
+        problem = Problem(Neuron(X.shape[1]), scaling.apply(X), labels, seed, scaling.is_mixed)
         if self._is_suited and self.lr == self.batch == AUTO:
+            lr, limit = suited_pace(problem, rule) if has_all_rows else (safe_rate(problem, rule), 1)
             # The rate must suit every batch of rows so far.
-            rule = replace(rule, lr=min(self.lr_, suited_rate(problem, rule)), batch="all")
-            epochs = epochs or suited_epochs(problem, rule)
+            rule, epochs = replace(rule, lr=min(self.lr_, lr), batch="all"), epochs or limit
         run = Run(problem, self._weights, rule, epochs or TEXTBOOK_EPOCHS)
         run.sampled = SampledFrames(run.sampled.frames, limit=LONGEST_HISTORY - 1)
         last = run.last_chunk()
 
         self._weights = last.frames[-1, WEIGHTS].copy()
-        weights = self._scaling.in_own_units(self._weights)
+        weights = scaling.in_own_units(self._weights)
         weights = weights if self._is_suited else np.array([tidy(weight) for weight in weights])
         self.coef_, self.intercept_ = weights[None, :-1], weights[-1:]
         self.lr_, self.batch_, self.epochs_, self.status_ = rule.lr, rule.batch, run.epochs, last.status
@@ -158,7 +169,7 @@ class _Classifier:
         self.n_updates_ += int(last.frames[-1, UPDATES])
         if last.frames[-1, INDEX]:
             between = run.sampled.up_to(last.frames[-1, INDEX] - 1).frames[1:, WEIGHTS]
-            earlier = np.vstack([self.history_, self._scaling.in_own_units(between)])
+            earlier = np.vstack([self.history_, scaling.in_own_units(between)])
             self.history_ = np.vstack([earlier[:: 1 + len(earlier) // LONGEST_HISTORY], weights])
         return self
 

@@ -35,10 +35,11 @@ def build_features(X: Floats, noise: Floats, names: Sequence[str]) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
-    """Takes `mean` from each column, then divides by `scale`."""
+    """Takes `mean` from each column, divides by `scale`, and then multiplies by `mixing` if there is one."""
 
     mean: Floats
     scale: Floats
+    mixing: Floats | None = None
 
     @classmethod
     def none(cls, columns: int) -> "Scaling":
@@ -54,14 +55,31 @@ class Scaling:
         spread = np.ldexp(np.ldexp(X, -power).std(axis=0), power)
         return cls(np.where(is_constant, X[0], X.mean(axis=0)), np.where(is_constant, 1.0, spread))
 
+    @property
+    def is_mixed(self) -> bool:
+        return self.mixing is not None
+
+    @property
+    def factors(self) -> Floats:
+        """A row for each input: what multiplies each feature in it, and then its constant term."""
+        return self.in_own_units(np.eye(len(self.mean), len(self.mean) + 1))
+
+    @property
+    def digits_lost(self) -> int:
+        """Far from zero, the terms of w·x + b nearly cancel, and so a weight needs this many more digits."""
+        return int(np.log10(abs(self.factors[:, :-1] * self.mean).max(initial=1.0)))
+
     def apply(self, X: Floats) -> Floats:
-        return (X - self.mean) / self.scale
+        scaled = (X - self.mean) / self.scale
+        return scaled if self.mixing is None else scaled @ self.mixing
 
     def in_own_units(self, unit: Floats) -> Floats:
         """One unit's weights and bias, or rows of them, rewritten to give the same z on unscaled features."""
-        w = unit[..., :-1] / self.scale
+        w = (unit[..., :-1] if self.mixing is None else unit[..., :-1] @ self.mixing.T) / self.scale
         return np.concatenate([w, unit[..., -1:] - (w @ self.mean)[..., None]], axis=-1)
 
     def in_scaled_units(self, unit: Floats) -> Floats:
         """The way back from `in_own_units`."""
-        return np.append(unit[:-1] * self.scale, unit[-1] + unit[:-1] @ self.mean)
+        w = unit[:-1] * self.scale
+        w = w if self.mixing is None else np.linalg.solve(self.mixing, w).astype(float)
+        return np.append(w, unit[-1] + unit[:-1] @ self.mean)

@@ -38,7 +38,9 @@ class Problem:
     X: Floats
     y: Labels
     seed: int = 0
+    is_rescaled: bool = False  # see rescaling.py
     _optima: dict[tuple[bool, bool], bool] = field(default_factory=dict, init=False, repr=False)
+    _best_scores: dict[float, Floats] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def _rows(self) -> list[tuple[float, float, float]]:
@@ -55,11 +57,6 @@ class Problem:
         """The largest size of what each weight multiplies."""
         return np.append(abs(self.X).max(axis=0, initial=0.0), 1.0)
 
-    @cached_property
-    def widest_spread(self) -> float:
-        """The mean square of the points, each with a 1 appended, along the direction where it is greatest."""
-        return float(np.linalg.norm(self.signed_points, 2) ** 2 / len(self.y))
-
     def has_optimum(self, rule: Rule) -> bool:
         """Whether the sigmoid's or Adaline's loss is least at finite weights."""
         if rule.activation != "sigmoid":
@@ -70,6 +67,14 @@ class Problem:
 
             self._optima[case] = has_finite_optimum(self.X, self.y, l2=rule.l2, learn_bias=rule.learn_bias)
         return self._optima[case]
+
+    def best_scores(self, l2: float) -> Floats:
+        """How far on its own side each point lies, where the sigmoid's loss is least under this penalty."""
+        if l2 not in self._best_scores:
+            from .analysis import penalised_scores
+
+            self._best_scores[l2] = penalised_scores(self.signed_points.T, l2)
+        return self._best_scores[l2]
 
     def is_textbook_case(self, rule: Rule) -> bool:
         return self.model == Neuron(2) and rule.batch == 1

@@ -20,7 +20,8 @@ def starting_weights(start: str, problem: Problem, attempt: int = 0) -> Floats:
     if start == "random":
         return rng.uniform(-1, 1, model.inputs + 1).round(2)
     if start == "wrong":
-        return _wrong_line(problem.X, problem.y)
+        # Rescaling leaves far points far, and they would set a start that takes long to undo.
+        return _wrong_line(problem.X.clip(-3, 3) if problem.is_rescaled else problem.X, problem.y)
     raise ValueError(f"start must be one of {', '.join(STARTS)}, not {start!r}.")
 
 

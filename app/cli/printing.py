@@ -27,13 +27,14 @@ def table_of_visits(experiment: Experiment, limit: int) -> Iterator[str]:
         yield f"These are the first {limit:,} visits. --rows shows more."
 
 
-def training_text(report: dict[str, Any]) -> Iterator[str]:
+def training_text(report: dict[str, Any], digits_lost: int) -> Iterator[str]:
+    yield from report["rescaling"]
     yield report["ending"]
     if "layers" in report:
         for place, unit in enumerate(_units(report["layers"][0]), 1):
-            yield f"Hidden unit {place}: {_line(unit, report['features'])}"
+            yield f"Hidden unit {place}: {_line(unit, report['features'], digits_lost)}"
     units = " in the data's own units" if report["standardized"] and "layers" not in report else ""
-    yield f"Weights{units}: {_line(report, None if 'layers' in report else report['features'])}"
+    yield f"Weights{units}: {_line(report, None if 'layers' in report else report['features'], digits_lost)}"
     for title, scores in (("Training", report["train"]), ("Test", report["test"])):
         if scores:
             (tn, fp), (fn, tp) = scores["confusion"]
@@ -45,7 +46,7 @@ def training_text(report: dict[str, Any]) -> Iterator[str]:
         when = f"after update {best['update']:,}" if best["update"] else "at the start"
         yield (
             f"The best line visited, {when}, has {best['mistakes']} of {report['train']['n']} wrong: "
-            f"{_line(best, report['features'])}"
+            f"{_line(best, report['features'], digits_lost)}"
         )
     if "roc_auc" in (test := report["test"] or {}):
         figures = {"A constant guess's loss": "baseline_loss", "ROC AUC": "roc_auc"}
@@ -56,7 +57,7 @@ def training_text(report: dict[str, Any]) -> Iterator[str]:
         )
 
 
-def analysis_text(report: dict[str, Any]) -> Iterator[str]:
+def analysis_text(report: dict[str, Any], digits_lost: int) -> Iterator[str]:
     if report["features"] != ["x1", "x2"]:
         symbols = ", ".join(FEATURES[name].symbol for name in report["features"])
         yield f"Each line below is straight in these features: {symbols}."
@@ -65,13 +66,15 @@ def analysis_text(report: dict[str, Any]) -> Iterator[str]:
     yield "A line separates the classes." if report["separable"] else "No line separates the classes."
     estimate = "" if report["fewest_mistakes_exact"] else " (an estimate: a better line may exist)"
     yield f"Fewest mistakes of any line: {report['fewest_mistakes']} of {report['n']}{estimate}"
-    units = ", on the standardized features" if report["standardized"] else ""
+    yield from report["rescaling"]
+    scaled_as = "rescaled" if report["rescaling"] else "standardized"
+    units = f", on the {scaled_as} features" if report["standardized"] else ""
     if report["max_margin"] is not None:
         yield f"Maximum margin{units}: {number(report['max_margin'])}"
     if report["mistake_bound"] is not None:
         yield f"Mistake bound (R/γ)²{units}: {number(report['mistake_bound'])}"
     if report["logistic"]:
-        yield f"Logistic optimum: {_line(report['logistic'], report['features'])}"
+        yield f"Logistic optimum: {_line(report['logistic'], report['features'], digits_lost)}"
     else:
         yield "Logistic optimum: none, because the loss keeps falling as the weights grow."
 
@@ -85,10 +88,12 @@ def _units(layer: dict[str, Any]) -> list[dict[str, Any]]:
     return [{"weights": w, "bias": b} for w, b in zip(layer["weights"], layer["biases"], strict=True)]
 
 
-def _line(unit: dict[str, Any], features: list[str] | None) -> str:
+def _line(unit: dict[str, Any], features: list[str] | None, digits_lost: int) -> str:
     """Without `features`, the unit is a network's output."""
     symbols = (
         [FEATURES[name].weight_symbol for name in features] if features else [f"v{i}" for i in "₁₂₃₄₅₆₇₈"]
     )
     pairs = [*zip(symbols, unit["weights"], strict=False), ("b", unit["bias"])]
-    return ", ".join(f"{symbol} = {number(value)}".replace("= ≈", "≈ ") for symbol, value in pairs)
+    return ", ".join(
+        f"{symbol} = {written(value, digits_lost)}".replace("= ≈", "≈ ") for symbol, value in pairs
+    )

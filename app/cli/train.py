@@ -30,4 +30,4 @@ def run(options: argparse.Namespace) -> Iterator[str]:
     if options.rows:
         yield from printing.table_of_visits(experiment, options.rows)
         yield ""
-    yield from printing.training_text(report)
+    yield from printing.training_text(report, experiment.scene.scaling.digits_lost)

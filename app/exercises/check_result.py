@@ -124,7 +124,7 @@ class CheckResult:
         run = ", ".join(f"{name}={getattr(settings, name)!r}" for name in names)
         yield f"{'The first run' if self.ok and len(self._trials) > 1 else 'The run'}: {run}."
         if experiment.scene.is_standardized:
-            yield "The features are standardized."
+            yield f"The features are {experiment.scene.scaled_as}."
         if self._parting:
             question = self._parting.question
             y_hat = label_of(rule.output_of_one(question.z, question.y), rule)

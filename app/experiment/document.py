@@ -1,21 +1,26 @@
 """The document that the browser keeps. A link, a saved file, a reload and a reconnection all deliver one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from ...models.arithmetic import Floats
+from .changes import START, without
 from .edits import MAX_VISITS
 from .experiment import Experiment
-from .measured import is_suited, starts_smooth
+from .measured import insists_on_suiting, is_suited, starts_smooth
 from .own_points import MAX_NAME, OwnPoints, is_numbers
 from .parameters import InputError, read_values
 from .settings import MAX_WEIGHT, OWN, read_settings
+from .units import converted, in_suited_units
 from .view import View
 
 FORMAT = "perceptron-lab"
 VERSION = 2
 MAX_PINS = 4
+STARTS_AGAIN = "The run starts again."
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class Document:
     view: dict[str, Any]
     pins: list[dict[str, Any]]
     problems: list[str]  # values that were bad, and took their defaults
+    notes: list[str]  # on what was decided for the user
 
     def to_json(self) -> dict[str, Any]:
         """Everything but the points, which are large, and which the browser already has."""
@@ -87,11 +93,20 @@ def read_document(
     if not all(type(count) is int and 0 <= count <= MAX_VISITS for count in moment.values()):
         raise InputError("The moment of the run is damaged: its frame and visit must be whole numbers.")
     pins = _read_pins(raw.get("pins", []), len(experiment.start))
-    if experiment.scene.is_scaled_to_suit and _part(raw, "settings").get("suit") != "on":
+    if experiment.scene.is_scaled_to_suit and not insists_on_suiting(_part(raw, "settings")):
         # The scaling begins with this reading, so these lines were pinned in the data's own units.
-        scaled = experiment.scene.scaling.in_scaled_units
-        pins = [pin | {"weights": scaled(np.array(pin["weights"])).tolist()} for pin in pins]
-    return Document(experiment, moment, view, pins, experiment.problems + problems)
+        pins = _repinned(pins, experiment.scene.scaling.in_scaled_units)
+    suited = in_suited_units(experiment)
+    notes = suited.notes
+    if suited is not experiment:
+        pins = _repinned(pins, lambda weights: converted(weights, experiment.scene, suited.scene))
+    if len(suited.edits) < len(experiment.edits) and experiment.edits[-1].visit:
+        moment, view, notes = dict(START), without(view, ["answers"]), [STARTS_AGAIN, *notes]
+    return Document(suited, moment, view, pins, suited.problems + problems, notes)
+
+
+def _repinned(pins: list[dict[str, Any]], convert: Callable[[Floats], Floats]) -> list[dict[str, Any]]:
+    return [pin | {"weights": convert(np.array(pin["weights"])).tolist()} for pin in pins]
 
 
 def read_saved(raw: Any, points: OwnPoints | None) -> Document:

@@ -11,7 +11,7 @@ from ...datasets import DataError
 from ...models.arithmetic import Floats
 from ...models.run import Edit, Run
 from ...models.starts import starting_weights
-from ...models.suiting import suited_epochs, suited_rate
+from ...models.suiting import MOST_EPOCHS, suited_pace
 from .edits import read_edits
 from .measured import SUITED_SETTINGS, has_one_column, is_suited, with_suit_settled
 from .own_points import OwnPoints
@@ -90,20 +90,34 @@ class Experiment:
         return [name for name in SUITED_SETTINGS if self._is_suited and name not in self.chosen]
 
     @property
+    def ends_at_suited_rate(self) -> bool:
+        return self._stages[-1]["lr"] == self._suited(self._stages[-1]).get("lr")
+
+    @property
     def notes(self) -> list[str]:
         """Sentences on what was decided for the user."""
         notes, last = [], self._stages[-1]
-        if self.scene.is_standardized:
+        if self.scene.problem.is_rescaled:
+            notes.append(
+                "A few far points, or two columns that are nearly alike, would make the sigmoid crawl. "
+                "So the features were rescaled, and training uses those."
+            )
+        elif self.scene.is_standardized:
             notes.append(
                 "The features were standardized to mean 0 and spread 1, and training uses those. "
                 "Turn standardize off to keep your own numbers."
             )
         if last["order"] == "shuffled" == self._for_the_points.get("order"):
             notes.append("The rows are sorted by class and the classes overlap, so the order is shuffled.")
-        if (suited := self._suited(last)) and last["lr"] == suited["lr"]:
+        if self.ends_at_suited_rate:
             notes.append(
                 f"To suit your data, each update uses all the points, with η = {last['lr']:g} "
                 f"and an epoch limit of {last['epochs']:,}."
+            )
+        if self._suited(last).get("epochs") == MOST_EPOCHS:
+            notes.append(
+                "A value lies so far beyond the rest that training will be slow, and may fall short. "
+                "Look for a typing error, or a code for “missing”."
             )
         return notes
 
@@ -126,7 +140,7 @@ class Experiment:
     def _starting_weights(self) -> Floats:
         values, problem = self._unsuited, self.scene.problem
         weights = starting_weights(values["start"], problem, values["attempt"])
-        if values["suit"] == "on":
+        if values["suit"] != "auto":
             weights[problem.largest_inputs == 0] = 0.0  # no update would ever move them
         for place, name in enumerate([*(WEIGHT_SETTINGS[name] for name in self.scene.features), "b"]):
             if name in self.chosen:
@@ -146,7 +160,7 @@ class Experiment:
         """The suited rate and limit hold for whole batches, in which the order is of no account."""
         if not self._is_suited or values["batch"] != "all" or (rule := rule_from(values)).is_step:
             return {}
-        lr, epochs = suited_rate(self.scene.problem, rule), suited_epochs(self.scene.problem, rule)
+        lr, epochs = suited_pace(self.scene.problem, rule)
         return {"lr": lr, "batch": "all", "epochs": epochs, "order": "fixed"}
 
     def _edits(self, stages: list[dict[str, Any]]) -> list[Edit]:

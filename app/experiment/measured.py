@@ -12,6 +12,10 @@ from .settings import OWN, WEIGHT_SETTINGS
 SUITED_SETTINGS = ("lr", "batch", "epochs", "order")
 
 
+def insists_on_suiting(chosen: Mapping[str, Any]) -> bool:
+    return chosen.get("suit") in ("on", "rescaled")
+
+
 def can_be_suited(chosen: Mapping[str, Any], points: OwnPoints) -> bool:
     is_file = chosen.get("dataset") == OWN and points.from_file and len(points.dataset.y) > 0
     return is_file and not chosen.get("hidden") and not is_exercise(points.dataset.X)
@@ -19,7 +23,7 @@ def can_be_suited(chosen: Mapping[str, Any], points: OwnPoints) -> bool:
 
 def is_suited(chosen: Mapping[str, Any], points: OwnPoints) -> bool:
     """Whether the sigmoid and Adaline, whenever chosen, get a rate and a batch that suit the data."""
-    is_wanted = chosen.get("suit") == "on" or chosen.keys().isdisjoint({"lr", "batch"})
+    is_wanted = insists_on_suiting(chosen) or chosen.keys().isdisjoint({"lr", "batch"})
     return is_wanted and can_be_suited(chosen, points)
 
 
@@ -35,9 +39,9 @@ def with_suit_settled(chosen: Mapping[str, Any], points: OwnPoints) -> dict[str,
     """
     others = {name: value for name, value in chosen.items() if name != "suit"}
     fixes_units = chosen.keys() & {*WEIGHT_SETTINGS.values(), "b"} or chosen.get("learn_bias") == "off"
-    is_on = is_suited(chosen, points) and (
-        chosen.get("suit") == "on" or (starts_smooth(chosen) and not fixes_units)
-    )
+    if insists_on_suiting(chosen):
+        return dict(chosen) if can_be_suited(chosen, points) else others
+    is_on = is_suited(chosen, points) and starts_smooth(chosen) and not fixes_units
     return others | {"suit": "on"} if is_on else others
 
 

@@ -11,6 +11,7 @@ from ...datasets.split import split
 from ...models.features import FEATURES, Scaling, build_features
 from ...models.neuron import Network, Neuron
 from ...models.problem import Problem
+from ...models.rescaling import scaling_for_sigmoid
 from ...models.suiting import calls_for_scaling
 from .own_points import OwnPoints
 from .settings import Settings
@@ -49,22 +50,22 @@ class Scene:
         self.noise = np.random.default_rng([settings.seed, NOISE_STREAM]).normal(size=len(y)).round(2)
         self.built = build_features(X, self.noise, self.features)
 
-        self.is_standardized = settings.standardize == "on" or (
-            settings.standardize == "auto" and self.is_measured and calls_for_scaling(X[self.train])
-        )
-        self.is_scaled_to_suit = (settings.standardize, settings.suit) == (
-            "auto",
-            "on",
-        ) and not self.is_standardized
-        self.is_standardized |= self.is_scaled_to_suit
+        is_auto = settings.standardize == "auto"
+        is_called_for = is_auto and self.is_measured and calls_for_scaling(X[self.train])
+        self.is_scaled_to_suit = is_auto and settings.suit != "auto" and not is_called_for
+        self.is_standardized = settings.standardize == "on" or is_called_for or self.is_scaled_to_suit
         # Only training points set the scale: the test points must stay unseen.
         self.scaling = self._scaling_of(self.built[self.train])
         self.picture_scaling = self._scaling_of(X[self.train])
+        if is_auto and settings.suit == "rescaled":
+            self.scaling = scaling_for_sigmoid(self.built[self.train], y[self.train])
         self.inputs = self.scaling.apply(self.built)
 
         width = len(self.features)
         model = Network(width, settings.hidden) if settings.hidden else Neuron(width)
-        self.problem = Problem(model, self.inputs[self.train], y[self.train], settings.seed)
+        self.problem = Problem(
+            model, self.inputs[self.train], y[self.train], settings.seed, self.scaling.is_mixed
+        )
 
     def fits(self, settings: Settings, own: OwnPoints) -> bool:
         return self._made_from == _recipe(settings, own)
@@ -92,8 +93,30 @@ class Scene:
         hidden = [f"h{unit} {symbol}" for unit in units for symbol in (*symbols, "b")]
         return [*hidden, *(f"v{unit}" for unit in units), "b"]
 
+    @property
+    def scaled_as(self) -> str:
+        """The word for the inputs, where they are not in the data's own units."""
+        return "rescaled" if self.scaling.is_mixed else "standardized" if self.is_standardized else ""
+
+    @property
+    def formulas(self) -> list[str]:
+        """How each input is made, where the word "standardized" does not say it."""
+        if not self.scaling.is_mixed:
+            return []
+        symbols = [FEATURES[name].symbol for name in self.features]
+        digits = 3 + self.scaling.digits_lost
+        return [
+            f"Rescaled {symbol} ≈ {_sum_of(factors, [*symbols, ''], digits)}"
+            for symbol, factors in zip(symbols, self.scaling.factors.tolist(), strict=True)
+        ]
+
     def _scaling_of(self, columns: np.ndarray) -> Scaling:
         return Scaling.standardizing(columns) if self.is_standardized else Scaling.none(columns.shape[1])
+
+
+def _sum_of(factors: list[float], symbols: list[str], digits: int) -> str:
+    terms = [f"{factor:.{digits}g} {of}" for factor, of in zip(factors, symbols, strict=True) if factor]
+    return " + ".join(terms).replace("+ -", "− ").replace("-", "−").strip()
 
 
 def _recipe(settings: Settings, own: OwnPoints) -> list[object]:

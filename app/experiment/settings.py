@@ -79,8 +79,9 @@ class Settings(param.Parameterized):
     suit = choice(
         "Suit the data",
         "Whether the sigmoid and Adaline get a scaling, `lr`, `batch` and `epochs` that suit a data file. "
-        "`auto` does so unless `lr` or `batch` is given; `on` fills in those that are not.",
-        {"auto": "Unless a rate or batch is given", "on": "Always"},
+        "`auto` does so unless `lr` or `batch` is given; `on` fills in those that are not. "
+        "`rescaled` is `on` in the other units that the sigmoid gets where it would crawl.",
+        {"auto": "Unless a rate or batch is given", "on": "Always", "rescaled": "Always, rescaled"},
     )
     hidden = number("Hidden units", "The number of tanh units in one hidden layer.", 0, (0, 8))
 

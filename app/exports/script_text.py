@@ -93,6 +93,9 @@ def _points(scene: Scene) -> Iterator[str]:
         yield f"mean = np.array({scene.scaling.mean.tolist()})"
         yield f"spread = np.array({scene.scaling.scale.tolist()})"
         yield "X = (X - mean) / spread"
+    if (mixing := scene.scaling.mixing) is not None:
+        yield f"mixing = np.array([\n{_listed(mixing.tolist())}\n])"
+        yield "X = X @ mixing"
 
 
 def _assignment(model: Model, weights: Floats) -> Iterator[str]:
@@ -160,7 +163,8 @@ def _printing(scene: Scene) -> Iterator[str]:
     weights = "[*np.column_stack([W, c]).flat, *w, b]" if is_network else "[*w, b]"
     yield f'print("weights, bias last:", [float(f"{{weight:.12g}}") for weight in {weights}])'
     if scene.is_standardized and not is_network:
-        yield """print("in the data's own units:", [*(w / spread).tolist(), float(b - w / spread @ mean)])"""
+        yield f"own_w = {'mixing @ w' if scene.scaling.is_mixed else 'w'} / spread"
+        yield """print("in the data's own units:", [*own_w.tolist(), float(b - own_w @ mean)])"""
 
 
 def _listed(items: Iterable[object]) -> str:

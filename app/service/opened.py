@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from ...datasets import DATASETS
 from ...models.features import FEATURES, Scaling
 from ..experiment.document import Document
@@ -20,7 +22,7 @@ def opened_json(document: Document, known_scene: str | None = None) -> dict[str,
         "unpinned": experiment.following_the_data,
         "scene": None if experiment.scene.id == known_scene else _scene_json(experiment),
         "problems": document.problems,
-        "notes": experiment.notes,
+        "notes": document.notes,
     }
 
 
@@ -45,14 +47,19 @@ def _scene_json(experiment: Experiment) -> dict[str, Any]:
         "hidden": experiment.settings.hidden,
         "scaling": _scaling_json(scene.scaling),
         "pictureScaling": _scaling_json(scene.picture_scaling),
+        "formulas": scene.formulas,
+        "digitsLost": scene.scaling.digits_lost,
         "axes": scene.dataset.axis_names,
         "classes": scene.dataset.class_names,
         "options": list(entry.options) if entry else [],
         "isGate": scene.is_gate,
         "isMeasured": scene.is_measured,
-        "isStandardized": scene.is_standardized,
+        "scaledAs": scene.scaled_as,
     }
 
 
-def _scaling_json(scaling: Scaling) -> dict[str, list[float]]:
-    return {"mean": scaling.mean.tolist(), "scale": scaling.scale.tolist()}
+def _scaling_json(scaling: Scaling) -> dict[str, Any]:
+    sent = {"mean": scaling.mean.tolist(), "scale": scaling.scale.tolist(), "mixing": None, "unmixing": None}
+    if scaling.mixing is not None:
+        sent |= {"mixing": scaling.mixing.tolist(), "unmixing": np.linalg.inv(scaling.mixing).tolist()}
+    return sent

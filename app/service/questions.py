@@ -13,7 +13,7 @@ import numpy as np
 from ...models import analysis
 from ...models.arithmetic import Floats, Labels
 from ...models.rules import Rule
-from ...models.suiting import suited_rate
+from ...models.suiting import suited_pace
 from ..experiment.scene import Scene
 from .request import Request
 
@@ -59,8 +59,7 @@ def best_line(scene: Scene, bias: float | None = None, tie: str = "zero") -> dic
     best = analysis.fewest_mistakes(_exact_inputs(scene, bias), scene.problem.y, bias, tie)
     weights = _weights_of(best.line)
     if bias is None:
-        w, scaling = best.line.weights, scene.scaling
-        weights = np.append(w * scaling.scale, best.line.bias + w @ scaling.mean).tolist()
+        weights = scene.scaling.in_scaled_units(np.array(weights)).tolist()
     return {"mistakes": best.mistakes, "exact": best.exact, "weights": weights}
 
 
@@ -96,7 +95,7 @@ def optimum(scene: Scene, activation: str, l2: float = 0.0, bias: float | None =
     line = MINIMISERS[activation](scene.problem.X, scene.problem.y, l2, bias)
     return {
         "weights": line and _weights_of(line),
-        "rate": suited_rate(scene.problem, Rule(activation, l2=l2)),
+        "rate": suited_pace(scene.problem, Rule(activation, l2=l2, learn_bias=bias is None)).lr,
     }
 
 

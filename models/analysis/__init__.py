@@ -6,7 +6,7 @@ X has shape (n, d), and y holds n labels, each 0 or 1. "Exact" means on the deci
 from .best_line import EXACT_LIMIT, BestLine, fewest_mistakes
 from .hulls import HullEvidence, hull_evidence
 from .line import Line
-from .logistic import logistic_optimum
+from .logistic import logistic_optimum, penalised_scores
 from .margins import MaxMargin, MistakeBound, max_margin, mistake_bound
 from .ranking import average_precision, roc_auc
 from .separability import has_finite_optimum, is_separable
@@ -26,5 +26,6 @@ __all__ = [
     "logistic_optimum",
     "max_margin",
     "mistake_bound",
+    "penalised_scores",
     "roc_auc",
 ]

@@ -34,6 +34,15 @@ def logistic_optimum(X: NDArray, y: NDArray, l2: float = 0.0, bias: float | None
     return Line(weights, float(solution[-1] - weights @ centre))
 
 
+def penalised_scores(signed_points: NDArray, l2: float) -> NDArray:
+    """Each point's score at the optimum, under a penalty above 0 on every weight, the bias included.
+
+    A row is a point with a 1 appended, negated for class 0. This stays in floats, for columns of size near 1.
+    """
+    size = signed_points.shape[1]
+    return signed_points @ _newton(signed_points, math.sqrt(l2) * np.eye(size), np.zeros(size), slack=1e-4)
+
+
 def _weights_for(bias: float, X: NDArray, y: NDArray, l2: float) -> NDArray:
     """A large bias flattens the sigmoid at every point, and leaves Newton no curve. So double up to it."""
     if not X.any():
@@ -61,11 +70,13 @@ def _without_redundancy(offsets: NDArray) -> tuple[NDArray, NDArray]:
     return kept, np.linalg.pinv(mixing / row_sizes[:, None], rtol=0) / row_sizes
 
 
-def _newton(points: NDArray, penalty: NDArray, theta: NDArray, offsets: NDArray | float = 0.0) -> NDArray:
+def _newton(
+    points: NDArray, penalty: NDArray, theta: NDArray, offsets: NDArray | float = 0.0, slack: float = 0.0
+) -> NDArray:
     """Find the θ that minimises mean(log(1 + e^−(point·θ + offset))) + ‖penalty θ‖²/2.
 
     General optimisers stop when the gradient is small, which on nearly separable points happens far from
-    the optimum. This stops when the scores no longer move.
+    the optimum. This stops when the scores no longer move, or move by less than `slack`.
     """
 
     def loss(theta: NDArray) -> float:
@@ -83,7 +94,7 @@ def _newton(points: NDArray, penalty: NDArray, theta: NDArray, offsets: NDArray 
         while loss(theta + step) > ceiling:
             step /= 2
         theta = theta + step
-        if np.all(np.abs(points @ step) <= 1e-10 * (1 + np.abs(points) @ np.abs(theta))):
+        if np.all(np.abs(points @ step) <= slack + 1e-10 * (1 + np.abs(points) @ np.abs(theta))):
             break
     return theta
 

@@ -6,16 +6,18 @@ from sklearn import metrics
 
 from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.app.experiment.notation import NOTATIONS, label_of
+from perceptron_lab.app.experiment.own_points import OwnPoints
 from perceptron_lab.models.features import FEATURES
 from perceptron_lab.models.neuron import downhill, errors_of
 from perceptron_lab.models.rules import ACTIVATIONS, TIES
 from perceptron_lab.models.scores import baseline_loss, score, verdicts
+from support.awkward import awkward
 
-EVALUATE = """async ([settings, weightSets]) => {
+EVALUATE = """async ([settings, points, weightSets]) => {
   const { baselineLoss, rankingCurves } = await import("lab/core/yardsticks.js")
   const { activationOf } = await import("lab/core/evaluate.js")
   const { notationOf, writtenOutput } = await import("lab/core/notation.js")
-  await lab.change("test", (work) => ({ ...work, settings }))
+  await lab.change("test", (work) => ({ ...work, settings, points }))
   const { model, train } = lab.scene
   const rule = lab.settingsAt(0)
   return weightSets.map((weights) => {
@@ -29,7 +31,7 @@ EVALUATE = """async ([settings, weightSets]) => {
       errors: judged.map(({ error }) => notationOf(rule).scale * error),
       baseline: baselineLoss(train, train, { activation: "sigmoid" }),
       curvature: activationOf(rule).curvature ?? Infinity,
-      ownUnits: lab.scene.inOwnUnits(weights),
+      ownUnits: lab.scene.scaling.inOwnUnits(weights),
       symbols: lab.scene.weightSymbols,
       confusion: model.confusion(weights, train, rule),
       loss: model.loss(weights, train, rule.activation),
@@ -55,20 +57,22 @@ CASES = [
     },
     {"dataset": "circle", "hidden": 3, "features": ["x1", "x2", "x1sq"], "l2": 0.1},
     {"dataset": "xor", "hidden": 8},
+    {"dataset": "own", "activation": "sigmoid", "suit": "rescaled", "features": ["x1", "x2", "noise"]},
 ]
+POINTS = {"rows": np.column_stack(awkward("far row")).tolist(), "from_file": True}
 
 
 def test_the_browser_evaluates_as_the_engine_does(visit):
     page, rng, ties = visit().page, np.random.default_rng(0), 0
     for settings in CASES:
-        experiment = Experiment(settings)
+        experiment = Experiment(settings, OwnPoints.from_json(POINTS))
         problem, rule = experiment.scene.problem, experiment.rule
         model, X, y = problem.model, problem.X, problem.y
         # Tenths make ties that plain floats would miss. The last set makes huge scores.
         weight_sets = rng.integers(-4, 5, (12, len(experiment.start))) / 10
         weight_sets[-1] *= 1e4
         for weights, got in zip(
-            weight_sets, page.evaluate(EVALUATE, [settings, weight_sets.tolist()]), strict=True
+            weight_sets, page.evaluate(EVALUATE, [settings, POINTS, weight_sets.tolist()]), strict=True
         ):
             z, expected = (
                 model.scores(weights, X),

@@ -8,9 +8,16 @@ import pytest
 from playwright.sync_api import Error
 from playwright.sync_api import TimeoutError as Covered
 
+from support.awkward import as_link, awkward
 from support.recount import check_verdicts
 
-SEEDS, MOVES = int(os.environ.get("WALK_SEEDS", "2")), int(os.environ.get("WALK_MOVES", "120"))
+SEEDS, MOVES = int(os.environ.get("WALK_SEEDS", "3")), int(os.environ.get("WALK_MOVES", "120"))
+STARTS = [
+    "",
+    "?dataset=xor",
+    as_link(*awkward("far rows", n=40), "activation=sigmoid"),
+    "?activation=sigmoid",
+]
 # These leave the page for the computer's own dialogs.
 LEFT_OUT = "[data-action^=pick], [data-action=printVisits], [data-action=exportGif], [data-action=present]"
 TYPED = ["0", "1", "2", "3", "0,5", "1/50", "−1", "7", "40", "1e9", ""]
@@ -66,7 +73,7 @@ def work_on(page):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_a_random_walk_keeps_one_verdict_and_undoes_to_its_start(visit, seed):
-    visitor, rng = visit(["", "?dataset=xor", "?activation=sigmoid"][seed % 3]), random.Random(seed)
+    visitor, rng = visit(STARTS[seed % len(STARTS)]), random.Random(seed)
     page, moves = visitor.more_settings().page, []
     first = work_on(page)
     for move in range(MOVES):

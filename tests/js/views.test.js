@@ -19,7 +19,12 @@ function sceneOf(names, hidden = 0, n = 6) {
   const scaling = { mean: randoms(names.length), scale: names.map(() => 2.5 + random()) }
   const rows = Uint16Array.from({ length: n }, (_, at) => at)
   const columns = { points: Float64Array.from(randoms(2 * n)), labels: rows.map((at) => at % 2), train: rows }
-  const about = { features: names.map((name) => ({ name })), hidden, scaling }
+  const about = {
+    features: names.map((name) => ({ name })),
+    hidden,
+    scaling,
+    pictureScaling: { mean: [0, 0], scale: [1, 1] },
+  }
   return new Scene(about, { ...columns, noise: null, test: new Uint16Array(0) })
 }
 

@@ -64,7 +64,7 @@ export const featuresOf = (scene) => new Intl.ListFormat("en-GB").format(scene.f
 
 /** The model's inputs, where they are not the picture's own two axes. @param {Scene} scene */
 export function inputsInWords(scene) {
-  if (scene.isStandardized) return `standardized ${featuresOf(scene)}`
+  if (scene.scaledAs) return `${scene.scaledAs} ${featuresOf(scene)}`
   if (scene.features.length === 2 && !scene.plane.includes(-1)) return ""
   return scene.features.length === 1 ? `${featuresOf(scene)} alone` : featuresOf(scene)
 }

@@ -2,12 +2,12 @@
 
 import { FEATURES, Model } from "lab/core/evaluate.js"
 import { countsOf, floatsOf } from "lab/core/packing.js"
+import { Scaling } from "lab/core/scaling.js"
 import { subscript } from "lab/numbers.js"
 
 /** @import {PointSet} from "lab/core/evaluate.js" */
 /** @import {OwnPoints, Point, Weights} from "lab/types.js" */
 
-/** @typedef {{mean: number[], scale: number[]}} Scaling */
 /** @typedef {{points: Float64Array, labels: Uint16Array, noise: Float64Array | null, train: Uint16Array, test: Uint16Array}} Columns */
 
 const STRAIGHT_FEATURES = ["x1", "x2", "noise"]
@@ -29,14 +29,18 @@ export class Scene {
     /** @type {string} */ this.id = about.id
     /** @type {{name: string, symbol: string, weight: string, setting: string}[]} */ this.features = about.features
     /** @type {number} */ this.hidden = about.hidden
-    /** @type {Scaling} */ this.scaling = about.scaling
-    /** @type {Scaling} */ this.pictureScaling = about.pictureScaling
+    this.scaling = new Scaling(about.scaling)
+    this.pictureScaling = new Scaling(about.pictureScaling)
+    /** How each input is made, where the features are rescaled. @type {string[]} */ this.formulas = about.formulas
+    /** How many more digits a weight needs in the data's own units. @type {number} */ this.digitsLost =
+      about.digitsLost
     /** @type {string[]} */ this.axes = about.axes
     /** @type {string[]} */ this.classes = about.classes
     /** @type {string[]} */ this.options = about.options
     /** @type {boolean} */ this.isGate = about.isGate
     /** @type {boolean} */ this.isMeasured = about.isMeasured
-    /** @type {boolean} */ this.isStandardized = about.isStandardized
+    /** @type {"" | "standardized" | "rescaled"} */ this.scaledAs = about.scaledAs
+    this.isStandardized = this.scaledAs !== ""
     this.columns = columns
     this.count = columns.labels.length
 
@@ -79,10 +83,9 @@ export class Scene {
     return [this.columns.points[2 * row], this.columns.points[2 * row + 1]]
   }
 
-  /** The picture's plane is the standardized one, so that w is perpendicular there. @param {number[]} x @returns {Point} */
+  /** The picture's plane is the standardized one, so that w is perpendicular there. @param {number[]} x */
   toPlane([x1, x2]) {
-    const { mean, scale } = this.pictureScaling
-    return [(x1 - mean[0]) / scale[0], (x2 - mean[1]) / scale[1]]
+    return /** @type {Point} */ (this.pictureScaling.apply([x1, x2]))
   }
 
   /** @param {Point} place @returns {Point} */
@@ -93,15 +96,26 @@ export class Scene {
 
   /** @param {Point} x in the data's own units */
   inputsOf([x1, x2], noise = 0) {
-    const { mean, scale } = this.scaling
-    return this.features.map(({ name }, k) => (FEATURES[name](x1, x2, noise) - mean[k]) / scale[k])
+    return this.scaling.apply(this.features.map(({ name }) => FEATURES[name](x1, x2, noise)))
   }
 
-  /** One neuron's weights, rewritten to give the same z on unscaled features. @param {Weights} weights */
-  inOwnUnits(weights) {
-    const { mean, scale } = this.scaling
-    const w = scale.map((spread, k) => weights[k] / spread)
-    return [...w, weights[w.length] - w.reduce((sum, weight, k) => sum + weight * mean[k], 0)]
+  /** How a straight neuron's z rises along each axis of the picture's plane. @param {Weights} weights */
+  slopesOf(weights) {
+    const own = this.scaling.mixing && this.scaling.inOwnUnits(weights)
+    const { scale } = this.pictureScaling
+    return /** @type {Point} */ (
+      this.plane.map((place, axis) => (place < 0 ? 0 : own ? own[place] * scale[axis] : weights[place]))
+    )
+  }
+
+  /** The neuron with other slopes there, and the same bias. @param {number[]} weights @param {number[]} slopes */
+  withSlopes(weights, slopes) {
+    const { scaling, pictureScaling } = this
+    const changed = scaling.mixing ? scaling.inOwnUnits(weights) : [...weights]
+    this.plane.forEach((place, axis) => {
+      if (place >= 0) changed[place] = slopes[axis] / (scaling.mixing ? pictureScaling.scale[axis] : 1)
+    })
+    return scaling.mixing ? [...scaling.inScaledUnits(changed), weights[this.features.length]] : changed
   }
 
   /** Each unit's name, where its weights begin, and their symbols. The output unit is last. */

@@ -30,7 +30,9 @@ export class Arithmetic {
     const [{ row, x, y }] = this.visits
     const place = scene.coordinates(row)
     const is = equals(...place) === "=" ? "is" : "≈"
-    const inputs = scene.isStandardized && html`<p>Standardized: (${x.map(short).join(", ")})</p>`
+    const inputs =
+      scene.scaledAs &&
+      html`<p>${scene.scaledAs.replace(/./, (first) => first.toUpperCase())}: (${x.map(short).join(", ")})</p>`
     return html`<p><b class="blue">Point ${row + 1}</b> ${is} (${place.map(short).join(", ")}), class${NO_BREAK}${labelOf(y, this.step.rule)}</p>${inputs}`
   }
 

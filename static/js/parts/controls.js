@@ -80,6 +80,10 @@ export function controls(lab) {
       const [other] = all("#data-menu [aria-pressed=true]")
       byId("more-data").classList.toggle("chosen", Boolean(other))
       byId("own-data").classList.toggle("chosen", settings.dataset === "own")
+      put(
+        "rescaling",
+        scene.formulas.map((formula) => html`<p>${formula}</p>`),
+      )
       put("data-name", other ? html`: ${other.textContent}` : "")
     },
     actions: {

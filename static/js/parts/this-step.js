@@ -130,10 +130,8 @@ export function thisStep(lab) {
     const threshold =
       isMoved && html`<p>It says 1 above <b>ŷ = ${settings.threshold}</b>, the threshold under Scores.</p>`
     if (scene.hidden) return [networkStory(now), threshold]
-    // Far from zero, w·x and b nearly cancel, so they need more digits.
-    const offset = Math.max(1, ...scene.scaling.mean.map((mean, k) => Math.abs(mean / scene.scaling.scale[k])))
-    const digits = Math.min(15, 4 + Math.floor(Math.log10(offset)))
-    const own = scene.inOwnUnits(weights)
+    const digits = Math.min(15, 4 + scene.digitsLost)
+    const own = scene.scaling.inOwnUnits(weights)
     const ownUnits = writtenWeights(scene, view).map(
       ({ symbol, sign }, k) => `${symbol}\u00a0≈\u00a0${printed(sign * Number(own[k].toPrecision(digits)))}`,
     )

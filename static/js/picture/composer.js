@@ -131,7 +131,7 @@ function drawArrow(sketch, arrow, { scene, step, phase, isFast }) {
   const { rem } = sketch
   const { foot, tip } = arrow
   const showsNudge = step.kind === "update" && !phase && !isFast
-  const oldTip = arrow.tipOf(/** @type {Point} */ (scene.plane.map((place) => step.before[place] ?? 0)))
+  const oldTip = arrow.tipOf(scene.slopesOf(step.before))
   if (showsNudge) sketch.arrow(foot, oldTip, COLORS.grey, rem / 7)
   sketch.arrow(foot, tip, COLORS.ink, rem / 3.6)
   if (arrow.viewport.isCrowded) sketch.arrows.splice(-1, 0, ...sketch.arrows.slice(-1).map(casingOf))

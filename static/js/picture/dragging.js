@@ -30,10 +30,8 @@ export function gripAt({ field, arrow, unitHandles }, now, pressed, reach) {
   /** @param {number} from where the unit's weights begin @param {Point} w @param {Point | null} pivot @param {number} level */
   function turned(from, w, pivot, level) {
     const size = Math.hypot(...w)
-    const unit = weights.slice(from, from + scene.neuron.size)
-    scene.plane.forEach((place, axis) => {
-      if (place >= 0) unit[place] = roundedLike(w[axis], size, DIGITS)
-    })
+    const slopes = w.map((slope) => roundedLike(slope, size, DIGITS))
+    const unit = scene.withSlopes(weights.slice(from, from + scene.neuron.size), slopes)
     if (pivot) {
       const bias = unit[unit.length - 1] + level - new Field(viewport, scene.neuron, unit).at(pivot)
       unit[unit.length - 1] = roundedLike(bias, (size * 300) / viewport.unit, DIGITS)

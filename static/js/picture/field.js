@@ -44,8 +44,8 @@ export class Field {
     /** A curve in fast motion, which is drawn with less detail so that a slow machine keeps up. */
     this.isRough = isFast && !this.isStraight
     this.cells = this.isRough ? CELLS_ACROSS.rough : CELLS_ACROSS.fine
-    /** The weights of x₁ and x₂, for a straight boundary. */
-    this.w = /** @type {Point} */ (viewport.scene.plane.map((place) => weights[place] ?? 0))
+    /** The weights of the picture's two axes, for a straight boundary. */
+    this.w = viewport.scene.slopesOf(weights)
     this.isFlat = this.isStraight ? !this.w[0] && !this.w[1] : model.norm(weights) === 0
   }
 

@@ -24,7 +24,7 @@ function axisOf({ scene, settings, shown, view }, z) {
     const values = train.inputs.map((input) => input * scaling.scale[0] + scaling.mean[0])
     const [low, high] = [Math.min(...values), Math.max(...values)]
     const margin = 0.08 * (high - low || Math.abs(low) || 1)
-    const [slope, offset] = scene.inOwnUnits(shown)
+    const [slope, offset] = scene.scaling.inOwnUnits(shown)
     const name = clipped(scene.axes[scene.plane.indexOf(0)] ?? features[0].symbol, 30)
     return { name, values, ends: [low - margin, high + margin], slope, offset }
   }

@@ -14,7 +14,7 @@ import { printed, tidy } from "lab/numbers.js"
 
 /** @param {Scene} scene @param {Weights} weights @param {string} kind "product" or "squares" @returns {Height} */
 export function heightOf(scene, weights, kind) {
-  const own = scene.hidden ? [] : scene.inOwnUnits(weights)
+  const own = scene.hidden ? [] : scene.scaling.inOwnUnits(weights)
   const names = scene.features.map(({ name }) => name)
   const weightOf = (/** @type {string} */ name) => own[names.indexOf(name)] ?? 0
   /** @param {string[]} lifted the features that the height is made of @param {number} slope */

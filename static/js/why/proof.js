@@ -91,7 +91,7 @@ export function proof(lab) {
         }
       }
       const { radius, gamma, bound } = found
-      const figure = html`<p>Write each point as (${now.scene.features.map(({ symbol }) => `${symbol}, `)}1)${now.scene.isStandardized && ", standardized"}.
+      const figure = html`<p>Write each point as (${now.scene.features.map(({ symbol }) => `${symbol}, `)}1)${now.scene.scaledAs && `, ${now.scene.scaledAs}`}.
         <b>R</b> is the longest one's length, and <b>γ</b> the widest margin that a unit vector u gives them.</p>
         <p>Mistake bound: (R/γ)² ${equals(radius, gamma)} (${short(radius)}/${short(gamma)})² ${equals(radius, gamma, bound)} <b>${short(bound)}</b></p>`
       const needs = unmet(lab, now)

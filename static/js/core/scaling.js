@@ -1,0 +1,36 @@
+// From the features in the data's own units to the model's inputs, as in models/features.py.
+
+/** @import {Weights} from "lab/types.js" */
+
+/** @param {ArrayLike<number>} values @param {number[][]} rows */
+const times = (rows, values) => rows.map((row) => row.reduce((sum, factor, k) => sum + factor * values[k], 0))
+
+export class Scaling {
+  /** A mixing is symmetric, and `unmixing` is its inverse.
+   * @param {{mean: number[], scale: number[], mixing: number[][] | null, unmixing: number[][] | null}} sent */
+  constructor({ mean, scale, mixing, unmixing }) {
+    this.mean = mean
+    this.scale = scale
+    this.mixing = mixing
+    this.unmixing = unmixing
+  }
+
+  /** @param {number[]} features */
+  apply(features) {
+    const scaled = features.map((value, k) => (value - this.mean[k]) / this.scale[k])
+    return this.mixing ? times(this.mixing, scaled) : scaled
+  }
+
+  /** One neuron's weights and bias, rewritten to give the same z on unscaled features. @param {Weights} weights */
+  inOwnUnits(weights) {
+    const mixed = this.mixing ? times(this.mixing, weights) : weights
+    const w = this.scale.map((spread, k) => mixed[k] / spread)
+    return [...w, weights[w.length] - w.reduce((sum, weight, k) => sum + weight * this.mean[k], 0)]
+  }
+
+  /** The way back, for the weights without their bias. @param {number[]} own */
+  inScaledUnits(own) {
+    const w = this.scale.map((spread, k) => own[k] * spread)
+    return this.unmixing ? times(this.unmixing, w) : w
+  }
+}
