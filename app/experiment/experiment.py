@@ -97,7 +97,12 @@ class Experiment:
     def notes(self) -> list[str]:
         """Sentences on what was decided for the user."""
         notes, last = [], self._stages[-1]
-        if self.scene.problem.is_rescaled:
+        if self._suited(last).get("epochs") == MOST_EPOCHS:
+            notes.append(
+                "A value lies very far out: is it a typing error, or a code for “missing”? "
+                "Even on rescaled features, training will be slow and may fall short."
+            )
+        elif self.scene.problem.is_rescaled:
             notes.append(
                 "A few far points, or two columns that are nearly alike, would make the sigmoid crawl. "
                 "So the features were rescaled, and training uses those."
@@ -113,11 +118,6 @@ class Experiment:
             notes.append(
                 f"To suit your data, each update uses all the points, with η = {last['lr']:g} "
                 f"and an epoch limit of {last['epochs']:,}."
-            )
-        if self._suited(last).get("epochs") == MOST_EPOCHS:
-            notes.append(
-                "A value lies so far beyond the rest that training will be slow, and may fall short. "
-                "Look for a typing error, or a code for “missing”."
             )
         return notes
 

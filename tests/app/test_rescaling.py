@@ -177,4 +177,4 @@ def test_the_best_line_is_given_in_the_rescaled_units():
 def test_a_value_beyond_reach_is_named_before_training():
     for far, is_named in ((9999, False), (999_999_999, True)):
         X, y = awkward("far cell", far=far)
-        assert ("typing error" in experiment_from({"X": X, "y": y} | SIGMOID)[1][-1]) == is_named
+        assert ("typing error" in experiment_from({"X": X, "y": y} | SIGMOID)[0].notes[0]) == is_named

@@ -7,6 +7,7 @@ import numpy as np
 
 from ....models.arithmetic import Floats
 from ....models.frames import Chunk
+from ....models.rules import Rule
 from ....models.run import Run
 from ...experiment.document import Document
 from ...experiment.endings import counted
@@ -26,6 +27,8 @@ def settings_of(history: Any, given: dict[str, Any]) -> dict[str, Any]:
     if hasattr(history, "history_"):
         names = [name for name in ("activation", "tie", "notation", "threshold") if hasattr(history, name)]
         given = {name: getattr(history, name) for name in names} | given
+    # Nothing is trained here, and a given batch keeps the page from claiming a rate that suits the data.
+    given = {"batch": Rule.batch} | given
     spreads = experiment_from(given)[0].scene.dataset.X.std(axis=0)
     # Both axes have one scale, so a column that is far narrower than the other would be a thin strip.
     fits_one_picture = spreads.max() <= WIDEST_RATIO * spreads[spreads > 0].min(initial=np.inf)

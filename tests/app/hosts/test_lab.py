@@ -2,6 +2,7 @@
 
 import gc
 import random
+import re
 import weakref
 
 import ipywidgets
@@ -18,6 +19,7 @@ from perceptron_lab.app.experiment.parameters import InputError
 from perceptron_lab.app.reports import train
 from perceptron_lab.datasets import make_dataset
 from perceptron_lab.models import Adaline, LogisticRegression
+from support.awkward import awkward
 from support.node import run_script
 from support.serving import ROOT
 
@@ -96,6 +98,14 @@ def test_a_history_is_played_as_it_is_given():
     for history, words in [([], "from 1 to"), ([(1, 2)], "Row 1"), ([(0, 0, 0), (1, np.nan, 0)], "Row 2")]:
         with pytest.raises(InputError, match=words):
             Lab(history=history)
+
+
+def test_a_history_claims_no_settings_that_its_loop_did_not_use():
+    X, y = awkward("far cell")
+    lab = Lab(X=X, y=y, history=[(1, 2, 3), (0.7, -0.3, -8)], activation="sigmoid")
+    assert not re.search("suit your data|rescaled", " ".join(lab.notes))
+    lab.train()
+    assert lab.wrong == np.count_nonzero((X @ [0.7, -0.3] - 8 > 0) != y)
 
 
 def test_it_takes_a_table_and_an_estimators_history_in_its_own_units():
