@@ -32,6 +32,11 @@ def epoch_order(order: str, n: int, seed: int, epoch: int) -> Indices:
     return rng.permutation(n) if order == "shuffled" else rng.integers(n, size=n)
 
 
+def widest_spread(points: Floats) -> float:
+    """The mean square of the points, a column each, along the direction where it is greatest."""
+    return float(np.linalg.norm(points, 2) ** 2 / points.shape[1])
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     model: Model
@@ -56,6 +61,10 @@ class Problem:
     def largest_inputs(self) -> Floats:
         """The largest size of what each weight multiplies."""
         return np.append(abs(self.X).max(axis=0, initial=0.0), 1.0)
+
+    @cached_property
+    def widest_spread(self) -> float:
+        return widest_spread(self.signed_points)
 
     def has_optimum(self, rule: Rule) -> bool:
         """Whether the sigmoid's or Adaline's loss is least at finite weights."""

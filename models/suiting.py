@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arithmetic import Floats
-from .problem import Problem
+from .problem import Problem, widest_spread
 from .rules import ACTIVATIONS, Rule
 
 # Without an optimum the run cannot converge, and the line has long since settled by this many.
@@ -38,7 +38,7 @@ def suited_pace(problem: Problem, rule: Rule) -> Pace:
     if not (problem.is_rescaled and rule.activation == "sigmoid" and rule.learn_bias):
         return Pace(safe_rate(problem, rule), epochs)
     # The loss may rise on the way, but every step brings the weights nearer to the optimum.
-    lr = _rate(problem.signed_points * np.sqrt(bending(problem, rule.l2)), rule)
+    lr = _rate(widest_spread(problem.signed_points * np.sqrt(bending(problem, rule.l2))), rule)
     while epochs < MOST_EPOCHS and not rule.l2 and not gets_near(problem, lr, epochs):
         epochs *= 10
     return Pace(lr, epochs)
@@ -50,13 +50,12 @@ def usual_epochs(problem: Problem, rule: Rule) -> int:
 
 def safe_rate(problem: Problem, rule: Rule) -> float:
     """At this rate the loss falls at every step."""
-    return _rate(problem.signed_points, rule)
+    return _rate(problem.widest_spread, rule)
 
 
-def _rate(points: Floats, rule: Rule) -> float:
-    """`points` has a column for each. The rate is rounded down to one digit."""
-    widest_spread = np.linalg.norm(points, 2) ** 2 / points.shape[1]
-    rate = BOLDNESS / (ACTIVATIONS[rule.activation].curvature * widest_spread + rule.l2)
+def _rate(spread: float, rule: Rule) -> float:
+    """Rounded down to one digit."""
+    rate = BOLDNESS / (ACTIVATIONS[rule.activation].curvature * spread + rule.l2)
     digits, power = f"{rate:.6e}".split("e")
     return float(f"{digits[0]}e{power}")
 

@@ -13,10 +13,10 @@ from ...models.run import Edit, Run
 from ...models.starts import starting_weights
 from ...models.suiting import MOST_EPOCHS, suited_pace
 from .edits import read_edits
-from .measured import SUITED_SETTINGS, has_one_column, is_suited, with_suit_settled
+from .measured import SUITED_SETTINGS, has_one_column, insists_on_suiting, is_suited, with_suit_settled
 from .own_points import OwnPoints
 from .scene import Scene
-from .settings import RULE_SETTINGS, WEIGHT_SETTINGS, Settings, read_settings, rule_from
+from .settings import RULE_SETTINGS, Settings, read_settings, rule_from
 
 # A shorter list is an exercise, whose order is part of the question.
 FEWEST_TO_SHUFFLE = 50
@@ -140,9 +140,9 @@ class Experiment:
     def _starting_weights(self) -> Floats:
         values, problem = self._unsuited, self.scene.problem
         weights = starting_weights(values["start"], problem, values["attempt"])
-        if values["suit"] != "auto":
+        if insists_on_suiting(values):
             weights[problem.largest_inputs == 0] = 0.0  # no update would ever move them
-        for place, name in enumerate([*(WEIGHT_SETTINGS[name] for name in self.scene.features), "b"]):
+        for place, name in enumerate(self.scene.weight_settings):
             if name in self.chosen:
                 weights[place] = self.chosen[name]
         return weights

@@ -14,7 +14,7 @@ from ...models.problem import Problem
 from ...models.rescaling import scaling_for_sigmoid
 from ...models.suiting import calls_for_scaling
 from .own_points import OwnPoints
-from .settings import Settings
+from .settings import WEIGHT_SETTINGS, Settings
 
 SCENE_SETTINGS = (
     *("dataset", "n", "noise", "gap", "seed"),
@@ -92,6 +92,11 @@ class Scene:
         units = "₁₂₃₄₅₆₇₈"[: model.hidden]
         hidden = [f"h{unit} {symbol}" for unit in units for symbol in (*symbols, "b")]
         return [*hidden, *(f"v{unit}" for unit in units), "b"]
+
+    @property
+    def weight_settings(self) -> list[str]:
+        """The settings that hold one neuron's weights, in order."""
+        return [*(WEIGHT_SETTINGS[name] for name in self.features), "b"]
 
     @property
     def scaled_as(self) -> str:

@@ -8,7 +8,6 @@ from ...models.rescaling import crawls
 from .changes import reset
 from .experiment import Experiment
 from .scene import Scene
-from .settings import WEIGHT_SETTINGS
 
 
 def in_suited_units(experiment: Experiment) -> Experiment:
@@ -19,7 +18,7 @@ def in_suited_units(experiment: Experiment) -> Experiment:
     fresh = reset({"settings": experiment.chosen, "edits": experiment.edit_records, "view": {}})
     settings = fresh["settings"] | {"suit": suit}
     moved = Experiment(settings, experiment.points)
-    names = [*(WEIGHT_SETTINGS[feature] for feature in moved.scene.features), "b"]
+    names = moved.scene.weight_settings
     if fresh["edits"] or settings.keys() & names:
         start = converted(experiment.start, experiment.scene, moved.scene).tolist()
         moved = Experiment(settings | dict(zip(names, start, strict=True)), experiment.points, previous=moved)

@@ -140,7 +140,7 @@ class State:
         """A hidden layer's weights have no names."""
         if self.experiment.settings.hidden:
             return {}
-        names = [*(WEIGHT_SETTINGS[feature] for feature in self.experiment.scene.features), "b"]
+        names = self.experiment.scene.weight_settings
         return dict(zip(names, self._place.frame[WEIGHTS].tolist(), strict=True))
 
     @property
