@@ -48,4 +48,8 @@ test("a change that takes away points or pins is told from one that edits them",
   assert.ok(!changes.replacesWork(own, changes.withPoints(own, { rows: rows.slice(1) })))
   const pinned = docWith({ pins: [{}] })
   assert.ok(changes.replacesWork(pinned, changes.withSetting(pinned, "dataset", "or", context)))
+  const rescaled = { ...pinned, settings: { ...pinned.settings, suit: "rescaled" } }
+  assert.ok(!changes.replacesWork(pinned, rescaled))
+  assert.ok(changes.replacesWork(pinned, { ...rescaled, pins: [] }))
+  assert.ok(changes.replacesWork({ ...pinned, edits: [{ visit: 2, weights: [1, 2, 3] }] }, rescaled))
 })

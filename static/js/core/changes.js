@@ -195,7 +195,11 @@ export function replacesWork(before, after) {
   const rows = new Set(after.points?.rows)
   const losesPoints = (before.points?.rows.length ?? 0) > 1 && !before.points?.rows.some((row) => rows.has(row))
   const isNewScene = !agreeOn(before, after, config.sceneSettings) || ownPointsOf(before) !== ownPointsOf(after)
-  return losesPoints || (isNewScene && (before.pins.length > 0 || before.edits.some((edit) => edit.weights)))
+  // Where only the units change, the service converts the pins.
+  const butUnits = config.sceneSettings.filter((name) => name !== "suit")
+  const isSameData = agreeOn(before, after, butUnits) && ownPointsOf(before) === ownPointsOf(after)
+  const losesPins = before.pins.length > (isSameData ? after.pins.length : 0)
+  return losesPoints || (isNewScene && (losesPins || before.edits.some((edit) => edit.weights)))
 }
 
 const OF_A_WAY = [...OF_THE_START, ...OF_THE_MODEL, "features", "hidden"]
