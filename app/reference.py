@@ -11,10 +11,10 @@ from typing import Any
 import param
 
 from ..datasets import DATASETS
-from .experiment.document import Suit
-from .experiment.parameters import OwnKind, allowed_values, declared
-from .experiment.settings import BookChoice, FileChoices, Settings
-from .experiment.view import View
+from .experiment.document.document import Suit
+from .experiment.settings.parameters import OwnKind, allowed_values, declared
+from .experiment.settings.settings import BookChoice, FileChoices, Settings
+from .experiment.settings.view import View
 
 TABLE = re.compile(r"^\| (name \| meaning \| takes|`dataset` \| on the page).*(\n\|.*)*", re.MULTILINE)
 

@@ -10,18 +10,18 @@ import numpy as np
 from ..datasets import load_arrays, load_data
 from ..models import analysis
 from ..models.arithmetic import Floats, tidy
-from ..models.frames import UPDATES, WEIGHTS, Chunk
-from ..models.pocket import Pocket, Record
+from ..models.engine.frames import UPDATES, WEIGHTS, Chunk
+from ..models.engine.pocket import Pocket, Record
+from ..models.engine.run import Run
 from ..models.rules import Rule
-from ..models.run import Run
 from ..models.scores import baseline_loss, fit, score
-from .experiment.document import VERSION, read_document
-from .experiment.endings import ending_in_words, epochs_made
+from .experiment.document.document import VERSION, read_document
+from .experiment.document.own_points import OwnPoints
 from .experiment.experiment import Experiment
-from .experiment.own_points import OwnPoints
-from .experiment.parameters import InputError, declared, without
 from .experiment.scene import Scene
-from .experiment.settings import OWN, FileChoices, Settings, read_settings
+from .experiment.settings.parameters import InputError, declared, without
+from .experiment.settings.settings import OWN, FileChoices, Settings, read_settings
+from .experiment.wording.endings import ending_in_words, epochs_made
 
 
 def train(**settings: object) -> dict[str, Any]:

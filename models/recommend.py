@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .arithmetic import Floats, Labels
+from .engine.problem import MOST_INPUTS_SOLVED, Problem, widest_spread
+from .engine.threads import one_thread
 from .features import Scaling
 from .network import HIDDEN_ACTIVATIONS, Network
-from .problem import MOST_INPUTS_SOLVED, Problem, widest_spread
 from .rules import Rule
-from .threads import one_thread
 
 FEW_INPUTS = 6
 # Without an optimum the run cannot converge, and the boundary has long since settled by this many.

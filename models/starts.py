@@ -3,8 +3,8 @@
 import numpy as np
 
 from .arithmetic import Floats, Labels, weighted_sum
+from .engine.problem import Problem, Stream
 from .network import HIDDEN_ACTIVATIONS, Network
-from .problem import Problem, Stream
 
 STARTS = ("wrong", "zero", "random")
 WRONG_TURN = np.radians(115)

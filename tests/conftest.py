@@ -4,7 +4,7 @@ import pytest
 
 from perceptron_lab.app.hosts.published.downloads import DownloadError
 from perceptron_lab.app.hosts.published.engine import engine
-from perceptron_lab.models.threads import one_thread
+from perceptron_lab.models.engine.threads import one_thread
 from support.publishing import publish
 from support.serving import Server
 

@@ -7,8 +7,8 @@ import shlex
 import pytest
 
 from perceptron_lab.app import cli, reference
-from perceptron_lab.app.experiment.document import read_saved
-from perceptron_lab.app.experiment.own_points import OwnPoints
+from perceptron_lab.app.experiment.document.document import read_saved
+from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.lessons import card_json, find_lesson
 from perceptron_lab.app.lessons.quantities import QUANTITIES
 from support.docs import PAGES, blocks, text_of

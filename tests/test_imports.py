@@ -19,7 +19,15 @@ PYTHON_LAYERS = [
     ["app.hosts"],
     ["app.cli", "app.main", "app"],
 ]
-SCRIPT_LAYERS = [[""], ["core"], ["picture"], ["views", "why"], ["parts", "room"], ["hosts"], ["main.js"]]
+SCRIPT_LAYERS = [
+    [""],
+    ["model"],
+    ["document", "playback", "state"],
+    ["drawing", "picture"],
+    ["figures", "page", "features"],
+    ["hosts", "parts.js"],
+    ["main.js"],
+]
 # Each library, and the first layer that may import it.
 LIBRARIES = {"bokeh": "app.page", "panel": "app.hosts", "tornado": "app.hosts", "threading": "app.hosts"}
 
@@ -75,7 +83,7 @@ def test_script_imports_go_one_way():
         name: re.findall(r'^(?:import|export|\}).*"lab/(.+)"$', source, re.MULTILINE)
         for name, source in scripts().items()
     }
-    assert "core/lab.js" in imports["main.js"]
+    assert "state/lab.js" in imports["main.js"]
     wrong = [
         f"{name} imports {other}"
         for name, others in imports.items()
@@ -89,7 +97,7 @@ def test_script_imports_go_one_way():
 
 def test_only_the_served_host_and_the_canvas_reach_into_bokeh():
     users = {name for name, source in scripts().items() if re.search(r"\bBokeh\.\w", source)}
-    assert users == {"hosts/served.js", "picture/canvas.js"}
+    assert users == {"hosts/served.js", "drawing/canvas.js"}
     inner = ("bokeh.document", "bokeh.server", "bokeh.protocol", "panel.io")
     users = {module for module, imported in python_imports() if imported.startswith(inner)}
     assert all(module.startswith("app.hosts.served.") for module in users)
@@ -97,5 +105,5 @@ def test_only_the_served_host_and_the_canvas_reach_into_bokeh():
 
 def test_no_part_of_the_page_is_handed_the_lab():
     """They know it by `now`, and change it by `actions`."""
-    holders = {name.partition("/")[0] for name, source in scripts().items() if "lab/core/lab.js" in source}
-    assert holders == {"main.js", "types.js", "core", "hosts"}
+    holders = {name.partition("/")[0] for name, source in scripts().items() if "lab/state/lab.js" in source}
+    assert holders == {"main.js", "types.js", "state", "document", "playback", "hosts"}

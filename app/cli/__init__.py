@@ -8,8 +8,8 @@ import sys
 from collections.abc import Sequence
 
 from ...datasets import DataError
-from ...models.threads import one_thread
-from ..experiment.parameters import InputError
+from ...models.engine.threads import one_thread
+from ..experiment.settings.parameters import InputError
 from .options import Parser, with_values_joined
 
 COMMANDS = ("train", "analyze", "publish", "homework")

@@ -12,7 +12,7 @@ from ..exercises.dealing import FEWEST_POINTS, MOST_POINTS
 from ..exercises.homework import outputs
 from ..exercises.homework.roster import numbered_students, read_roster
 from ..exercises.homework.variants import DEFAULTS, OPTIONS, WEIGHTS, Homework
-from ..experiment.parameters import InputError
+from ..experiment.settings.parameters import InputError
 from .options import SETTINGS, add_settings, given_settings
 from .progress import progress
 

@@ -3,9 +3,9 @@
 import argparse
 from typing import Any, NoReturn
 
-from ..experiment.document import Suit
-from ..experiment.parameters import InputError, allowed_values, declared
-from ..experiment.settings import ALIASES, BookChoice, FileChoices, Settings
+from ..experiment.document.document import Suit
+from ..experiment.settings.parameters import InputError, allowed_values, declared
+from ..experiment.settings.settings import ALIASES, BookChoice, FileChoices, Settings
 
 SETTINGS = declared(Settings) | declared(BookChoice) | declared(FileChoices) | declared(Suit)
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...models.arithmetic import written
-from ..experiment import worksheet
 from ..experiment.experiment import Experiment
 from ..experiment.scene import Scene
+from ..experiment.wording import worksheet
 
 MOST_WEIGHTS_PRINTED = 70
 

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..experiment.document import Opening
-from ..experiment.parameters import InputError, declared, quoted, read_values
-from ..experiment.view import View
+from ..experiment.document.document import Opening
+from ..experiment.settings.parameters import InputError, declared, quoted, read_values
+from ..experiment.settings.view import View
 from ..lessons import built_in_lessons, read_lesson_files
 from ..reports import experiment_from
 from .options import add_settings, given_settings

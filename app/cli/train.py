@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from ..experiment.parameters import InputError
+from ..experiment.settings.parameters import InputError
 from ..reports import experiment_from, training_report
 from . import printing
 from .options import add_settings, given_settings

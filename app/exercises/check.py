@@ -6,7 +6,7 @@ Only Python calls this. Nothing from a link, a lesson or a page ever reaches it.
 from typing import Any
 
 from ..experiment.experiment import Experiment
-from ..experiment.parameters import InputError
+from ..experiment.settings.parameters import InputError
 from ..reports import experiment_from
 from .checking.calling import silenced
 from .checking.diagnosis import account_of

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ...datasets import Dataset
 from ...models.arithmetic import Floats, tidy
 from ...models.rules import TIES, Rule
-from ..experiment.parameters import InputError
+from ..experiment.settings.parameters import InputError
 
 LARGEST_COORDINATE = 4
 LARGEST_DEALT_WEIGHT = 2

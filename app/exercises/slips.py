@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...models.rules import ACTIVATIONS, TIES, Rule
-from ..experiment.notation import notation_of
+from ..experiment.wording.notation import notation_of
 from .one_update import ROUNDING_ALLOWED, Error, Question, is_signed, label
 
 AT_A_TIE = {

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from ...models.arithmetic import Floats
+from ...models.engine.run import ConvertedRun, Edit, Run
 from ...models.recommend import MOST_EPOCHS
-from ...models.run import ConvertedRun, Edit, Run
 from ...models.starts import starting_weights
-from .defaults import required
-from .edits import read_edits
-from .own_points import OwnPoints
-from .parameters import MAX_WEIGHT, BadValue, without
+from .document.edits import read_edits
+from .document.own_points import OwnPoints
 from .recommending import PACE_SETTINGS, Recommender, converted, takes_recommendations
 from .scene import Scene, dataset_for
-from .settings import OWN, RULE_SETTINGS, START_SETTINGS, Settings, read_settings, rule_from
+from .settings.defaults import required
+from .settings.parameters import MAX_WEIGHT, BadValue, without
+from .settings.settings import OWN, RULE_SETTINGS, START_SETTINGS, Settings, read_settings, rule_from
 
 
 class Experiment:

@@ -14,10 +14,10 @@ import numpy as np
 from ...datasets import DATASETS
 from ...models import recommend
 from ...models.arithmetic import Floats
-from .own_points import OwnPoints
-from .parameters import without
+from .document.own_points import OwnPoints
 from .scene import Scene
-from .settings import START_SETTINGS, Settings, rule_from
+from .settings.parameters import without
+from .settings.settings import START_SETTINGS, Settings, rule_from
 
 Values = dict[str, Any]
 

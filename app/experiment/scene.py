@@ -10,15 +10,15 @@ import numpy as np
 
 from ...datasets import DATASETS, Dataset, make_dataset
 from ...datasets.split import split
+from ...models.engine.problem import Problem
 from ...models.features import FEATURES, Scaling, build_features
 from ...models.network import Network
-from ...models.problem import Problem
-from .consequences import SCENE_SETTINGS
-from .defaults import hidden_layers
-from .names import Names
-from .own_points import OwnPoints
-from .parameters import BadValue
-from .settings import WEIGHT_SETTINGS, Settings
+from .document.own_points import OwnPoints
+from .settings.consequences import SCENE_SETTINGS
+from .settings.defaults import hidden_layers
+from .settings.parameters import BadValue
+from .settings.settings import WEIGHT_SETTINGS, Settings
+from .wording.names import Names
 
 NOISE_STREAM = 4
 

@@ -7,7 +7,7 @@ progress and the text in parts, and returns the note.
 from collections.abc import Callable
 from typing import Any
 
-from ..experiment.document import Document
+from ..experiment.document.document import Document
 from .points import points_csv
 from .script import script
 from .tables import visits_csv

@@ -4,7 +4,7 @@ import base64
 import io
 from collections.abc import Generator
 
-from ..experiment.parameters import InputError
+from ..experiment.settings.parameters import InputError
 
 MAX_PICTURES = 64
 MAX_SIDE = 1200

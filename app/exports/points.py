@@ -6,7 +6,7 @@ import numpy as np
 
 from ...datasets import Dataset
 from ...datasets.files.exported import CLASS_NAME, LABEL, TAGS, USED_FOR
-from ..experiment.document import Document
+from ..experiment.document.document import Document
 from .tables import BYTE_ORDER_MARK, csv_text
 
 

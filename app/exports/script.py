@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...models.arithmetic import ROUNDING
-from ...models.frames import INDEX, VISITS, WEIGHTS, Chunk
-from ...models.run import MOST_CHUNKS_IN_A_JOB, Edit, Run
-from ..experiment.document import Document
+from ...models.engine.frames import INDEX, VISITS, WEIGHTS, Chunk
+from ...models.engine.run import MOST_CHUNKS_IN_A_JOB, Edit, Run
+from ..experiment.document.document import Document
 from .script_text import Stage, script_text
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...models.arithmetic import ROUNDING, Floats
+from ...models.engine.problem import Stream
+from ...models.engine.run import Edit
 from ...models.features import FEATURES
 from ...models.network import HIDDEN_ACTIVATIONS, Network
-from ...models.problem import Stream
 from ...models.rules import Rule
-from ...models.run import Edit
 from ..experiment.experiment import Experiment
 from ..experiment.scene import Scene
 

@@ -6,8 +6,8 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any
 
 from ...models.arithmetic import tidy
-from ..experiment import worksheet
-from ..experiment.document import Document
+from ..experiment.document.document import Document
+from ..experiment.wording import worksheet
 
 MAX_VISITS, MAX_CELLS = 50_000, 5_000_000
 FORMULA_SIGNS = ("=", "+", "-", "@")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..experiment.own_points import is_numbers
-from ..experiment.parameters import InputError, quoted
+from ..experiment.document.own_points import is_numbers
+from ..experiment.settings.parameters import InputError, quoted
 from .lesson import Card, Lesson
 from .words import Node
 

@@ -6,13 +6,13 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from ..experiment.own_points import OwnPoints
-from ..experiment.parameters import InputError, quoted
+from ..experiment.document.own_points import OwnPoints
+from ..experiment.settings.parameters import InputError, quoted
 from .lesson import Lesson, read_lesson
 from .pictures import with_pictures
 from .staging import card_json
 
-# Each name is a file in this folder.
+# Each name is a file in `built_in`.
 LECTURES = {
     "The perceptron": ("which-penguin", "one-neuron", "one-mistake", "why-it-stops"),
     "From the sigmoid to gradient descent": ("step-to-sigmoid", "gradient-descent", "judge-it-fairly"),
@@ -30,7 +30,7 @@ OWN_LESSON_HINT = "A teacher's lesson opens in the lab that it was published wit
 @cache
 def built_in_lessons() -> dict[str, Lesson]:
     """By name, in the order in which they are taught."""
-    lessons, folder = {}, files(__package__ or "")
+    lessons, folder = {}, files(__package__ or "") / "built_in"
     for names in LECTURES.values():
         for previous, name, following in zip((None, *names), names, (*names[1:], None), strict=False):
             text = (folder / f"{name}.toml").read_text(encoding="utf-8")

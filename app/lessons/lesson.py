@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, get_origin, get_type_hints
 
-from ..experiment.own_points import is_numbers
-from ..experiment.parameters import InputError, quoted
+from ..experiment.document.own_points import is_numbers
+from ..experiment.settings.parameters import InputError, quoted
 
 FORMAT = 2
 MAX_CHARACTERS = 200_000

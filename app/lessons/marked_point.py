@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...models.training import updated
-from ..experiment.parameters import InputError
+from ..experiment.settings.parameters import InputError
 from .snapshot import Snapshot
 
 

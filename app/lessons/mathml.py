@@ -1,6 +1,6 @@
 """Turns what latex2mathml writes into the part of MathML that Chromium, Firefox and Safari all draw alike.
 
-A `class` here is one that `static/css/maths.css` draws.
+A `class` here is one that `static/js/features/lessons/maths.css` draws.
 """
 
 import contextlib
@@ -9,7 +9,7 @@ import unicodedata
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from ..experiment.parameters import InputError
+from ..experiment.settings.parameters import InputError
 
 Tree = list[Any]  # a tag, its attributes, its text and its children
 

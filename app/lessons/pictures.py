@@ -9,7 +9,7 @@ from importlib.resources.abc import Traversable
 from pathlib import PureWindowsPath
 from urllib.parse import unquote_to_bytes
 
-from ..experiment.parameters import InputError, quoted
+from ..experiment.settings.parameters import InputError, quoted
 from .lesson import Card, Lesson
 
 # How the file of each kind of image begins. The page shows any of them only in an <img>, where nothing runs.

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...models import analysis
 from ...models.arithmetic import tidy
-from ...models.frames import UPDATES
+from ...models.engine.frames import UPDATES
 from ...models.heads import softmax
 from ...models.network import Network
 from ...models.rules import ACTIVATIONS

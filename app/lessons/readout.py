@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..experiment.parameters import InputError, declared, quoted, read_values
-from ..experiment.settings import Settings
+from ..experiment.settings.parameters import InputError, declared, quoted, read_values
+from ..experiment.settings.settings import Settings
 from .lesson import Card
 from .snapshot import Snapshot
 

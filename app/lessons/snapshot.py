@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from ...models.arithmetic import Floats
-from ...models.frames import INDEX, VISITS, WEIGHTS, Chunk
-from ...models.run import MOST_CHUNKS_IN_A_JOB, Run
+from ...models.engine.frames import INDEX, VISITS, WEIGHTS, Chunk
+from ...models.engine.run import MOST_CHUNKS_IN_A_JOB, Run
 from ...models.scores import Fit, Scores, fit, losses, score, verdicts
-from ..experiment.document import Document
-from ..experiment.parameters import InputError
+from ..experiment.document.document import Document
+from ..experiment.settings.parameters import InputError
 
 
 def _chunk_with(run: Run, frame: Any, visit: int) -> Chunk:

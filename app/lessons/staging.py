@@ -4,11 +4,11 @@ from functools import cache
 from typing import Any
 
 from ...datasets import DataError
-from ...models.run import Run
-from ..experiment.document import read_document
-from ..experiment.own_points import OwnPoints, is_numbers
-from ..experiment.parameters import InputError, quoted
-from ..experiment.settings import OWN
+from ...models.engine.run import Run
+from ..experiment.document.document import read_document
+from ..experiment.document.own_points import OwnPoints, is_numbers
+from ..experiment.settings.parameters import InputError, quoted
+from ..experiment.settings.settings import OWN
 from .asking import asking_json, scored_cards
 from .lesson import Card, Lesson, read_card
 from .pictures import picture_json

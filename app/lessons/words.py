@@ -1,4 +1,4 @@
-"""A card's words, as a tree for `static/js/parts/card-words.js` to draw.
+"""A card's words, as a tree for `static/js/features/lessons/card-words.js` to draw.
 
 A node is text, or a list of a tag, its attributes and its children. No HTML is ever made here, so nothing
 that a teacher writes can be taken for it.
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ..experiment.parameters import InputError, quoted
+from ..experiment.settings.parameters import InputError, quoted
 from .lesson import BACKSLASH_HINT
 from .mathml import drawable
 

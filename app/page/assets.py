@@ -21,10 +21,10 @@ PLAIN = " !$&'()*+,/:;=?@[]^`{|}~"
 JSDOC = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
-def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
+def walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
         if entry.is_dir():
-            yield from _walk(entry, f"{prefix}{entry.name}/")
+            yield from walk(entry, f"{prefix}{entry.name}/")
         else:
             yield f"{prefix}{entry.name}", entry
 
@@ -36,10 +36,10 @@ def _without_types(source: str) -> str:
 
 @cache
 def import_map() -> dict[str, dict[str, str]]:
-    """Lets a module import `lab/picture/canvas.js`, and shows it under that name in the debugger."""
+    """Lets a module import `lab/drawing/canvas.js`, and shows it under that name in the debugger."""
     sources = {
         f"lab/{name}": f"{_without_types(entry.read_text(encoding='utf-8'))}\n//# sourceURL=lab/{name}"
-        for name, entry in _walk(STATIC / "js")
+        for name, entry in walk(STATIC / "js")
         if name.endswith(".js")
     }
     prefix = "data:text/javascript;charset=utf-8,"

@@ -5,14 +5,14 @@ from typing import Any
 
 from ...datasets.dataset import MAX_POINTS
 from ...datasets.files import MAX_BYTES
-from ..experiment import consequences
-from ..experiment.books import BOOKS
-from ..experiment.changes import MEASURED_DATASETS
-from ..experiment.document import FORMAT, MAX_PINS, VERSION
-from ..experiment.notation import NOTATIONS
-from ..experiment.parameters import MAX_LAYERS, MAX_UNITS, declared
-from ..experiment.settings import RULE_SETTINGS, START_SETTINGS, WEIGHT_SETTINGS, Settings
-from ..experiment.view import View
+from ..experiment.document.changes import MEASURED_DATASETS
+from ..experiment.document.document import FORMAT, MAX_PINS, VERSION
+from ..experiment.settings import consequences
+from ..experiment.settings.books import BOOKS
+from ..experiment.settings.parameters import MAX_LAYERS, MAX_UNITS, declared
+from ..experiment.settings.settings import RULE_SETTINGS, START_SETTINGS, WEIGHT_SETTINGS, Settings
+from ..experiment.settings.view import View
+from ..experiment.wording.notation import NOTATIONS
 from .figure import figure_json
 
 

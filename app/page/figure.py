@@ -1,4 +1,4 @@
-"""The Bokeh figure: empty glyphs, in pixels, which the player fills. See `static/js/picture/canvas.js`."""
+"""The Bokeh figure: empty glyphs, in pixels, which the player fills. See `static/js/drawing/canvas.js`."""
 
 from typing import Any
 

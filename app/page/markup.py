@@ -11,29 +11,22 @@ from markupsafe import Markup
 
 from ...datasets import DATASETS, make_dataset
 from ...datasets.catalog import MENU_HEADINGS
-from ..experiment.books import BOOKS
-from ..experiment.parameters import declared
-from ..experiment.settings import Settings
-from ..experiment.view import LINES, OPTIONS, SHEETS, TABS, View, titles
+from ..experiment.settings.books import BOOKS
+from ..experiment.settings.parameters import declared
+from ..experiment.settings.settings import Settings
+from ..experiment.settings.view import LINES, OPTIONS, SHEETS, TABS, View, titles
 from ..lessons import lesson_menu
 from . import assets
 from .config import page_config
 from .styles import styles
+from .templating import templates
 
 THUMBNAILS = ("diagonal", "or", "xor", "blobs")
 THUMBNAIL_POINTS = 40
 
-_templates = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__ or "", "templates"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-
 
 def full_template() -> jinja2.Template:
-    return _templates.get_template("full.html")
+    return templates.get_template("full.html")
 
 
 def page_html(
@@ -51,7 +44,7 @@ def page_html(
     of lesson files, by name. BokehJS is written into the page, unless `bokeh` is a script element whose
     `data-src` is its address. `head` and `tail` are the host's own elements, each marked `data-host`.
     """
-    return _templates.get_template("page.html").render(
+    return templates.get_template("page.html").render(
         _context(),
         host=host,
         opened=opened,
@@ -84,7 +77,7 @@ def _context() -> dict[str, Any]:
         "books": BOOKS,
         "datasets": {name: entry.title for name, entry in DATASETS.items()},
         "tabs": titles(TABS),
-        "sheets": titles(SHEETS),
+        "sheets": SHEETS,
         "lines": LINES,
         "config": script_config(),
     }

@@ -3,29 +3,27 @@
 import re
 from functools import cache
 
-import jinja2
 from markupsafe import Markup
 
 from .assets import STATIC, import_map
+from .templating import templates
 
-PHONE_SCRIPT = "lab/room/phone.js"
-PHONE_SHEETS = ("base.css", "maths.css")
-
-_templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__ or "", "templates"), autoescape=True)
+PHONE_SCRIPT = "lab/features/room/phone/phone.js"
+PHONE_SHEETS = ("css/base.css", "js/features/lessons/maths.css", "js/features/room/phone/phone.css")
 
 
 def room_html() -> Markup:
-    return Markup(_templates.get_template("room.html").render())
+    return Markup(templates.get_template("features/room/room.html").render())
 
 
 @cache
 def phone_html() -> str:
     """It has none of the lab, and no Bokeh, so that a whole hall can load it at once."""
     modules = import_map()["imports"]
-    return _templates.get_template("phone.html").render(
+    return templates.get_template("features/room/phone/phone.html").render(
         script=PHONE_SCRIPT,
         import_map={"imports": {name: modules[name] for name in sorted(_needed_by(PHONE_SCRIPT))}},
-        styles=Markup("".join((STATIC / "css" / name).read_text("utf-8") for name in PHONE_SHEETS)),
+        styles=Markup("".join((STATIC / name).read_text("utf-8") for name in PHONE_SHEETS)),
     )
 
 

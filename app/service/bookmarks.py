@@ -7,9 +7,9 @@ from itertools import chain
 
 import numpy as np
 
-from ...models.frames import INDEX, VISITS, WEIGHTS, Checkpoint, Chunk
-from ...models.run import ConvertedRun, Run
-from ..experiment.parameters import InputError
+from ...models.engine.frames import INDEX, VISITS, WEIGHTS, Checkpoint, Chunk
+from ...models.engine.run import ConvertedRun, Run
+from ..experiment.settings.parameters import InputError
 from .wire import packed_size
 
 # One for each reply. They reach back to what is on screen, so that a pause finds its frames quickly.

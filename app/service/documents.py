@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..experiment.document import Document, read_document, read_saved
+from ..experiment.document.document import Document, read_document, read_saved
+from ..experiment.document.own_points import OwnPoints
 from ..experiment.experiment import Experiment
-from ..experiment.own_points import OwnPoints
-from ..experiment.parameters import BadValue, InputError
+from ..experiment.settings.parameters import BadValue, InputError
 
 
 def document_from(

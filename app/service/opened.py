@@ -6,7 +6,7 @@ import numpy as np
 
 from ...datasets import DATASETS
 from ...models.features import Scaling
-from ..experiment.document import Document
+from ..experiment.document.document import Document
 from ..experiment.experiment import Experiment
 from .wire import packed
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from ...models.frames import INDEX, Chunk
-from ..experiment.document import VERSION, Document, Opening
-from ..experiment.own_points import OwnPoints
-from ..experiment.parameters import declared
-from ..experiment.settings import OWN
-from ..experiment.view import View
+from ...models.engine.frames import INDEX, Chunk
+from ..experiment.document.document import VERSION, Document, Opening
+from ..experiment.document.own_points import OwnPoints
+from ..experiment.settings.parameters import declared
+from ..experiment.settings.settings import OWN
+from ..experiment.settings.view import View
 from .documents import document_from
 from .opened import opened_json
 from .wire import Stretch, stretch_json

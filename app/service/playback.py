@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ...models.frames import INDEX, Chunk
-from ...models.pocket import Pocket
-from ...models.run import Run
-from ..experiment import worksheet
+from ...models.engine.frames import INDEX, Chunk
+from ...models.engine.pocket import Pocket
+from ...models.engine.run import Run
 from ..experiment.experiment import Experiment
-from ..experiment.parameters import InputError
-from ..experiment.settings import RULE_SETTINGS, read_settings, rule_from
+from ..experiment.settings.parameters import InputError
+from ..experiment.settings.settings import RULE_SETTINGS, read_settings, rule_from
+from ..experiment.wording import worksheet
 from .bookmarks import BookmarkedRun
 from .jobs import LONGEST_TURN, Line, Unwanted
 from .shared import Shared, experiment_key, key_of

@@ -9,16 +9,16 @@ from functools import cache, partial
 from typing import Any
 
 from ...datasets import DataError
-from ..experiment.document import Opening, check_version
-from ..experiment.own_points import OwnPoints
-from ..experiment.parameters import InputError
+from ..experiment.document.document import Opening, check_version
+from ..experiment.document.own_points import OwnPoints
+from ..experiment.settings.parameters import InputError
 from .documents import document_from
 from .jobs import Unwanted
 from .long_job import LongJob
 from .opened import opened_json
 from .opening import with_opening
 from .playback import Playback
-from .request import Request
+from .requests.request import Request
 from .shared import Shared, key_of
 
 PLAYBACK_REQUESTS = ("frames", "visits", "pocket")
@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 @cache
 def requests() -> dict[str, Request]:
     """Imported at the first need, so that a published file's engine starts sooner."""
-    from . import cards, files, practice, questions
+    from .requests import cards, files, practice, questions
 
     return cards.REQUESTS | files.REQUESTS | practice.REQUESTS | questions.REQUESTS
 

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ...models.pocket import Pocket
-from ...models.run import Run
+from ...models.engine.pocket import Pocket
+from ...models.engine.run import Run
 from ..experiment.experiment import Experiment
 from ..experiment.scene import Scene
 from .jobs import Jobs, RunJob, run_here

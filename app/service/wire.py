@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...models.arithmetic import Floats
-from ...models.frames import INDEX, VISITS, Chunk
-from ...models.problem import Indices
-from ...models.run import Run
-from ..experiment.endings import ending_of
+from ...models.engine.frames import INDEX, VISITS, Chunk
+from ...models.engine.problem import Indices
+from ...models.engine.run import Run
 from ..experiment.scene import Scene
+from ..experiment.wording.endings import ending_of
 
 BYTES_A_VISIT = 2
 

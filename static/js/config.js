@@ -5,12 +5,12 @@ import { byId } from "lab/dom.js"
 /**
  * @type {{format: string, version: number, figure: object, viewDefaults: import("lab/types.js").View & Record<string, unknown>,
  *   ruleSettings: string[], sceneSettings: string[], weightSettings: string[],
- *   consequences: Record<string, import("lab/core/changes.js").Consequence>, fittedSettings: string[],
+ *   consequences: Record<string, import("lab/document/changes.js").Consequence>, fittedSettings: string[],
  *   measuredDatasets: string[], featureWeights: Record<string, string>, labels: Record<string, string>,
  *   books: Record<string, Record<string, any>>,
  *   notations: Record<string, {labels: number[], error: string, scale: number}>,
  *   optionWords: Record<string, Record<string, string>>,
- *   options: Record<string, Record<string, import("lab/core/options.js").Option>>,
+ *   options: Record<string, Record<string, import("lab/document/options.js").Option>>,
  *   maxLayers: number, maxUnits: number, maxPoints: number, maxBytes: number, maxPins: number}}
  */
 export const config = JSON.parse(byId("config").textContent)

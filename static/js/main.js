@@ -1,19 +1,19 @@
 // Builds the page from its parts, and redraws it whenever the lab changes.
 
-import { actionsOf } from "lab/core/actions.js"
-import { Connection } from "lab/core/connection.js"
-import { Lab } from "lab/core/lab.js"
-import { reloading } from "lab/core/reloading.js"
+import { reloading } from "lab/document/reloading.js"
 import { byId, set } from "lab/dom.js"
-import { ignoreSecondClicks } from "lab/parts/double-clicks.js"
-import { listenToKeys } from "lab/parts/keys.js"
-import { layout } from "lab/parts/layout.js"
-import { notices } from "lab/parts/notices.js"
-import { pictureExport } from "lab/parts/picture-export.js"
-import * as PARTS from "lab/parts/table.js"
-import { tabs } from "lab/parts/tabs.js"
+import { pictureExport } from "lab/features/export/picture-export.js"
+import { room } from "lab/features/room/room.js"
+import { ignoreSecondClicks } from "lab/page/double-clicks.js"
+import { listenToKeys } from "lab/page/keys.js"
+import { layout } from "lab/page/layout.js"
+import { notices } from "lab/page/notice-bar.js"
+import { tabs } from "lab/page/tabs.js"
+import * as PARTS from "lab/parts.js"
 import { Stage } from "lab/picture/stage.js"
-import { room } from "lab/room/room.js"
+import { actionsOf } from "lab/state/actions.js"
+import { Connection } from "lab/state/connection.js"
+import { Lab } from "lab/state/lab.js"
 
 /** @import {Host} from "lab/types.js" */
 

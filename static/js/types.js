@@ -1,10 +1,10 @@
 // The shapes that the modules share. Those from the server are made in app/service/.
 
-/** @import {Answers, AnswerSheet} from "lab/core/answers.js" */
-/** @import {Scene} from "lab/core/scene.js" */
-/** @import {FrameBuffer} from "lab/core/frames.js" */
-/** @import {Words} from "lab/parts/card-words.js" */
-/** @import {Sketch} from "lab/picture/sketch.js" */
+/** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
+/** @import {Scene} from "lab/model/scene.js" */
+/** @import {FrameBuffer} from "lab/playback/frames.js" */
+/** @import {Words} from "lab/features/lessons/card-words.js" */
+/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 
 /** @typedef {Float64Array | number[]} Weights Unit after unit, each unit's bias last. */
@@ -43,7 +43,7 @@
 /** @typedef {Moment & {status: string, words: string, solved: string, summary: string, leftOut: string, cycleStart: number | null, trouble: Trouble | null}} Ending */
 
 /**
- * @typedef {object} Trouble Why a network is stuck. See app/experiment/stuck.py.
+ * @typedef {object} Trouble Why a network is stuck. See app/experiment/wording/stuck.py.
  * @property {string} cause
  * @property {{words: string, settings: Values, forgets: string[], is_new_attempt: boolean}[]} remedies
  * @property {number[][]} dead each dead unit's depth and place
@@ -120,12 +120,12 @@
  * @property {Moment | null} sought a moment whose frames are on their way
  * @property {number} seekProgress the share of the way to it that the service has gone
  * @property {boolean} isHeldBack other pages keep the run below its speed
- * @property {string[]} needsMet see core/options.js
+ * @property {string[]} needsMet see document/options.js
  * @property {Host["can"]} can
  * @property {Host["address"]} address
- * @property {(move: keyof typeof import("lab/core/moves.js").canDo) => boolean} canDo
- * @property {import("lab/core/replies.js").Replies} replies
- * @property {import("lab/core/twins.js").Twins} twins
+ * @property {(move: keyof typeof import("lab/playback/moves.js").canDo) => boolean} canDo
+ * @property {import("lab/state/replies.js").Replies} replies
+ * @property {import("lab/playback/twins.js").Twins} twins
  */
 
 /**
@@ -164,7 +164,7 @@
 /** @typedef {Pick<Card, "number" | "title" | "question" | "choices" | "right" | "guess">} Reviewed */
 
 /**
- * @typedef {object} Lesson The layer over the work. See core/lessons.js.
+ * @typedef {object} Lesson The layer over the work. See document/lesson-layer.js.
  * @property {string} name
  * @property {string | null} text the file, for a teacher's own lesson
  * @property {string} sheetKey its place in the answer sheet
@@ -185,7 +185,7 @@
  * @property {AnswerSheet} [sheet] takes the place of the page's own answers to the same lessons
  */
 
-/** @typedef {ReturnType<typeof import("lab/core/actions.js").actionsOf>} Actions */
+/** @typedef {ReturnType<typeof import("lab/state/actions.js").actionsOf>} Actions */
 
 /**
  * @typedef {object} Part One part of the page, which a function makes from the `Actions`. A tab is a part that is
@@ -210,7 +210,7 @@
  *   and hold a room
  * @property {(op: string, given: object) => Promise<any>} [recall] a reply that it has without the service, or else `Offline`
  * @property {string | null} address where others can open this lab, if anywhere
- * @property {(lab: import("lab/core/lab.js").Lab, startLesson: StartLesson) => Part & {open?: () => Promise<void>}} [part]
+ * @property {(lab: import("lab/state/lab.js").Lab, startLesson: StartLesson) => Part & {open?: () => Promise<void>}} [part]
  *   what the host itself adds to the page. With `open`, the host shows the first scene.
  */
 

@@ -12,7 +12,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from perceptron_lab.app.experiment.experiment import Experiment
-from perceptron_lab.models.frames import WEIGHTS
+from perceptron_lab.models.engine.frames import WEIGHTS
 from support.client import Client
 from support.serving import Server, launch_browser
 from support.visitor import Visitor

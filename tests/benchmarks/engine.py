@@ -14,12 +14,12 @@ from sklearn.neural_network import MLPClassifier
 
 from perceptron_lab import models
 from perceptron_lab.datasets import Dataset, make_dataset
-from perceptron_lab.models.frames import WEIGHTS, Chunk
+from perceptron_lab.models.engine.frames import WEIGHTS, Chunk
+from perceptron_lab.models.engine.problem import Problem
+from perceptron_lab.models.engine.run import Run
+from perceptron_lab.models.engine.threads import one_thread
 from perceptron_lab.models.network import Network
-from perceptron_lab.models.problem import Problem
 from perceptron_lab.models.rules import Rule
-from perceptron_lab.models.run import Run
-from perceptron_lab.models.threads import one_thread
 
 VISITS = 100_000
 REPEATS = 7

@@ -7,8 +7,8 @@ from statistics import median
 import psutil
 from playwright.sync_api import sync_playwright
 
-from perceptron_lab.app.experiment.parameters import declared
-from perceptron_lab.app.experiment.view import View
+from perceptron_lab.app.experiment.settings.parameters import declared
+from perceptron_lab.app.experiment.settings.view import View
 from support.client import Client, run
 from support.serving import Server, launch_browser
 from support.visitor import Visitor

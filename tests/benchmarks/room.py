@@ -15,7 +15,7 @@ from statistics import median
 import numpy as np
 
 from perceptron_lab.app.lessons import card_json, find_lesson, lesson_menu
-from perceptron_lab.models.frames import WEIGHTS
+from perceptron_lab.models.engine.frames import WEIGHTS
 from support.client import Client, run
 from support.serving import Server
 

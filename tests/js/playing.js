@@ -3,10 +3,10 @@
 import { spawn } from "node:child_process"
 import { createInterface } from "node:readline"
 import { setTimeout as sleep } from "node:timers/promises"
-import { END, START, stepAt } from "lab/core/moments.js"
-import { Player } from "lab/core/player.js"
-import { Run } from "lab/core/run.js"
-import { TwinFrames } from "lab/core/twin-frames.js"
+import { END, START, stepAt } from "lab/playback/moments.js"
+import { Player } from "lab/playback/player.js"
+import { Run } from "lab/playback/run.js"
+import { TwinFrames } from "lab/playback/twin-frames.js"
 
 const { command, weights, n, speed, last, twin: changes } = JSON.parse(process.argv[2])
 const service = spawn(command[0], command.slice(1), { stdio: ["pipe", "pipe", "inherit"] })

@@ -9,7 +9,7 @@ from support.node import run_node
 
 
 @pytest.mark.parametrize(
-    "script", sorted(Path(__file__).parent.glob("*.test.js")), ids=lambda script: script.name
+    "script", sorted(Path(__file__).parent.rglob("*.test.js")), ids=lambda script: script.name
 )
 def test_javascript(script, tmp_path):
     report = run_node(["--test", "--test-reporter=tap", script], tmp_path)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from perceptron_lab.app.service.playback import Playback
-from perceptron_lab.models.frames import SIZE, VISITS, WEIGHTS
+from perceptron_lab.models.engine.frames import SIZE, VISITS, WEIGHTS
 from support.node import run_node
 from support.runs import experiment_of, whole_run
 

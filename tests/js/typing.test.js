@@ -1,6 +1,6 @@
 import assert from "node:assert/strict"
 import { test } from "node:test"
-import { withCells, withRows } from "lab/core/cells.js"
+import { withCells, withRows } from "lab/features/data/cells.js"
 import { readCells, readNumber } from "lab/typing.js"
 
 test("numbers are read as people type them", () => {

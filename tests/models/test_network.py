@@ -3,12 +3,12 @@ import pytest
 from sklearn.linear_model import Lasso
 
 from perceptron_lab.models.arithmetic import sigmoid
-from perceptron_lab.models.frames import WEIGHTS
+from perceptron_lab.models.engine.frames import WEIGHTS
+from perceptron_lab.models.engine.problem import Problem
+from perceptron_lab.models.engine.run import Run
 from perceptron_lab.models.heads import cross_entropy
 from perceptron_lab.models.network import HIDDEN_ACTIVATIONS, Network
-from perceptron_lab.models.problem import Problem
 from perceptron_lab.models.rules import ACTIVATIONS, LOSSES, OUTPUTS_OF_ONE, Rule
-from perceptron_lab.models.run import Run
 from perceptron_lab.models.scores import baseline_loss, losses, score, verdicts
 from perceptron_lab.models.training import downhill_at, penalised, train_in_batches, train_point_by_point
 

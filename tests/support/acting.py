@@ -1,7 +1,7 @@
 """Changes a document as a user does, with no page."""
 
-from perceptron_lab.app.experiment import changes
-from perceptron_lab.app.experiment.document import VERSION, read_document
+from perceptron_lab.app.experiment.document import changes
+from perceptron_lab.app.experiment.document.document import VERSION, read_document
 
 
 def opened(points, settings, **parts):

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from perceptron_lab.app.experiment.document import read_document
-from perceptron_lab.app.experiment.own_points import OwnPoints
-from perceptron_lab.models.frames import INDEX, WEIGHTS
+from perceptron_lab.app.experiment.document.document import read_document
+from perceptron_lab.app.experiment.document.own_points import OwnPoints
+from perceptron_lab.models.engine.frames import INDEX, WEIGHTS
 from support.visitor import number
 
 SCREEN = """() => {

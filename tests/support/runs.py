@@ -3,9 +3,9 @@
 import numpy as np
 
 from perceptron_lab.app.experiment.experiment import Experiment
+from perceptron_lab.models.engine.problem import Problem
+from perceptron_lab.models.engine.run import Run
 from perceptron_lab.models.network import Network
-from perceptron_lab.models.problem import Problem
-from perceptron_lab.models.run import Run
 
 
 def experiment_of(settings, edits=None, weights=None):

@@ -1,4 +1,4 @@
-"""The points that `tests/app/format_2_work.json` names, so that the file need not hold them."""
+"""The points that `tests/app/experiment/format_2_work.json` names, so that the file need not hold them."""
 
 import numpy as np
 

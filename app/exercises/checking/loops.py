@@ -14,8 +14,8 @@ import numpy as np
 
 from ....models.arithmetic import Floats
 from ....models.rules import Rule
-from ...experiment.endings import counted
 from ...experiment.experiment import Experiment
+from ...experiment.wording.endings import counted
 from ..one_update import Numbers, Question, label
 from ..slips import Slip, slips_in_code
 from .calling import BrokenRule, first_line_where, require_finite, result_of, silenced, watching

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ....models.arithmetic import written
-from ...experiment.endings import counted
+from ...experiment.wording.endings import counted
 from ..one_update import Question, is_signed, label
 from .picture import RIGHT_COLOUR, YOUR_COLOUR, picture
 from .trial import Trial

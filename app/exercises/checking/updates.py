@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ....models.arithmetic import Floats
+from ....models.engine.visits import visits_in
 from ....models.rules import Rule
-from ....models.visits import visits_in
 from ...experiment.experiment import Experiment
 from ..one_update import ROUNDING_ALLOWED, Question, label, size_of_score
 from ..slips import Slip, slips_in_code

@@ -10,7 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from ...experiment.parameters import MAY_BE_THOUSANDS
+from ...experiment.settings.parameters import MAY_BE_THOUSANDS
 from .variants import MOST_DECIMALS
 
 MINUS_SIGNS = ("−", "-", "–")

@@ -10,7 +10,7 @@ import jinja2
 
 from ....datasets.files.wording import counted
 from ....models.arithmetic import tidy
-from ...experiment.notation import label_of, notation_of, rule_in_words
+from ...experiment.wording.notation import label_of, notation_of, rule_in_words
 from ...exports.tables import BYTE_ORDER_MARK, csv_text
 from ..dealing import LARGEST_COORDINATE, MOST_VISITS
 from .cloze import Boxes

@@ -7,12 +7,12 @@ from typing import Any
 
 from ....datasets.files.wording import quoted
 from ....models.rules import Rule
-from ...experiment import worksheet
+from ...experiment.document.own_points import OwnPoints
 from ...experiment.experiment import Experiment
-from ...experiment.own_points import OwnPoints
-from ...experiment.parameters import InputError, declared, read_value
-from ...experiment.settings import OWN, Settings, read_settings, rule_from
-from ...experiment.view import View
+from ...experiment.settings.parameters import InputError, declared, read_value
+from ...experiment.settings.settings import OWN, Settings, read_settings, rule_from
+from ...experiment.settings.view import View
+from ...experiment.wording import worksheet
 from ..dealing import MOST_VISITS, Exercise, deal
 from .roster import Student
 

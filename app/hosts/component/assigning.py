@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...experiment import changes
-from ...experiment.document import VERSION
-from ...experiment.parameters import MAX_WEIGHT, InputError, declared, read_values, without
-from ...experiment.settings import START_SETTINGS, Settings
-from ...experiment.view import View
+from ...experiment.document import changes
+from ...experiment.document.document import VERSION
+from ...experiment.settings.parameters import MAX_WEIGHT, InputError, declared, read_values, without
+from ...experiment.settings.settings import START_SETTINGS, Settings
+from ...experiment.settings.view import View
 from ...lessons import card_json, find_lesson
 from ...reports import experiment_from
 from .history import read_history, settings_of

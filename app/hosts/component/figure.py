@@ -11,7 +11,7 @@ from bokeh.models import ColorBar, ColumnDataSource, Legend, LegendItem, LinearC
 from bokeh.palettes import viridis
 from bokeh.plotting import figure
 
-from ....models.frames import SIZE, VISITS, WEIGHTS
+from ....models.engine.frames import SIZE, VISITS, WEIGHTS
 from ...experiment.scene import Scene
 from .plane import BANDS, Columns, Plane
 from .receipts import Receipts

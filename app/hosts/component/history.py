@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from ....models.arithmetic import Floats
-from ....models.frames import Chunk
+from ....models.engine.frames import Chunk
+from ....models.engine.run import Run
 from ....models.rules import Rule
-from ....models.run import Run
-from ...experiment.document import Document
-from ...experiment.endings import counted
+from ...experiment.document.document import Document
 from ...experiment.experiment import Experiment
-from ...experiment.parameters import InputError
-from ...experiment.settings import MAX_WEIGHT
+from ...experiment.settings.parameters import InputError
+from ...experiment.settings.settings import MAX_WEIGHT
+from ...experiment.wording.endings import counted
 from ...reports import experiment_from
 from ...service.opened import opened_json
 from ...service.wire import packed

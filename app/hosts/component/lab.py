@@ -12,9 +12,9 @@ from panel.viewable import Layoutable, Viewer
 from param import Integer, Number, String
 from param.parameterized import batch_call_watchers, edit_constant, resolve_ref, resolve_value
 
-from ...experiment.parameters import InputError, declared, quoted, without
-from ...experiment.settings import ALIASES, START_SETTINGS, FileChoices, Settings
-from ...experiment.view import View
+from ...experiment.settings.parameters import InputError, declared, quoted, without
+from ...experiment.settings.settings import ALIASES, START_SETTINGS, FileChoices, Settings
+from ...experiment.settings.view import View
 from . import moves
 from .assigning import first_state, with_values
 from .clock import TICK, Clock

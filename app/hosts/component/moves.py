@@ -1,12 +1,13 @@
 """The ways to move through a run. Each takes a settled state, and returns one.
 
-The page has them in `static/js/core/moves.js` and `player.js`. Both run `tests/app/step_cases.json`.
+The page has them in `static/js/playback/moves.js` and `player.js`.
+Both run `tests/app/experiment/step_cases.json`.
 """
 
 import time
 
-from ....models.frames import INDEX, SIZE, VISITS
-from ...experiment import changes
+from ....models.engine.frames import INDEX, SIZE, VISITS
+from ...experiment.document import changes
 from .state import State
 
 # After these endings, the run can be carried on.

@@ -6,11 +6,11 @@ import numpy as np
 from bokeh.plotting.contour import contour_data
 
 from ....models.arithmetic import Floats
+from ....models.engine.threads import one_thread
 from ....models.features import build_features
 from ....models.heads import highest
 from ....models.rules import Rule
 from ....models.scores import verdicts
-from ....models.threads import one_thread
 from ...experiment.scene import Scene
 
 Columns = dict[str, Any]

@@ -8,16 +8,16 @@ from typing import Any, Self
 import numpy as np
 
 from ....models.arithmetic import Floats, tidy
-from ....models.frames import INDEX, SIZE, UPDATES, VISITS, WEIGHTS, Chunk
-from ....models.problem import Indices
+from ....models.engine.frames import INDEX, SIZE, UPDATES, VISITS, WEIGHTS, Chunk
+from ....models.engine.problem import Indices
 from ....models.rules import Rule
 from ....models.scores import fit, verdicts
-from ...experiment import changes
-from ...experiment.document import read_document
-from ...experiment.own_points import OwnPoints
-from ...experiment.parameters import declared, without
-from ...experiment.settings import START_SETTINGS
-from ...experiment.view import View
+from ...experiment.document import changes
+from ...experiment.document.document import read_document
+from ...experiment.document.own_points import OwnPoints
+from ...experiment.settings.parameters import declared, without
+from ...experiment.settings.settings import START_SETTINGS
+from ...experiment.settings.view import View
 from .history import HistoryRun
 
 VIEW_DEFAULTS = {name: parameter.default for name, parameter in declared(View).items()}

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import param
 
-from ...experiment.parameters import declared, read_value
-from ...experiment.settings import Settings, switch
-from ...experiment.view import View
+from ...experiment.settings.parameters import declared, read_value
+from ...experiment.settings.settings import Settings, switch
+from ...experiment.settings.view import View
 
 
 class Playing(param.Parameterized):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from ...experiment.parameters import InputError
+from ...experiment.settings.parameters import InputError
 from .programs import Report, run
 from .storage import cache_folder, write_whole
 

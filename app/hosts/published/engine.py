@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
-from ...experiment.parameters import InputError
+from ...experiment.settings.parameters import InputError
 from . import downloads, licences, modules
 from .programs import Report, run
 from .storage import cache_folder, write_whole

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...experiment.experiment import Experiment
-from ...experiment.parameters import InputError
+from ...experiment.settings.parameters import InputError
 from ...lessons import find_lesson
 from ...lessons.asking import scored_cards
 

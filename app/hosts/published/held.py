@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ....datasets import DATASETS
-from ...experiment.document import Opening
-from ...experiment.own_points import OwnPoints
+from ...experiment.document.document import Opening
+from ...experiment.document.own_points import OwnPoints
 from ...lessons import built_in_lessons, card_json, find_lesson
 from ...service.documents import document_from
 from ...service.opening import first_scene, opening_scene

@@ -42,8 +42,8 @@ def from_archive(archive: zipfile.ZipFile) -> dict[str, bytes]:
 
 def of_the_lab() -> dict[str, bytes]:
     # Named one by one, because in a clone a teacher's own lessons and data may lie beside them.
-    data = {f"{ROOT}/app/lessons/{name}.toml" for name in built_in_lessons()}
-    data.add(f"{ROOT}/app/lessons/penguin.svg")
+    data = {f"{ROOT}/app/lessons/built_in/{name}.toml" for name in built_in_lessons()}
+    data.add(f"{ROOT}/app/lessons/built_in/penguin.svg")
     data |= {f"{ROOT}/datasets/bundled/{name}.csv" for name in ("penguins", "digits")}
     return {f"{ROOT}/__init__.py": b""} | {
         name: entry.read_bytes()

@@ -9,7 +9,7 @@ from bokeh.util.paths import static_path
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from ...experiment.document import Opening
+from ...experiment.document.document import Opening
 from ...page.assets import INLINE_MATHS, maths_font_face
 from ...page.markup import page_html
 from ...service.opening import opening_scene

@@ -4,8 +4,8 @@ import asyncio
 import json
 from collections.abc import Callable
 
-from ...experiment.document import Opening
-from ...experiment.own_points import OwnPoints
+from ...experiment.document.document import Opening
+from ...experiment.document.own_points import OwnPoints
 from ...service.opening import opening_scene
 from ...service.session import Session
 

@@ -5,7 +5,7 @@ import re
 import socket
 from ipaddress import IPv4Address
 
-from ...experiment.parameters import InputError
+from ...experiment.settings.parameters import InputError
 
 DEFAULT_PORT = 5006
 WIRELESS = re.compile(r"wi-?fi|wl|wireless", re.IGNORECASE)

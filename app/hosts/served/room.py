@@ -9,7 +9,7 @@ import json
 import time
 from typing import Any, Protocol
 
-from ...experiment.own_points import is_numbers
+from ...experiment.document.own_points import is_numbers
 from .room_codes import seal_of
 
 MAX_MEMBERS = 2000
@@ -21,7 +21,7 @@ GATHERING = 0.1
 
 
 class Closed(Exception):
-    """Ends a connection. The argument is one of the reasons in `static/js/room/reasons.js`."""
+    """Ends a connection. The argument is one of the reasons in `static/js/features/room/reasons.js`."""
 
 
 class Peer(Protocol):

@@ -1,4 +1,4 @@
-"""The rooms on the server. `static/js/room/link.js` is the other end.
+"""The rooms on the server. `static/js/features/room/socket.js` is the other end.
 
 A phone gets a small page and a plain websocket, since a Bokeh session each would be too much for a hall. The
 teacher's page opens such a socket too, beside its session, so that a proxy can send it where its phones are.

@@ -9,8 +9,8 @@ from typing import Any
 
 import panel as pn
 
-from ...experiment.document import Opening
-from ...experiment.parameters import InputError
+from ...experiment.document.document import Opening
+from ...experiment.settings.parameters import InputError
 from ...service.session import requests
 from .network import free_port, network_addresses
 from .room_routes import offer_rooms

@@ -13,7 +13,7 @@ import panel as pn
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from ...experiment.document import Opening
+from ...experiment.document.document import Opening
 from ...page.markup import full_template, page_html
 from ...page.room import room_html
 from ...service.opening import opening_scene

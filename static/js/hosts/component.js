@@ -1,11 +1,11 @@
 // The inside of a Lab in a notebook or a Panel app: it shows the documents that Python sends, and reports what the
 // user does. app/hosts/component/pages.py is the other end.
 
-import { isSameRun, without } from "lab/core/changes.js"
-import { UPDATES } from "lab/core/frames.js"
-import { START } from "lab/core/moments.js"
+import { isSameRun, without } from "lab/document/changes.js"
+import { UPDATES } from "lab/playback/frames.js"
+import { START } from "lab/playback/moments.js"
 
-/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Lab} from "lab/state/lab.js" */
 /** @import {Host, HostListener, LabDocument, Now, Opened, OwnPoints, Part, StartLesson} from "lab/types.js" */
 
 /**

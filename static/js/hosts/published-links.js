@@ -2,14 +2,14 @@
 // app/hosts/published/held.py chooses what is held.
 
 import { addedLessons, config, opening } from "lab/config.js"
-import { emptyDocument } from "lab/core/changes.js"
-import { documentIn, linkIn } from "lab/core/link.js"
-import { Scene } from "lab/core/scene.js"
+import { emptyDocument } from "lab/document/changes.js"
+import { documentIn, linkIn } from "lab/document/link.js"
 import { byId, html } from "lab/dom.js"
+import { drawIn } from "lab/drawing/svg.js"
 import { unpacked } from "lab/hosts/published-parts.js"
+import { Scene } from "lab/model/scene.js"
 import { Backdrop } from "lab/picture/backdrop.js"
 import { windowOf } from "lab/picture/framing.js"
-import { drawIn } from "lab/picture/svg.js"
 import { Viewport } from "lab/picture/viewport.js"
 
 /** @import {LabDocument} from "lab/types.js" */

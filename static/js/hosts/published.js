@@ -1,12 +1,12 @@
 // The lab as one file: the Python service runs in a worker, from the pieces at the end of the page.
 
 import { provideBokeh } from "lab/bokeh.js"
-import { Offline } from "lab/core/connection.js"
 import { all, button, byId, download } from "lab/dom.js"
 import { heldReply, previewLink } from "lab/hosts/published-links.js"
 import { contents, piecesOf, unpackedBokeh } from "lab/hosts/published-parts.js"
+import { Offline } from "lab/state/connection.js"
 
-/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Lab} from "lab/state/lab.js" */
 /** @import {Host, HostListener, Part} from "lab/types.js" */
 /** @typedef {{start: string, opening: string} | {part: string, pieces: string[]} | {text: string}} ToWorker */
 /** @typedef {{isReady: true} | {text: string} | {failed: string} | {damaged: string}} FromWorker */

@@ -1,12 +1,12 @@
 // The work that a SCORM package opens on: the first tries at it, as a score and as text to resume from.
 
 import { addedLessons } from "lab/config.js"
-import { packed, scoreOf, sheetKeyOf, unpacked, withReveal } from "lab/core/answers.js"
-import { isSameRun } from "lab/core/changes.js"
-import { Offline } from "lab/core/connection.js"
-import { progressOf } from "lab/core/practice.js"
+import { packed, scoreOf, sheetKeyOf, unpacked, withReveal } from "lab/document/answers.js"
+import { isSameRun } from "lab/document/changes.js"
+import { progressOf } from "lab/document/practice-progress.js"
+import { Offline } from "lab/state/connection.js"
 
-/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Lab} from "lab/state/lab.js" */
 /** @import {LabDocument, Now} from "lab/types.js" */
 
 /** @typedef {{kind: keyof typeof WORK, total: number, key: string, lesson: string}} Graded As in app/hosts/published/graded.py. */
@@ -53,7 +53,7 @@ function lesson({ lesson: name, total }, state) {
   }
 }
 
-/** Its state is the frame that was reached, and a letter for each visit, as in core/practice.js.
+/** Its state is the frame that was reached, and a letter for each visit, as in document/practice-progress.js.
  * @param {Graded} graded @param {string} state @returns {Work} */
 function practice({ total }, state) {
   const [, reached = "0", letters = "", missed = ""] = /^(\d+);([rw]*)(m?)$/.exec(state) ?? []

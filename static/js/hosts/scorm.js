@@ -8,7 +8,7 @@ import { Course } from "lab/hosts/scorm-course.js"
 import { WORK } from "lab/hosts/scorm-scores.js"
 import { counted } from "lab/numbers.js"
 
-/** @import {Lab} from "lab/core/lab.js" */
+/** @import {Lab} from "lab/state/lab.js" */
 /** @import {Work} from "lab/hosts/scorm-scores.js" */
 /** @import {Now, Part} from "lab/types.js" */
 

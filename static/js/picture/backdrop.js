@@ -1,13 +1,13 @@
 // What does not move with the weights: the grid, its ticks, the points, and the places that are free for words.
 
+import { pointStyle } from "lab/drawing/palette.js"
+import { along, COLORS, classStyle, pathOf, Sketch } from "lab/drawing/sketch.js"
 import { clipped, niceAbove, printed, short, tidy } from "lab/numbers.js"
-import { colorOfNumber } from "lab/picture/number-plane.js"
-import { pointStyle } from "lab/picture/palette.js"
-import { along, COLORS, classStyle, pathOf, Sketch } from "lab/picture/sketch.js"
+import { colorOfNumber } from "lab/picture/kinds/number-plane.js"
 import { EDGE } from "lab/picture/viewport.js"
 
-/** @import {Look} from "lab/picture/palette.js" */
-/** @import {Marks} from "lab/picture/sketch.js" */
+/** @import {Look} from "lab/drawing/palette.js" */
+/** @import {Marks} from "lab/drawing/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Point} from "lab/types.js" */
 

@@ -1,22 +1,22 @@
 // Puts the main picture together, for one viewport.
 
-import { drawsOtherLines } from "lab/core/options.js"
-import { markedPoint, shows } from "lab/core/showing.js"
+import { drawsOtherLines } from "lab/document/options.js"
+import { markedPoint, shows } from "lab/document/showing.js"
+import { COLORS, casingOf } from "lab/drawing/sketch.js"
 import { counted } from "lab/numbers.js"
 import { Backdrop } from "lab/picture/backdrop.js"
-import { kindOf } from "lab/picture/kinds.js"
-import { drawGamma, drawMargin, drawRadius } from "lab/picture/margins.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
+import { drawUnitLines, drawUnitMap, hasOwnMap } from "lab/picture/marks/chosen-unit.js"
+import { drawGamma, drawMargin, drawRadius } from "lab/picture/marks/margins.js"
+import { Trail } from "lab/picture/marks/trail.js"
+import { drawTestMistakes, drawVisited } from "lab/picture/marks/verdicts.js"
 import { paceOf } from "lab/picture/sampling.js"
-import { COLORS, casingOf } from "lab/picture/sketch.js"
-import { Trail } from "lab/picture/trail.js"
-import { drawUnitLines, drawUnitMap, hasOwnMap } from "lab/picture/units.js"
-import { drawTestMistakes, drawVisited } from "lab/picture/verdicts.js"
 
-/** @import {Arrow} from "lab/picture/arrow.js" */
+/** @import {Arrow} from "lab/picture/marks/arrow.js" */
 /** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
 /** @import {Field} from "lab/picture/field.js" */
-/** @import {Drawing} from "lab/picture/kinds.js" */
-/** @import {Sketch} from "lab/picture/sketch.js" */
+/** @import {Drawing} from "lab/picture/kinds/kinds.js" */
+/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Now, Part, Point} from "lab/types.js" */
 

@@ -1,9 +1,9 @@
 // What a hand on the picture does to the weights.
 
-import { shows } from "lab/core/showing.js"
+import { shows } from "lab/document/showing.js"
+import { distance } from "lab/drawing/sketch.js"
 import { roundedLike } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
-import { distance } from "lab/picture/sketch.js"
 
 /** @import {Picture} from "lab/picture/composer.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */

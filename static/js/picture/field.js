@@ -1,15 +1,15 @@
 // A model's z over the picture: a tilted plane where its boundary is straight, and otherwise a grid of values.
 
-import { classOf, cutOf, tiesOf } from "lab/core/evaluate.js"
-import { boxOf, clipPolygon, ringsAbove, sidesWhere } from "lab/picture/contours.js"
+import { boxOf, clipPolygon, ringsAbove, sidesWhere } from "lab/drawing/contours.js"
+import { simplified } from "lab/drawing/simplify.js"
+import { pathOf } from "lab/drawing/sketch.js"
+import { classOf, cutOf, tiesOf } from "lab/model/evaluate.js"
 import { sampled } from "lab/picture/sampling.js"
-import { simplified } from "lab/picture/simplify.js"
-import { pathOf } from "lab/picture/sketch.js"
 import { sliced } from "lab/picture/slice.js"
 
-/** @import {Network} from "lab/core/network.js" */
+/** @import {Network} from "lab/model/network.js" */
 /** @import {Pace} from "lab/picture/sampling.js" */
-/** @import {Label, Path, Sketch} from "lab/picture/sketch.js" */
+/** @import {Label, Path, Sketch} from "lab/drawing/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Point, Values, Weights} from "lab/types.js" */
 

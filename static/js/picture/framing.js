@@ -1,6 +1,6 @@
 // Which part of the plane is in view, and whether its two axes share a scale.
 
-/** @import {Scene} from "lab/core/scene.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Now, Values} from "lab/types.js" */
 
 const EMPTY_WINDOW = [-3, 3, -3, 3]

@@ -1,12 +1,12 @@
 // A model's scores over a grid on the picture: coarse while it moves, and fine at rest.
 
-import { GridPass } from "lab/core/grid-pass.js"
+import { gridOver, nodesOf } from "lab/drawing/contours.js"
+import { GridPass } from "lab/model/grid-pass.js"
 import { clamp } from "lab/numbers.js"
-import { gridOver, nodesOf } from "lab/picture/contours.js"
 
-/** @import {Network} from "lab/core/network.js" */
-/** @import {Grid} from "lab/picture/contours.js" */
-/** @import {Sketch} from "lab/picture/sketch.js" */
+/** @import {Network} from "lab/model/network.js" */
+/** @import {Grid} from "lab/drawing/contours.js" */
+/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Now, Weights} from "lab/types.js" */
 

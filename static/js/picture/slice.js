@@ -3,9 +3,9 @@
 // Over a slice, every input is a straight function of the place. So is each first-layer unit's sum, which then takes
 // two weights in place of up to a thousand.
 
-import { Network } from "lab/core/network.js"
+import { Network } from "lab/model/network.js"
 
-/** @import {Scene} from "lab/core/scene.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Weights} from "lab/types.js" */
 
 /** @type {WeakMap<Scene, {basis: number[][], models: WeakMap<Network, Network>}>} */

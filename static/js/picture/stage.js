@@ -1,13 +1,13 @@
 // The main picture on the page: its size, its painting, and the pointer on it.
 
 import { byId, put, rem, set } from "lab/dom.js"
+import { Canvas } from "lab/drawing/canvas.js"
+import { distance } from "lab/drawing/sketch.js"
+import { Surface } from "lab/drawing/surface.js"
 import { clamp } from "lab/numbers.js"
-import { Canvas } from "lab/picture/canvas.js"
 import { Composer } from "lab/picture/composer.js"
 import { gripAt } from "lab/picture/dragging.js"
 import { sharesScale, windowOf } from "lab/picture/framing.js"
-import { distance } from "lab/picture/sketch.js"
-import { Surface } from "lab/picture/surface.js"
 import { wordsOnPoint } from "lab/picture/tooltip.js"
 import { Viewport } from "lab/picture/viewport.js"
 

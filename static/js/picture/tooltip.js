@@ -1,11 +1,11 @@
 // The words on the point under the pointer.
 
-import { classNames, labelOf } from "lab/core/notation.js"
-import { shows } from "lab/core/showing.js"
+import { shows } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
+import { classNames, labelOf } from "lab/model/notation.js"
 import { equals, short, stated } from "lab/numbers.js"
 
-/** @import {PointSet} from "lab/core/evaluate.js" */
+/** @import {PointSet} from "lab/model/evaluate.js" */
 /** @import {Now} from "lab/types.js" */
 
 /** A point's label, and what the model says of it. @param {Now} now @param {PointSet} points @param {number} at */

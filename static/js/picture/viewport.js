@@ -2,7 +2,7 @@
 
 import { clamp } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/core/scene.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Point} from "lab/types.js" */
 
 // In rem, across and up. Points that fill the figure must stay clear of the axes' words.

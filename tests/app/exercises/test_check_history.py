@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from perceptron_lab.app import Lab
-from perceptron_lab.app.experiment.parameters import InputError
+from perceptron_lab.app.experiment.settings.parameters import InputError
 
 
 def recorded(row_of, weights, first=None):

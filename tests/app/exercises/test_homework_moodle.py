@@ -10,7 +10,7 @@ from perceptron_lab.app.exercises.homework import outputs
 from perceptron_lab.app.exercises.homework.cloze import Boxes
 from perceptron_lab.app.exercises.homework.roster import numbered_students
 from perceptron_lab.app.exercises.homework.variants import CHOOSABLE, Homework
-from perceptron_lab.app.experiment.parameters import AmbiguousNumber, read_number
+from perceptron_lab.app.experiment.settings.parameters import AmbiguousNumber, read_number
 
 
 def quiz(count=1, updates=4, theta="off", **settings):

@@ -7,8 +7,8 @@ import random
 import numpy as np
 import pytest
 
-from perceptron_lab.app.experiment.document import read_document
-from perceptron_lab.app.experiment.own_points import OwnPoints
+from perceptron_lab.app.experiment.document.document import read_document
+from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.exports.points import points_csv
 from perceptron_lab.app.exports.tables import BYTE_ORDER_MARK, csv_text
 from perceptron_lab.datasets import DATASETS, Dataset

@@ -6,11 +6,11 @@ import re
 import numpy as np
 import pytest
 
-from perceptron_lab.app.experiment.document import read_document
-from perceptron_lab.app.experiment.own_points import OwnPoints
+from perceptron_lab.app.experiment.document.document import read_document
+from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.exports.script import script
 from perceptron_lab.app.reports import train
-from perceptron_lab.models.frames import INDEX, VISITS, WEIGHTS
+from perceptron_lab.models.engine.frames import INDEX, VISITS, WEIGHTS
 from perceptron_lab.models.rules import NOTATIONS, ORDERS, TIES
 from perceptron_lab.models.starts import STARTS
 

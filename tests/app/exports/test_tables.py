@@ -3,7 +3,7 @@
 import csv
 import io
 
-from perceptron_lab.app.experiment.document import read_document
+from perceptron_lab.app.experiment.document.document import read_document
 from perceptron_lab.app.exports.tables import visits_csv
 
 

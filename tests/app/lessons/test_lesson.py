@@ -2,7 +2,7 @@
 
 import pytest
 
-from perceptron_lab.app.experiment.parameters import InputError
+from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.app.lessons import (
     built_in_lessons,
     card_json,

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from perceptron_lab.app.experiment.parameters import InputError
+from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.app.lessons import card_json, find_lesson, read_lesson_files
 
 HEAD = 'version = 2\ntitle = "Mine"\n[[card]]\ntitle = "One"\n'

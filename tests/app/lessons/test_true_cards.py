@@ -2,9 +2,9 @@
 
 import pytest
 
+from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.experiment import Experiment
-from perceptron_lab.app.experiment.own_points import OwnPoints
-from perceptron_lab.app.experiment.settings import RULE_SETTINGS
+from perceptron_lab.app.experiment.settings.settings import RULE_SETTINGS
 from perceptron_lab.app.lessons import built_in_lessons, card_json, find_lesson
 from perceptron_lab.app.lessons.lesson import read_card
 from perceptron_lab.datasets import make_dataset

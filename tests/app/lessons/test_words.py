@@ -2,7 +2,7 @@
 
 import pytest
 
-from perceptron_lab.app.experiment.parameters import InputError
+from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.app.lessons.words import markdown_words, plain_words
 
 quote = {"n": "44", "w1": "−0.5", "b": "<b>*2*"}.__getitem__

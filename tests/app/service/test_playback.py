@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from perceptron_lab.app.experiment.experiment import Experiment
-from perceptron_lab.app.experiment.parameters import InputError
+from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.app.service import jobs, thinning
 from perceptron_lab.app.service.playback import Playback
 from perceptron_lab.app.service.shared import Shared
 from perceptron_lab.app.service.wire import packed
-from perceptron_lab.models.frames import INDEX, SIZE, VISITS, WEIGHTS
-from perceptron_lab.models.run import ConvertedRun
+from perceptron_lab.models.engine.frames import INDEX, SIZE, VISITS, WEIGHTS
+from perceptron_lab.models.engine.run import ConvertedRun
 from perceptron_lab.models.scores import verdicts
 from support.client import run
 from support.runs import experiment_of, whole_run
@@ -83,7 +83,7 @@ def test_a_page_that_plays_fast_is_sent_pairs_of_frames_in_bounded_replies(
 
 def test_pages_far_apart_on_one_run_each_get_on(monkeypatch):
     monkeypatch.setattr(jobs, "LONGEST_TURN", 0)
-    monkeypatch.setattr("perceptron_lab.models.run.MAX_CHECKPOINTS", 2)
+    monkeypatch.setattr("perceptron_lab.models.engine.run.MAX_CHECKPOINTS", 2)
     room = Shared()
     pages = {frame: Playback(Experiment(SIGMOID | {"epochs": 300}), None, room) for frame in (29_000, 14_000)}
     shares = {frame: [] for frame in pages}

@@ -8,16 +8,16 @@ from functools import partial
 import numpy as np
 import pytest
 
-from perceptron_lab.app.experiment.document import Opening
+from perceptron_lab.app.experiment.document.document import Opening
+from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.experiment import Experiment
-from perceptron_lab.app.experiment.own_points import OwnPoints
 from perceptron_lab.app.service import jobs, playback, session, shared
 from perceptron_lab.app.service.long_job import CHARACTERS_A_REPLY
 from perceptron_lab.app.service.opening import FRAMES, opening_scene
 from perceptron_lab.app.service.playback import MAX_TWINS
-from perceptron_lab.app.service.request import Request
+from perceptron_lab.app.service.requests.request import Request
 from perceptron_lab.app.service.shared import Cache, Shared
-from perceptron_lab.models.frames import WEIGHTS
+from perceptron_lab.models.engine.frames import WEIGHTS
 from support.client import LocalClient, Refused, run
 
 

@@ -6,7 +6,8 @@ import gc
 
 import pytest
 
-from perceptron_lab.app.service import long_job, uploads
+from perceptron_lab.app.service import long_job
+from perceptron_lab.app.service.requests import uploads
 from perceptron_lab.datasets.files import MAX_BYTES, Table
 from support.client import LocalClient, Refused, run
 

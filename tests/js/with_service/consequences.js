@@ -1,7 +1,7 @@
 // A change that does more than its control says is announced, and advice can be followed.
 
 import assert from "node:assert/strict"
-import { END } from "lab/core/moments.js"
+import { END } from "lab/playback/moments.js"
 import { labAt, runCases } from "./labs.js"
 
 await runCases({

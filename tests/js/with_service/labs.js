@@ -1,10 +1,10 @@
 // Labs with no page. test_with_service.py gives each a real session, and carries its messages as lines of text.
 
 import { createInterface } from "node:readline"
-import { actionsOf } from "lab/core/actions.js"
-import { Connection } from "lab/core/connection.js"
-import { Lab } from "lab/core/lab.js"
-import { openLink } from "lab/core/stored-work.js"
+import { openLink } from "lab/document/stored-work.js"
+import { actionsOf } from "lab/state/actions.js"
+import { Connection } from "lab/state/connection.js"
+import { Lab } from "lab/state/lab.js"
 
 export const BASE = "http://localhost/"
 const listeners = []

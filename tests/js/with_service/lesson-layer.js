@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict"
 import { addedLessons } from "lab/config.js"
-import { nextMoment } from "lab/core/moments.js"
-import { savedText, sharedLinksOf } from "lab/core/stored-work.js"
+import { savedText, sharedLinksOf } from "lab/document/stored-work.js"
+import { nextMoment } from "lab/playback/moments.js"
 import { BASE, labAt, playOut, runCases } from "./labs.js"
 
 const LESSON = 'version = 2\ntitle = "Mine"\n[[card]]\ntitle = "One"\n[[card]]\ntitle = "Two é."'

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict"
 import { addedLessons, config } from "lab/config.js"
-import { restored, stored } from "lab/core/history.js"
-import { nextMoment } from "lab/core/moments.js"
-import { savedText, sharedLinksOf } from "lab/core/stored-work.js"
-import { cardOf as copiedCard, NEW_LESSON } from "lab/parts/scene-card.js"
+import { restored, stored } from "lab/document/history.js"
+import { savedText, sharedLinksOf } from "lab/document/stored-work.js"
+import { cardOf as copiedCard, NEW_LESSON } from "lab/features/lessons/scene-card.js"
+import { nextMoment } from "lab/playback/moments.js"
 import { BASE, labAt, runCases } from "./labs.js"
 
 const SEEDS = Number(process.env.READ_BACK_SEEDS ?? 12)

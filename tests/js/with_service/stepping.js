@@ -1,10 +1,10 @@
-// Makes each case's actions as the page does, and writes down where each one led. See tests/app/hosts/test_moves.py.
+// Makes each case's actions as the page does, and writes down where each one led. See tests/app/hosts/component/test_moves.py.
 
 import { readFileSync, writeFileSync } from "node:fs"
 import { config } from "lab/config.js"
-import { UPDATES } from "lab/core/frames.js"
-import { automaticSpeed } from "lab/core/speed.js"
 import { tidy } from "lab/numbers.js"
+import { UPDATES } from "lab/playback/frames.js"
+import { automaticSpeed } from "lab/playback/speed.js"
 import { labAt, playOut } from "./labs.js"
 
 const BUTTONS = {

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from perceptron_lab.app.experiment.document import Opening
-from perceptron_lab.app.experiment.own_points import OwnPoints
+from perceptron_lab.app.experiment.document.document import Opening
+from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.service.session import Session
 from support.client import run
 from support.node import start_node

@@ -1,0 +1,131 @@
+"""What a change made from Python does to a document. Every function returns a new one.
+
+The page has the same functions in `static/js/document/changes.js`.
+Both run `tests/app/experiment/change_cases.json`.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ....datasets import DATASETS
+from ..settings.consequences import CONSEQUENCES, FITTED_TO_MEASUREMENTS, RECOMMENDED, SCENE_SETTINGS
+from ..settings.parameters import without
+from ..settings.settings import OWN, START_SETTINGS, WEIGHT_SETTINGS
+
+Doc = dict[str, Any]
+START = {"frame": 0, "visit": 0}
+MEASURED_DATASETS = [name for name, entry in DATASETS.items() if entry.takes_recommendations]
+
+
+@dataclass(frozen=True)
+class Context:
+    """What only a reading of the document tells."""
+
+    defaults: Mapping[str, Any]
+    is_on_hand_edit: bool = False
+    has_diverged: bool = False
+
+
+def settings_at(doc: Doc, visit: float) -> dict[str, Any]:
+    settings = dict(doc["settings"])
+    for edit in doc["edits"]:
+        if edit["visit"] <= visit:
+            settings |= edit.get("settings", {})
+    return settings
+
+
+def reset(doc: Doc, visit: float = float("inf")) -> Doc:
+    """Back to the start, under the rule as the edits up to `visit` left it."""
+    settings = settings_at(doc, visit)
+    fresh = {"settings": settings, "edits": [], "moment": START, "view": without(doc["view"], ["answers"])}
+    return doc | fresh | ({"recommend": True} if settings != doc["settings"] else {})
+
+
+def restart(doc: Doc, changes: Mapping[str, Any], forgotten: Iterable[str] = ()) -> Doc:
+    """A fresh run, under the rule on screen with these changes."""
+    fresh, forgotten = reset(doc, doc["moment"]["visit"]), list(forgotten)
+    if RECOMMENDED in forgotten:
+        forgotten += [*fresh["settings"].get(RECOMMENDED, []), "rescaling"]
+    settings = _as_given(without(fresh["settings"], forgotten), [*forgotten, *changes]) | dict(changes)
+    if "features" in changes:
+        gone = WEIGHT_SETTINGS.keys() - (changes["features"] or ["x1", "x2"])
+        settings = without(settings, [WEIGHT_SETTINGS[feature] for feature in gone])
+    is_new_scene = any(name in SCENE_SETTINGS for name in (*changes, *forgotten))
+    return fresh | {"settings": settings} | ({"pins": [], "recommend": True} if is_new_scene else {})
+
+
+def with_setting(doc: Doc, name: str, value: Any, context: Context) -> Doc:
+    """A value of None leaves the setting to the lab again."""
+    consequence, visit, change = CONSEQUENCES[name], doc["moment"]["visit"], {name: value}
+    held = settings_at(doc, visit)
+    if consequence.special:
+        special, instead = consequence.special
+        old, new = (str(special) == str(one or type(special)()) for one in (held.get(name), value))
+        consequence = instead if old != new else consequence
+    spelled = [other for other in consequence.forgets_defaults if held.get(other) == context.defaults[other]]
+    forgotten = [
+        *consequence.forgets,
+        *spelled,
+        *(_of_the_data(doc, value, context) if name == "dataset" else []),
+    ]
+    if consequence.reach == "run":
+        changed = _throughout(doc, change)
+    elif consequence.reach == "rule" and visit > 0 and not context.has_diverged:
+        recommended = [other for other in held.get(RECOMMENDED, []) if other != name]
+        edited = {name: context.defaults[name] if value is None else value}
+        if value is None or name in held.get(RECOMMENDED, []):
+            edited[RECOMMENDED] = recommended + [name] * (value is None)
+        changed = with_edit(doc, {"settings": edited}, context.is_on_hand_edit)
+    else:
+        changed = restart(doc, change, forgotten)
+    return changed | ({"recommend": True} if consequence.recommends or value is None else {})
+
+
+def with_weights(doc: Doc, weights: list[float], names: list[str], is_on_hand_edit: bool) -> Doc:
+    """Before the first visit, they are the start. `names` are their settings, if each has one."""
+    frame, visit = doc["moment"]["frame"], doc["moment"]["visit"]
+    if visit == 0:
+        start = dict(zip(names, weights, strict=True)) if names else {"weights": weights}
+        return restart(doc, start, START_SETTINGS)
+    moment = {"frame": frame if is_on_hand_edit else frame + 1, "visit": visit}
+    return with_edit(doc, {"weights": weights}, is_on_hand_edit) | {"moment": moment}
+
+
+def with_edit(doc: Doc, change: Mapping[str, Any], is_on_hand_edit: bool) -> Doc:
+    """An edit at this moment drops all that came later."""
+    visit = doc["moment"]["visit"]
+    here: Doc = next((edit for edit in doc["edits"] if edit["visit"] == visit), {})
+    edit = {"visit": visit} | ({"weights": here["weights"]} if is_on_hand_edit else {}) | dict(change)
+    edit["settings"] = here.get("settings", {}) | change.get("settings", {})
+    return doc | {"edits": [*(earlier for earlier in doc["edits"] if earlier["visit"] < visit), edit]}
+
+
+def _as_given(settings: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """These settings are no longer the lab's."""
+    if RECOMMENDED not in settings:
+        return dict(settings)
+    return {**settings, RECOMMENDED: [name for name in settings[RECOMMENDED] if name not in names]}
+
+
+def _throughout(doc: Doc, change: dict[str, Any]) -> Doc:
+    edits = [
+        edit | {"settings": _as_given(without(edit.get("settings", {}), change), change)}
+        for edit in doc["edits"]
+    ]
+    kept = [edit for edit in edits if any(without(edit, ["visit"]).values())]
+    return doc | {"settings": _as_given(doc["settings"], change) | change, "edits": kept}
+
+
+def _of_the_data(doc: Doc, dataset: str, context: Context) -> list[str]:
+    """What other data must not inherit. A shared link spells out defaults, which nobody chose."""
+    settings, is_file = doc["settings"], (doc["points"] or {}).get("from_file")
+    spelled = [
+        name
+        for name in without(settings, ["hidden", "hidden_activation"])
+        if settings[name] == context.defaults.get(name)
+    ]
+    is_measured = any(
+        is_file if one == OWN else one in MEASURED_DATASETS for one in (settings.get("dataset"), dataset)
+    )
+    return [*spelled, *(FITTED_TO_MEASUREMENTS if is_measured else [])]

@@ -1,0 +1,187 @@
+"""The document that the browser keeps. A link, a saved file, a reload and a reconnection all deliver one."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import param
+
+from ..experiment import Experiment
+from ..recommending import UNIT_SETTINGS, Recommender, converted
+from ..settings.parameters import MAX_WEIGHT, InputError, read_values, without
+from ..settings.settings import OWN, START_SETTINGS
+from ..settings.view import View
+from .changes import START, settings_at, with_weights
+from .edits import MAX_VISITS
+from .migration import upgraded
+from .own_points import MAX_NAME, OwnPoints, is_numbers
+
+FORMAT = "perceptron-lab"
+VERSION = 3
+MAX_PINS = 4
+STARTS_AGAIN = "The run starts again."
+
+
+class Suit(param.Parameterized):
+    """A link, a flag or stored work may have this. No document that is written does."""
+
+    suit = param.Selector(
+        objects=["auto", "on", "rescaled"],
+        doc="With `on`, the lab recommends the other values even where `lr` or `batch` is given. "
+        "`rescaled` also rescales awkward features, as it does for the sigmoid.",
+    )
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What the command line chose. A link that names no dataset starts from it."""
+
+    settings: dict[str, Any]
+    points: OwnPoints | None
+    notes: list[str]
+
+    def under(self, link: dict[str, Any]) -> dict[str, Any]:
+        """The link's document, with these settings where it has none."""
+        given = link["settings"]
+        recommended = [name for name in self.settings.get("recommended", []) if name not in given]
+        settings = self.settings | ({"recommended": recommended} if "recommended" in self.settings else {})
+        if given.keys() & {"features", "standardize"}:
+            settings = without(settings, ["rescaling"])
+        return link | {"settings": settings | given} | ({"recommend": True} if given else {})
+
+
+@dataclass(frozen=True)
+class Document:
+    experiment: Experiment
+    moment: dict[str, int]
+    view: dict[str, Any]
+    pins: list[dict[str, Any]]
+    problems: list[InputError]  # values that were bad, and took their defaults
+    starts_again: bool = False
+
+    @property
+    def notes(self) -> list[str]:
+        """On what was decided for the user."""
+        return [STARTS_AGAIN] * self.starts_again + self.experiment.notes
+
+    def to_json(self) -> dict[str, Any]:
+        """Everything but the points, which are large, and which the browser already has."""
+        return {
+            "version": VERSION,
+            "settings": self.experiment.chosen,
+            "edits": self.experiment.edit_records,
+            "moment": self.moment,
+            "view": self.view,
+            "pins": self.pins,
+        }
+
+
+def check_version(raw: Any) -> None:
+    version = raw.get("version") if isinstance(raw, dict) else None
+    if type(version) is not int or version < 1:
+        raise InputError("This is damaged, or not from Perceptron Lab: it has no format version.")
+    if version > VERSION:
+        raise InputError(
+            f"This was saved by a newer Perceptron Lab, in format {version}. "
+            f"This one reads up to format {VERSION}, so upgrade it."
+        )
+
+
+def read_document(raw: Any, points: OwnPoints | None, previous: Experiment | None = None) -> Document:
+    """A document of any format. One that asks to `recommend` gets the lab's values."""
+    check_version(raw)
+    if not isinstance(edits := raw.get("edits") or [], list):
+        raise InputError("The edits are damaged: they must be a list.")
+    raw = upgraded(raw | {"settings": _part(raw, "settings"), "edits": edits}, points)
+    suit, problems = read_values(Suit, {"suit": raw["settings"].get("suit")})
+    experiment = Experiment(without(raw["settings"], ["suit"]), points, raw["edits"], previous)
+    view, bad_views = read_values(View, _part(raw, "view"))
+    moment = {name: _part(raw, "moment").get(name, 0) for name in ("frame", "visit")}
+    if not all(type(count) is int and 0 <= count <= MAX_VISITS for count in moment.values()):
+        raise InputError("The moment of the run is damaged: its frame and visit must be whole numbers.")
+    pins = _read_pins(raw.get("pins", []), len(experiment.start))
+    document = Document(experiment, moment, view, pins, experiment.problems + problems + bad_views)
+    return _recommended(document, suit.get("suit", "auto")) if raw.get("recommend") or suit else document
+
+
+def _recommended(document: Document, suit: str) -> Document:
+    """A run has one set of units, so others start it again. Its start and its pinned lines stay put."""
+    old = document.experiment
+    chosen, edits, points = old.chosen, old.edit_records, old.points
+    has_lab_values = any(
+        part.get("recommended") for part in (chosen, *(edit.get("settings", {}) for edit in edits))
+    )
+    if not (has_lab_values or old.scene.is_measured or old.scene.dataset.predicts_number):
+        return document
+    recommender = Recommender(chosen, edits, old.scene, points, insists=suit != "auto")
+    held, units = recommender.units(suit == "rescaled" or "rescaling" in chosen, is_mid_run=bool(edits))
+    is_mid_run = has_lab_values and bool(edits)
+    if edits and (held != units if has_lab_values else held.get("rescaling") != units.get("rescaling")):
+        chosen, edits, is_mid_run = settings_at(document.to_json(), math.inf), [], False
+        recommender = Recommender(chosen, edits, old.scene, points, insists=suit != "auto")
+        document = replace(
+            document, moment=dict(START), view=without(document.view, ["answers"]), starts_again=True
+        )
+    settings, edits = recommender.values(units, first_stage=len(edits) if is_mid_run else 0)
+    if held == units:
+        return replace(document, experiment=Experiment(settings, points, edits, old))
+    before, after = recommender.scene_in(held), recommender.scene_in(units)
+    if settings.keys() & START_SETTINGS.keys() - settings.get("recommended", []):
+        start = converted(Experiment(without(chosen, UNIT_SETTINGS) | held, points).start, before, after)
+        names = list(after.weight_settings) if after.features else []
+        settings = with_weights(
+            document.to_json() | {"settings": settings, "edits": []}, start.tolist(), names, False
+        )["settings"]
+    pins = [
+        pin | {"weights": converted(np.array(pin["weights"], float), before, after).tolist()}
+        for pin in document.pins
+    ]
+    return replace(document, experiment=Experiment(settings, points, edits), pins=pins)
+
+
+def read_saved(raw: Any, points: OwnPoints | None) -> Document:
+    """A saved file holds its points. Where its dataset's recipe gives others, the file's win."""
+    if raw.get("format") != FORMAT or points is None:
+        raise InputError(
+            "This file is damaged, or not from Perceptron Lab: it lacks its format or its points."
+        )
+    document = read_document(raw, points)
+    _check_moment(document)
+    made, saved = document.experiment.scene.dataset, points.dataset
+    if all(np.array_equal(getattr(made, part), getattr(saved, part)) for part in ("X", "y", "inputs")):
+        return document
+    return read_document(raw | {"settings": _part(raw, "settings") | {"dataset": OWN}}, points)
+
+
+def _check_moment(document: Document) -> None:
+    """No run goes past the first epoch limit that follows its last edit."""
+    experiment, (frame, visit) = document.experiment, document.moment.values()
+    edits, limit = (
+        experiment.edit_records,
+        experiment.settings.epochs * max(1, len(experiment.points.dataset.y), len(experiment.scene.train)),
+    )
+    if visit > (edits[-1]["visit"] if edits else 0) + limit or frame > visit + len(edits):
+        raise InputError("This file is damaged: its run never reaches the moment that it was saved at.")
+
+
+def _part(raw: dict[str, Any], name: str) -> dict[str, Any]:
+    part = raw.get(name, {})
+    if not isinstance(part, dict):
+        raise InputError(f"The part “{name}” is damaged: it must hold names and their values.")
+    return part
+
+
+def _read_pins(raw: Any, size: int) -> list[dict[str, Any]]:
+    def is_pin(pin: Any) -> bool:
+        return (
+            isinstance(pin, dict)
+            and isinstance(pin.get("label"), str)
+            and is_numbers([pin.get("cut")], MAX_WEIGHT)
+            and is_numbers(pin.get("weights"), MAX_WEIGHT)
+            and len(pin["weights"]) == size
+        )
+
+    if not (isinstance(raw, list) and len(raw) <= MAX_PINS and all(map(is_pin, raw))):
+        raise InputError(f"The pinned lines are damaged: each needs a label, a cut and {size} weights.")
+    return [{"label": pin["label"][:MAX_NAME], "weights": pin["weights"], "cut": pin["cut"]} for pin in raw]

@@ -1,0 +1,40 @@
+"""Work in an earlier format, rewritten in this one so that it gives the same run."""
+
+from typing import Any
+
+from ....models.recommend import is_exercise
+from ..settings.parameters import without
+from ..settings.settings import OWN, START_SETTINGS, read_settings
+from .own_points import OwnPoints
+
+
+def upgraded(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
+    """`raw` has settings and edits of the right types. Their values are checked later."""
+    if raw["version"] == 1:
+        raw = _from_format_1(raw, points)
+    return _from_format_2(raw) if raw["version"] <= 2 else raw
+
+
+def _from_format_1(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
+    """It recommended no rate or batch for a data file. A batch that is given still has that effect."""
+    settings = without(raw["settings"], ["suit"])
+    chosen, _ = read_settings(settings)
+    is_file = points and points.from_file and len(points.dataset.y) and not is_exercise(points.dataset.X)
+    is_left_open = chosen.get("dataset") == OWN and not (
+        chosen.get("hidden") or chosen.keys() & {"lr", "batch"}
+    )
+    parts = (edit.get("settings") for edit in raw["edits"] if isinstance(edit, dict))
+    is_smooth = chosen.get("activation", "step") != "step" or any(
+        isinstance(part, dict) and "activation" in part for part in parts
+    )
+    return raw | {"settings": settings | {"batch": 1}} if is_file and is_left_open and is_smooth else raw
+
+
+def _from_format_2(raw: dict[str, Any]) -> dict[str, Any]:
+    """It left out the lab's recommendations, and held a network's start as an edit before the first visit."""
+    first, *later = raw["edits"] or [None]
+    if isinstance(first, dict) and first.get("visit") == 0 and "weights" in first:
+        rest = without(first, ["weights"])
+        settings = without(raw["settings"], START_SETTINGS) | {"weights": first["weights"]}
+        raw = raw | {"settings": settings, "edits": [rest, *later] if len(rest) > 1 else later}
+    return raw | {"recommend": True}

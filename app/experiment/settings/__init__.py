@@ -1,0 +1,1 @@
+"""The settings and view parameters: their declarations, defaults and consequences."""

@@ -1,0 +1,53 @@
+"""The defaults that depend on the points and on the model. Links leave them out, so they must not change."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ....datasets import DATASETS, Dataset
+from ....models.recommend import NETWORK_BATCH, NETWORK_EPOCHS, network_rate
+
+HIDDEN_LAYER_DEFAULTS = {
+    "activation": "sigmoid",
+    "start": "random",
+    "batch": NETWORK_BATCH,
+    "epochs": NETWORK_EPOCHS,
+}
+# A linear output does not flatten, and a picture has many inputs, so high rates overshoot.
+HIGHEST_RATE_FOR_LINEAR_OUTPUT, HIGHEST_RATE_FOR_PICTURES = 0.02, 0.1
+# From zero at η = 1, an update adds or takes away the very picture.
+PICTURE_DEFAULTS = {"start": "zero", "lr": 1.0}
+EPOCHS_OF_A_NETWORK_ON_PICTURES = 50
+
+
+def hidden_layers(hidden: int | list[int] | None) -> tuple[int, ...]:
+    return tuple(hidden) if isinstance(hidden, list) else (hidden,) if hidden else ()
+
+
+def required(points: Dataset | None) -> dict[str, Any]:
+    """What holds whatever was chosen, so that a choice made for other points does no harm."""
+    return {"activation": "linear"} if points and points.predicts_number else {}
+
+
+def usual_rate(layers: tuple[int, ...], hidden_activation: str, output: str, points: Dataset | None) -> float:
+    """A network's default η."""
+    rate = network_rate(layers, hidden_activation)
+    if output == "linear":
+        rate = min(rate, HIGHEST_RATE_FOR_LINEAR_OUTPUT)
+    return min(rate, HIGHEST_RATE_FOR_PICTURES) if points and points.image_side else rate
+
+
+def defaults_for(chosen: Mapping[str, Any], points: Dataset | None) -> dict[str, Any]:
+    entry = DATASETS.get(chosen.get("dataset", "diagonal"))
+    are_pictures = bool(points and points.image_side)
+    defaults = entry.options | entry.defaults if entry else {}
+    if points and points.has_one_column:
+        defaults["features"] = ["x1"]
+    if are_pictures:
+        defaults |= PICTURE_DEFAULTS
+    if layers := hidden_layers(chosen.get("hidden")):
+        output = (dict(chosen) | required(points)).get("activation", "sigmoid")
+        rate = usual_rate(layers, chosen.get("hidden_activation", "tanh"), output, points)
+        defaults |= HIDDEN_LAYER_DEFAULTS | {"lr": rate}
+        if are_pictures:
+            defaults["epochs"] = EPOCHS_OF_A_NETWORK_ON_PICTURES
+    return defaults | required(points)

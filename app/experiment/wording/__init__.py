@@ -1,0 +1,1 @@
+"""An experiment in words: names, notations, endings and the table of visits."""

@@ -1,0 +1,110 @@
+"""Why a run stopped, in words."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from ....models.arithmetic import tidy
+from ....models.engine.frames import UPDATES, WEIGHTS, Chunk
+from ....models.engine.run import Run
+from ....models.scores import verdicts
+from ..scene import Scene
+from ..settings.parameters import quoted
+from .stuck import Trouble, trouble_of
+
+SEPARATED = "The weights separate the classes."
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The threshold can move after a run has ended, so whoever counts the wrong points chooses the words."""
+
+    words: str  # with a point wrong
+    solved: str  # with none
+    summary: str  # with no reason or advice
+    leftOut: str  # the part of `words` on columns that the model does not read
+    trouble: Trouble | None = None  # a network's
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def epochs_made(run: Run, chunk: Chunk) -> int:
+    return -(-chunk.end.visits // max(1, len(run.problem.y)))
+
+
+def ending_in_words(scene: Scene, run: Run, last: Chunk, threshold: float = 0.5) -> str:
+    ending = ending_of(scene, run, last)
+    return ending.solved if _is_solved(run, last, threshold) else ending.words
+
+
+def ending_of(scene: Scene, run: Run, last: Chunk) -> Ending:
+    headline, why = _reason(run, last)
+    summary = f"{headline}."
+    reason = f"{headline}: {why}." if why else summary
+    trouble = trouble_of(scene, run, last)
+    cause = trouble.words if trouble else ""
+    if last.status == "diverged" or not len(run.problem.y):
+        words = f"{summary} {cause}" if cause else reason
+        return Ending(words, words, summary, "", trouble)
+    # Training knows no threshold, so a point that only a moved threshold gets wrong calls for no advice.
+    is_short = not (_is_solved(run, last) or run.problem.model.predicts_number)
+    advice, left_out = (_advice(scene, run, last), _left_out(scene)) if is_short else ("", "")
+    solved = reason if run.rule_at(last.end.visits).is_step else f"{SEPARATED} {reason}"
+    return Ending(
+        " ".join(filter(None, [reason, cause, advice, left_out])), solved, summary, left_out, trouble
+    )
+
+
+def _is_solved(run: Run, last: Chunk, threshold: float = 0.5) -> bool:
+    problem, rule = run.problem, run.rule_at(last.end.visits)
+    if problem.model.predicts_number:
+        return False
+    said = verdicts(problem.model, last.frames[-1, WEIGHTS], problem.X, problem.y, rule, threshold)
+    return bool((said == problem.y).all())
+
+
+def _reason(run: Run, last: Chunk) -> tuple[str, str]:
+    """What happened, and why."""
+    if not len(run.problem.y):
+        return "There are no points to learn from", ""
+    updates = counted(int(last.frames[-1, UPDATES]), "update")
+    used = [
+        title for title, _ in groupby(edit.rule.head(run.problem.model.classes).title for edit in run.edits)
+    ]
+    if len(used) > 1:
+        updates += f" ({used[0]}, then {used[1]})" if len(used) == 2 else " under changing activations"
+    if last.status == "diverged":
+        return f"Diverged after {updates}", "each step overshoots by more than the last. Lower η"
+    if last.status == "converged":
+        why = "no point is wrong" if run.rule_at(last.end.visits).is_step else "the loss can fall no further"
+        return f"Converged after {updates}", why
+    if last.status == "cycle":
+        first = (run.stopping.cycle_start or 0) + 1
+        return "In a cycle that will repeat for ever", f"the weights are back where epoch {first:,} began"
+    return "Out of epochs", f"stopped after {counted(epochs_made(run, last), 'epoch')} and {updates}"
+
+
+def _left_out(scene: Scene) -> str:
+    names = scene.dataset.unused_columns
+    if len(names) > 2 or not all(names):
+        return f"The model does not read {len(names):,} of the file's columns, which may help."
+    listed = " and ".join(map(quoted, names))
+    return (
+        listed
+        and f"The model does not read the file's column{'s' * (len(names) > 1)} {listed}, which may help."
+    )
+
+
+def _advice(scene: Scene, run: Run, last: Chunk) -> str:
+    problem = run.problem
+    if scene.is_gate and scene.is_plain:
+        from ....models.analysis import fewest_mistakes
+
+        rule, n = run.rule_at(last.end.visits), len(problem.y)
+        bias = None if rule.learn_bias else tidy(last.frames[-1, -1] - rule.head().cut(0.5))
+        tie = rule.tie if rule.is_step else "zero"
+        if mistakes := fewest_mistakes(problem.X, problem.y, bias, tie).mistakes:
+            opening = "The" if bias is None else "With the bias fixed, the"
+            return f"{opening} best line gets {n - mistakes} of {n}."
+    return ""

@@ -1,0 +1,235 @@
+"""Why a network ended short of a good fit, where that can be told, and what would mend it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from ....models.arithmetic import Floats
+from ....models.engine.frames import INDEX, WEIGHTS, Chunk
+from ....models.engine.run import Run
+from ....models.network import HIDDEN_ACTIVATIONS
+from ....models.scores import losses, verdicts
+from ....models.training import train_in_batches
+from ..scene import Scene
+from ..settings.defaults import defaults_for, usual_rate
+
+# It is judged on at most this many points, so that the answer takes a few milliseconds.
+MOST_POINTS = 400
+# A rate is suspect at this many times the usual one, or as many times less.
+UNUSUAL = 2.5
+# The first layer's slopes are this many times smaller than the output's.
+VANISHING = 100
+LARGE_INPUTS = 20
+# With so many units, and layers, nearly every start solves the spiral.
+ROOMY_LAYER, ROOMY_DEPTH = 8, 3
+FEW_POINTS = 20
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A new run with these settings, and without those that it `forgets`."""
+
+    words: str
+    settings: dict[str, Any]
+    forgets: tuple[str, ...] = ()
+    is_new_attempt: bool = False
+
+
+@dataclass(frozen=True)
+class Trouble:
+    cause: str
+    words: str
+    remedies: list[Remedy] = field(default_factory=list)
+    dead: list[tuple[int, int]] = field(default_factory=list)  # each such unit's depth and place
+    slopes: list[float] = field(default_factory=list)  # each layer's, where they vanish
+
+
+# Another model takes its own start, rate and number of epochs.
+OF_THE_MODEL = ("weights", "start", "lr", "epochs")
+TANH = Remedy("Use tanh", {"hidden_activation": "tanh"}, OF_THE_MODEL)
+ANOTHER_START = Remedy("Try another start", {}, ("weights", "start"), is_new_attempt=True)
+
+
+def trouble_of(scene: Scene, run: Run, last: Chunk) -> Trouble | None:
+    """The first cause that fits. None with no hidden layer, or with as good a fit as the points allow."""
+    if not (run.problem.model.hidden and len(run.problem.y)):
+        return None
+    with np.errstate(all="ignore"):
+        case = _Case(scene, run, last)
+        if last.status == "diverged":
+            return case.large_inputs() or Trouble("rate", "", [case.lower_rate])
+        if case.is_good_fit:
+            return None
+        causes = [
+            *(case.large_inputs, case.strong_penalty, case.high_rate, case.equal_units, case.one_line),
+            *(case.dead_units, case.vanishing_slopes, case.still_learning, case.unknown),
+        ]
+        return next(filter(None, (cause() for cause in causes)))
+
+
+class _Case:
+    def __init__(self, scene: Scene, run: Run, last: Chunk) -> None:
+        problem = run.problem
+        self.scene, self.run, self.model = scene, run, problem.model
+        self.rule, self.weights = run.rule_at(last.end.visits), last.frames[-1, WEIGHTS]
+        self.frame, self.epochs = last.frames[-1, INDEX], last.end.visits / len(problem.y)
+        kept = np.random.default_rng(0).permutation(len(problem.y))[:MOST_POINTS]
+        self.X, self.y, self.targets = problem.X[kept], problem.y[kept], problem.targets[kept]
+        self.trace = self.model.trace(self.weights, self.X)
+        self.usual_rate = usual_rate(
+            self.model.hidden, self.model.hidden_activation, self.rule.activation, scene.dataset
+        )
+        self.has_high_rate = self.rule.lr > UNUSUAL * self.usual_rate
+
+    def loss(self, weights: Floats) -> float:
+        return float(losses(self.model, weights, self.X, self.y, self.rule).mean())
+
+    def misfit(self, guesses: Any) -> float:
+        """The share of wrong classes, or the mean squared error."""
+        return float(((guesses - self.y) ** 2 if self.model.predicts_number else guesses != self.y).mean())
+
+    @property
+    def is_good_fit(self) -> bool:
+        """Where classes overlap or numbers scatter, it need only guess as well as a point's neighbour."""
+        model, X, y = self.model, self.X, self.y
+        is_number = model.predicts_number
+        own = self.misfit(self.trace.scores if is_number else verdicts(model, self.weights, X, y, self.rule))
+        constant = self.misfit(y.mean() if is_number else np.bincount(y).argmax())
+        distances = (X**2).sum(axis=1) - 2 * X @ X.T
+        np.fill_diagonal(distances, np.inf)
+        scatter = self.misfit(y[distances.argmin(axis=1)])
+        # Among a few points, a neighbour says nothing.
+        return own <= 0.06 * constant + (min(scatter, 0.7 * constant) if len(y) >= FEW_POINTS else 0)
+
+    @cached_property
+    def lower_rate(self) -> Remedy:
+        rate = self.usual_rate if self.has_high_rate else max(float(f"{self.rule.lr / 10:.1g}"), 1e-300)
+        return Remedy(f"Start again with η = {rate:g}", {"lr": rate})
+
+    @cached_property
+    def better_network(self) -> list[Remedy]:
+        """Empty where it is already roomy. Layers of sigmoids hardly learn, so they give way to tanh."""
+        hidden, keeps = self.model.hidden, self.model.hidden_activation in ("tanh", "relu")
+        units = max(ROOMY_LAYER, *hidden)
+        depth = max(1 if len(self.y) < FEW_POINTS else ROOMY_DEPTH, len(hidden))
+        if min(hidden) >= ROOMY_LAYER and depth == len(hidden):
+            return [] if keeps else [TANH]
+        layers = f"{depth} layers of " if depth > 1 else ""
+        settings = {"hidden": [units] * depth if depth > 1 else units} | ({} if keeps else TANH.settings)
+        return [Remedy(f"Use {layers}{units} {'' if keeps else 'tanh '}units", settings, OF_THE_MODEL)]
+
+    def large_inputs(self) -> Trouble | None:
+        size = float(np.sqrt((self.X**2).mean(axis=0)).max())
+        if self.scene.is_standardized or size < LARGE_INPUTS:
+            return None
+        remedy = Remedy("Standardize them", {"standardize": "on"}, OF_THE_MODEL)
+        return Trouble("inputs", "The inputs are large numbers, so every step overshoots.", [remedy])
+
+    def strong_penalty(self) -> Trouble | None:
+        """It is to blame where it outweighs the rest of the loss, or has already shrunk the weights."""
+        start, end = (abs(weights[~self.model.is_bias]) for weights in (self.run.start, self.weights))
+        penalty = self.rule.l1 * end.sum() + self.rule.l2 / 2 * (end**2).sum()
+        is_blamed = penalty > 0.1 * self.loss(self.weights) or end.sum() < start.sum()
+        if not ((self.rule.l1 or self.rule.l2) and is_blamed):
+            return None
+        remedy = Remedy("Take the penalty away", {}, ("l1", "l2"))
+        return Trouble("penalty", "The penalty keeps the weights too small to fit the points.", [remedy])
+
+    def high_rate(self) -> Trouble | None:
+        if not self.has_high_rate:
+            return None
+        updates = train_in_batches(self.model, self.weights, self.X, self.targets, self.rule)
+        after = [self.loss(self.weights), *(self.loss(np.array(new)) for _, new in islice(updates, 10))]
+        earlier = [self.loss(frame[WEIGHTS]) for frame in self.run.sampled.frames[-5:]]
+        if self._dead:
+            words = f"The rate is too high: it has left {self._dead_in_words} at 0 for every point."
+        elif max(np.diff(after).max(), np.diff(earlier).max(initial=0)) > 0.03 * after[0]:
+            words = "The rate is too high: the steps overshoot, and the loss jumps up and down."
+        elif self._flat_share > 0.9 and not self.scene.is_gate:
+            words = "The rate is too high: it has thrown the units to where their curves are flat."
+        else:
+            return None
+        return Trouble("rate", words, [self.lower_rate], self._dead)
+
+    def equal_units(self) -> Trouble | None:
+        pairs = zip(self.model.layers(self.run.start), self.model.layers(self.weights), strict=True)
+        hidden = [np.hstack(pair) for pair in pairs][:-1]
+        if not any(len(units) > 1 and np.allclose(units, units[0], atol=1e-6) for units in hidden):
+            return None
+        words = "The units of a layer started equal, so they get equal updates and stay one unit."
+        return Trouble("equal", words, [Remedy("Start from random weights", {}, ("weights", "start"))])
+
+    def one_line(self) -> Trouble | None:
+        hidden = self.model.hidden
+        if self.model.hidden_activation == "linear":
+            words = "Linear layers add up to one linear layer, so they draw nothing that it could not."
+            return Trouble("linear", words, [TANH])
+        if hidden[0] == 1 and self.model.sizes[0] > 1:
+            words = (
+                "One hidden unit is still one line."
+                if len(hidden) == 1
+                else "The first layer is only one line."
+            )
+            return Trouble("narrow", words, self.better_network)
+        return None
+
+    @cached_property
+    def _dead(self) -> list[tuple[int, int]]:
+        """The ReLUs that no point turns on, if they are a third of some layer."""
+        if self.model.hidden_activation != "relu":
+            return []
+        layers = [~h.any(axis=0) for h in self.model.trace(self.weights, self.run.problem.X).values[1:]]
+        dead = [(depth, int(unit)) for depth, marks in enumerate(layers) for unit in np.flatnonzero(marks)]
+        return dead if any(marks.mean() >= 1 / 3 for marks in layers) else []
+
+    @property
+    def _dead_in_words(self) -> str:
+        return f"{len(self._dead)} of the {sum(self.model.hidden)} ReLUs"
+
+    @property
+    def _flat_share(self) -> float:
+        slope = HIDDEN_ACTIVATIONS[self.model.hidden_activation].slope
+        return max(float(np.mean(slope(h) < 0.01)) for h in self.trace.values[1:])
+
+    def dead_units(self) -> Trouble | None:
+        if not self._dead:
+            return None
+        verb = "is" if len(self._dead) == 1 else "are"
+        words = f"{self._dead_in_words} {verb} dead: at 0 for every point, there is no slope to learn by."
+        return Trouble("dead", words, self.better_network or [TANH], self._dead)
+
+    def vanishing_slopes(self) -> Trouble | None:
+        """A layer's slope is the mean size of its weights' slopes, point by point."""
+        errors = self.rule.errors(self.trace.scores, self.targets, self.model.classes)
+        layers = zip(self.model.unit_errors(self.trace, errors), self.trace.values, strict=True)
+        sizes = [(abs(deltas).mean(axis=1) * abs(inputs).mean(axis=1)).mean() for deltas, inputs in layers]
+        if self.model.hidden_activation != "sigmoid" or not VANISHING * sizes[0] < sizes[-1]:
+            return None
+        slopes = [float(f"{size:.1g}") for size in sizes]
+        first, last = (np.format_float_positional(slopes[end], trim="-") for end in (0, -1))
+        words = f"The slopes vanish on the way back, from {last} at the output to {first} in the first layer."
+        return Trouble("vanishing", words, self.better_network, slopes=slopes)
+
+    def still_learning(self) -> Trouble | None:
+        if UNUSUAL * self.rule.lr < self.usual_rate:
+            remedy = Remedy(f"Start again with η = {self.usual_rate:g}", {"lr": self.usual_rate})
+            return Trouble("slow", "The rate is low, so it learns slowly.", [remedy])
+        if 2 * self.epochs < defaults_for({"hidden": 1}, self.scene.dataset)["epochs"]:
+            return Trouble("unfinished", "That is few for a network, so it may need more epochs.")
+        frames = self.run.sampled.frames
+        earlier = frames[frames[:, INDEX] <= 0.75 * self.frame][-5:]
+        if self.loss(self.weights) > 0.96 * min(self.loss(frame[WEIGHTS]) for frame in earlier):
+            return None
+        return Trouble("unfinished", "The loss is still falling, so it needs more epochs.")
+
+    def unknown(self) -> Trouble:
+        if self.scene.is_gate:
+            words = "From some starts, a small hidden layer gets stuck like this."
+        else:
+            other = " or another network" if self.better_network else ""
+            words = f"It may be stuck: another start{other} may do better."
+        remedies = [ANOTHER_START, *self.better_network]
+        return Trouble("unknown", words, remedies if self.scene.is_gate else remedies[::-1])

@@ -1,0 +1,118 @@
+"""What the page asks about the training points. Weights are for the model's own inputs.
+
+`bias` is a bias that may not move, and None one that may. Where a question counts mistakes, it is measured
+from the z at which the model changes its verdict.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ....models import analysis
+from ....models.analysis.best_line import search_for_best_line
+from ....models.analysis.steps import Steps
+from ....models.arithmetic import Floats, Labels
+from ...experiment.scene import Scene
+from .request import Request
+
+
+def reference_lines(scene: Scene, l2: float = 0.0, bias: float | None = None) -> dict[str, Any]:
+    X, y = scene.problem.X, scene.problem.y
+    optimum, widest = analysis.logistic_optimum(X, y, l2, bias), analysis.max_margin(X, y, bias)
+    # Where the loss has no lowest point, scikit-learn's default penalty (C = 1) gives it one.
+    line = optimum or analysis.logistic_optimum(X, y, 1 / len(y), bias)
+    return {
+        "optimum": line and {"weights": _weights_of(line), "isStandIn": optimum is None},
+        "widest": widest and _band(widest, bias),
+    }
+
+
+def _band(widest: analysis.MaxMargin, bias: float | None) -> dict[str, Any]:
+    """Scaled to have the fixed bias, or else to put the band's edges at z = ±1, as textbooks do."""
+    scale = bias / widest.line.bias if bias and widest.line.bias else 1 / widest.margin
+    return {
+        "weights": [weight * scale for weight in _weights_of(widest.line)],
+        "margin": widest.margin,
+        "edge": widest.margin * scale,
+        "support": widest.support.tolist(),
+    }
+
+
+def separability(scene: Scene, bias: float | None = None, tie: str = "zero") -> dict[str, Any]:
+    y = scene.problem.y
+    evidence = analysis.hull_evidence(scene.dataset.X[scene.train], y)
+    if scene.is_plain and bias is None:
+        by_the_model = evidence.gap is not None
+    else:
+        by_the_model = analysis.is_separable(_exact_inputs(scene, bias), y, bias, tie)
+    return {
+        "hulls": [hull.tolist() for hull in evidence.hulls],
+        "gap": None if evidence.gap is None else evidence.gap.tolist(),
+        "shared": None if evidence.shared is None else evidence.shared.tolist(),
+        "byTheModel": by_the_model,
+    }
+
+
+def best_line(scene: Scene, bias: float | None = None, tie: str = "zero") -> Steps[dict[str, Any]]:
+    best = yield from search_for_best_line(_exact_inputs(scene, bias), scene.problem.y, bias, tie)
+    weights = _weights_of(best.line)
+    if bias is None:
+        weights = scene.scaling.in_scaled_units(np.array(weights)).tolist()
+    return {"mistakes": best.mistakes, "exact": best.exact, "weights": weights}
+
+
+def _exact_inputs(scene: Scene, bias: float | None) -> Floats:
+    """Scaling would blur the exact decimals, and makes no difference to a line whose bias is free."""
+    return scene.built[scene.train] if bias is None else scene.problem.X
+
+
+def mistake_bound(scene: Scene) -> dict[str, Any]:
+    found = analysis.mistake_bound(scene.problem.X, scene.problem.y)
+    if found is None or not math.isfinite(found.bound):
+        return {"bound": None}
+    return vars(found) | {"direction": found.direction.tolist()}
+
+
+def settles(scene: Scene, bias: float | None = None) -> dict[str, Any]:
+    return {"settles": analysis.has_finite_optimum(scene.problem.X, scene.problem.y, learn_bias=bias is None)}
+
+
+def _least_squares(X: Floats, y: Labels, l2: float, bias: float | None) -> analysis.Line:
+    centre, level = (X.mean(axis=0), y.mean()) if bias is None else (np.zeros(X.shape[1]), bias)
+    penalty = math.sqrt(l2 * len(y)) * np.eye(X.shape[1])
+    w = np.linalg.lstsq(np.vstack([X - centre, penalty]), np.append(y - level, np.zeros(X.shape[1])))[0]
+    return analysis.Line(w.astype(float), float(level - w @ centre))
+
+
+# What finds the lowest point of each smooth activation's loss.
+MINIMISERS = {"sigmoid": analysis.logistic_optimum, "linear": _least_squares}
+
+
+def optimum(scene: Scene, activation: str, l2: float = 0.0, bias: float | None = None) -> dict[str, Any]:
+    """The loss's lowest point, if it has one."""
+    line = MINIMISERS[activation](scene.problem.X, scene.problem.y, l2, bias)
+    return {"weights": line and _weights_of(line)}
+
+
+def _weights_of(line: analysis.Line) -> list[float]:
+    return [*line.weights.tolist(), line.bias]
+
+
+Answer = dict[str, Any] | Steps[dict[str, Any]]
+QUESTIONS: dict[str, Callable[..., Answer]] = {
+    "lines": reference_lines,
+    "separability": separability,
+    "best": best_line,
+    "bound": mistake_bound,
+    "settles": settles,
+    "optimum": optimum,
+}
+
+
+def answer(scene: Scene, question: str, **given: Any) -> Answer:
+    return QUESTIONS[question](scene, **given)
+
+
+REQUESTS = {"analyze": Request(answer, about="scene", is_shared=True)}

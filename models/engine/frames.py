@@ -1,0 +1,73 @@
+"""The record of a run.
+
+A frame is the start, an update or a hand edit. It is one row of numbers, in the columns below.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arithmetic import Floats
+from .problem import Indices
+
+INDEX = 0  # the frame's number in the run
+VISITS = 1  # points visited so far
+UPDATES = 2  # updates made so far
+SIZE = 3  # points in this update; 0 for the start and for a hand edit
+WEIGHTS = slice(4, None)
+
+FEWEST_SAMPLES, NUMBERS_IN_SAMPLES = 32, 250_000
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """All that it takes to go on with a run: its latest frame, and the visits made."""
+
+    frame: Floats
+    visits: int
+
+    def reaches(self, frame: int, visit: int) -> bool:
+        return self.frame[INDEX] >= frame and self.visits >= visit
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    """Consecutive frames of a run. Its first row repeats the latest frame before it."""
+
+    frames: Floats
+    first_visit: int
+    visited: Indices
+    status: str | None  # set where the run ends
+
+    @property
+    def end(self) -> Checkpoint:
+        return Checkpoint(self.frames[-1].copy(), self.first_visit + len(self.visited))
+
+
+class SampledFrames:
+    """Evenly spaced frames of a run of any length, in bounded memory."""
+
+    def __init__(self, frames: Floats, stride: int = 1, limit: int = 512) -> None:
+        self._parts, self._count, self.stride = [frames], len(frames), stride
+        self.limit = min(limit, max(FEWEST_SAMPLES, NUMBERS_IN_SAMPLES // frames.shape[1]))
+
+    @property
+    def frames(self) -> Floats:
+        """They are joined only when asked for: doing it for each chunk would copy them all each time."""
+        if len(self._parts) > 1:
+            self._parts = [np.concatenate(self._parts)]
+        return self._parts[0]
+
+    def extend(self, frames: Floats) -> None:
+        index = frames[:, INDEX]
+        new = frames[(index > self._parts[-1][-1, INDEX]) & (index % self.stride == 0)]
+        if len(new):
+            self._parts.append(new)
+            self._count += len(new)
+        while self._count > self.limit:
+            self.stride *= 2
+            self._parts = [self.frames[self.frames[:, INDEX] % self.stride == 0]]
+            self._count = len(self.frames)
+
+    def up_to(self, frame: float) -> "SampledFrames":
+        return SampledFrames(self.frames[self.frames[:, INDEX] <= frame], self.stride, self.limit)

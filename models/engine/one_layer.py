@@ -1,0 +1,110 @@
+"""One point at a time, for a model with no hidden layer and no penalty, on any number of inputs.
+
+These loops make the updates that `train_in_batches` would, with far fewer calls to NumPy. Each point has a 1
+appended, which the bias multiplies.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..arithmetic import ROUNDING, Floats, Labels, running_sums, weighted_sum
+from ..heads import highest, softmax
+from ..rules import OUTPUTS_OF_ONE, TIES, Rule
+from ..training import Update, Updates, adding
+
+# A right point changes nothing, so the step scores a block of points at once.
+BLOCK = 32
+
+
+def train_perceptron(start: Floats, points: Floats, rule: Rule, doubt: float) -> Updates:
+    """Only a score within `doubt` of 0 can be a tie.
+
+    The points of class 0 are negated, so that a right point scores above 0, and a wrong one is added.
+    """
+    lr = rule.lr * rule.error_scale
+    steps = points if rule.learn_bias else points * (_rates(points, rule) > 0)
+    # Finding the mistakes needs only a rough sum of them. Counted in units of η, it needs no multiplying.
+    mistakes, rough, doubt = [], start / lr, doubt / lr
+
+    def weights_so_far() -> Floats:
+        return running_sums(start, lr * steps.take(mistakes, axis=0))
+
+    def is_wrong(point: Floats) -> bool:
+        score = _on_paper(point, rough) and _on_paper(point, weights_so_far()[-1])
+        label = int(point[-1] > 0)
+        return score < 0 if score else TIES[rule.tie][label] != label
+
+    for first in range(0, len(points), BLOCK):
+        block = points[first : first + BLOCK]
+        scores = block.dot(rough)
+        if scores[scores.argmin()] > doubt:
+            continue
+        # The buffer gives plain floats, and each is read only when its turn comes.
+        for place, score in enumerate(scores.data, first):
+            if score <= doubt and (score < -doubt or is_wrong(points[place])):
+                mistakes.append(place)
+                rough += steps[place]
+                block.dot(rough, scores)
+    return [place + 1 for place in mistakes], weights_so_far()[1:]
+
+
+def train_multiclass_perceptron(
+    weights: Floats, points: Floats, y: Labels, rule: Rule, doubt: float
+) -> Iterator[Update]:
+    """Only scores within `doubt` of each other can be a tie."""
+    rows, rates = weights.reshape(-1, points.shape[1]), _rates(points, rule)
+    handicaps = doubt * (y[:, None] == np.arange(len(rows)))
+    for first in range(0, len(points), BLOCK):
+        block = slice(first, first + BLOCK)
+        in_doubt = (points[block].dot(rows.T) - handicaps[block]).argmax(axis=1) != y[block]
+        if not in_doubt[skipped := int(in_doubt.argmax())]:
+            continue
+        rest = slice(first + skipped, block.stop)
+        for visits, (point, label) in enumerate(
+            zip(points[rest], y[rest].tolist(), strict=True), rest.start + 1
+        ):
+            z = rows.dot(point).tolist()
+            second, top = sorted(z)[-2:]
+            said = (
+                z.index(top) if top - second > doubt else highest(weighted_sum(point[None], rows.T, 0.0))[0]
+            )
+            if said != label:
+                rows, nudge = rows.copy(), rates * point
+                least, raised, lowered = ROUNDING * abs(nudge), rows[label], rows[said]
+                raised += nudge
+                lowered -= nudge
+                raised[abs(raised) < least] = lowered[abs(lowered) < least] = 0.0
+                yield visits, rows.ravel()
+
+
+def train_smooth_unit(weights: Floats, points: Floats, y: Floats, rule: Rule) -> Iterator[Update]:
+    output, add = OUTPUTS_OF_ONE[rule.activation], adding(rule)
+    nudges = points * _rates(points, rule)
+    for visits, (point, nudge, target) in enumerate(zip(points, nudges, y.tolist(), strict=True), 1):
+        weights = add(weights, (target - output(float(weights.dot(point)))) * nudge)
+        yield visits, weights
+
+
+def train_smooth_units(weights: Floats, points: Floats, y: Floats, rule: Rule) -> Iterator[Update]:
+    """`y` has a row of targets for each point."""
+    rows, add, is_softmax = weights.reshape(-1, points.shape[1]), adding(rule), rule.activation == "sigmoid"
+    nudges = points * _rates(points, rule)
+    for visits, (point, nudge, targets) in enumerate(zip(points, nudges, y, strict=True), 1):
+        z = rows.dot(point)
+        errors = targets - (softmax(z) if is_softmax else z)
+        rows = add(rows, errors[:, None].dot(nudge[None]))
+        yield visits, rows.ravel()
+
+
+def _rates(points: Floats, rule: Rule) -> Floats:
+    """η for each of a unit's weights, and 0 for a fixed bias."""
+    rates = np.full(points.shape[1], float(rule.lr))
+    rates[-1] *= rule.learn_bias
+    return rates
+
+
+def _on_paper(point: Floats, weights: Floats) -> float:
+    """`weighted_sum` for one point."""
+    score = float(point.dot(weights))
+    return score if score and abs(score) > ROUNDING * abs(point).dot(abs(weights)) else 0.0

@@ -1,0 +1,181 @@
+"""What stays the same through a run: the model, the training points, and the seed of their order."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arithmetic import ROUNDING, Floats
+from ..network import Network
+from ..rules import Rule
+from ..training import Update, Updates, downhill_at, train_in_batches, train_point_by_point, updated
+from . import one_layer
+
+Indices = NDArray[np.intp]
+# With more inputs, finding out whether there is an optimum takes longer than training does.
+MOST_INPUTS_SOLVED = 64
+
+
+class Stream(IntEnum):
+    """Each use of the seed has its own random stream, so that changing one leaves the others alone."""
+
+    ORDER = 1
+    START = 2
+
+
+@lru_cache(maxsize=16)
+def epoch_order(order: str, n: int, seed: int, epoch: int) -> Indices:
+    """The points that an epoch visits. It depends on no earlier epoch, so a run can resume anywhere."""
+    if order == "fixed":
+        return np.arange(n)
+    rng = np.random.default_rng([seed, Stream.ORDER, epoch])
+    return rng.permutation(n) if order == "shuffled" else rng.integers(n, size=n)
+
+
+def widest_spread(points: Floats) -> float:
+    """The mean square of the points, a column each, along the direction where it is greatest."""
+    return float(np.linalg.eigvalsh(points @ points.T)[-1] / points.shape[1])
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    model: Network
+    X: Floats
+    y: NDArray[Any]  # classes, or numbers to predict
+    seed: int = 0
+    is_rescaled: bool = False  # see `rescaling_for` in recommend.py
+    _optima: dict[tuple[bool, bool], bool] = field(default_factory=dict, init=False, repr=False)
+    _best_scores: dict[float, Floats] = field(default_factory=dict, init=False, repr=False)
+    _downhills: dict[Rule, tuple[bytes, Floats]] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def _rows(self) -> list[tuple[float, float, float]]:
+        # The labels too are floats: Python's arithmetic is slower on mixed types.
+        return list(zip(*np.column_stack([self.X, self.y]).T.tolist(), strict=True))
+
+    @cached_property
+    def targets(self) -> Floats:
+        return self.model.targets(self.y)
+
+    @cached_property
+    def _with_ones(self) -> Floats:
+        return np.column_stack([self.X, np.ones(len(self.y))])
+
+    @cached_property
+    def signed_points(self) -> Floats:
+        """A column for each point, with a 1 for the bias, and negated for class 0."""
+        points = np.column_stack([self.X, np.ones(len(self.y))])
+        points *= 2.0 * self.y[:, None] - 1
+        return points.T
+
+    @cached_property
+    def largest_inputs(self) -> Floats:
+        """The largest size of what each weight multiplies."""
+        return np.append(abs(self.X).max(axis=0, initial=0.0), 1.0)
+
+    @cached_property
+    def _longest(self) -> float:
+        """No point is longer, with its 1 appended."""
+        return math.hypot(*self.largest_inputs.tolist())
+
+    @cached_property
+    def widest_spread(self) -> float:
+        return widest_spread(self._with_ones.T)
+
+    def has_optimum(self, rule: Rule) -> bool | None:
+        """Whether the sigmoid's or Adaline's loss is least at finite weights, with no hidden layer.
+
+        With several classes, it tests only that no class can be parted from all the others.
+        None where the inputs are too many to find out.
+        """
+        if rule.activation != "sigmoid":
+            return True
+        case = rule.l2 + rule.l1 > 0, rule.learn_bias
+        if self.X.shape[1] > MOST_INPUTS_SOLVED and not case[0]:
+            return None
+        if case not in self._optima:
+            from ..analysis import has_finite_optimum
+
+            classes = range(self.model.classes) if self.model.classes > 2 else [1]
+            self._optima[case] = all(
+                has_finite_optimum(
+                    self.X, 1 * (self.y == one), l2=rule.l2 + rule.l1, learn_bias=rule.learn_bias
+                )
+                for one in classes
+            )
+        return self._optima[case]
+
+    def best_scores(self, l2: float) -> Floats:
+        """How far on its own side each point lies, where the sigmoid's loss is least under this penalty."""
+        if l2 not in self._best_scores:
+            from ..analysis import penalised_scores
+
+            self._best_scores[l2] = penalised_scores(self.signed_points.T, l2)
+        return self._best_scores[l2]
+
+    def is_textbook_case(self, rule: Rule) -> bool:
+        return self.model.sizes == (2, 1) and rule.batch == 1 and not (rule.l1 or rule.head().slope)
+
+    def is_one_layer_case(self, rule: Rule) -> bool:
+        return rule.batch == 1 and not (self.model.hidden or rule.l1 or rule.l2 or rule.head().slope)
+
+    def is_whole_batch_case(self, rule: Rule) -> bool:
+        return rule.batch == "all" and rule.order == "fixed" and not rule.is_step
+
+    def visited(self, rule: Rule, first: int, last: int) -> Indices:
+        """The points of visits `first` up to `last`, which lie within one epoch."""
+        epoch, offset = divmod(first, len(self.y))
+        order = epoch_order(rule.order, len(self.y), self.seed, 0 if rule.order == "fixed" else epoch)
+        return order[offset : offset + last - first]
+
+    def downhill(self, weights: Floats, rule: Rule) -> Floats:
+        """On all the points. The test for convergence asks, and then the next whole batch asks again."""
+        asked, found = weights.tobytes(), self._downhills.get(rule)
+        if not found or found[0] != asked:
+            found = asked, downhill_at(self.model, weights, self.X, self.targets, rule)
+            self._downhills.clear()
+            self._downhills[rule] = found
+        return found[1]
+
+    def train(self, start: Floats, points: Indices, rule: Rule) -> Updates:
+        """Visit these points, with the quickest loop that covers the case."""
+        rows = slice(points[0], points[-1] + 1) if rule.order == "fixed" else points
+        if self.is_textbook_case(rule):
+            listed = (
+                self._rows[rows] if isinstance(rows, slice) else map(self._rows.__getitem__, rows.tolist())
+            )
+            return _gathered(train_point_by_point(start.tolist(), listed, rule))
+        if self.is_one_layer_case(rule):
+            return self._train_one_layer(start, rows, len(points), rule)
+        if self.is_whole_batch_case(rule) and len(points) == len(self.y):
+            return [len(points)], updated(self.model, start, self.downhill(start, rule), rule)[None]
+        return _gathered(train_in_batches(self.model, start, self.X[rows], self.targets[rows], rule))
+
+    def _train_one_layer(self, start: Floats, rows: slice | Indices, visits: int, rule: Rule) -> Updates:
+        is_one_unit = self.model.sizes[-1] == 1
+        if not rule.is_step:
+            train = one_layer.train_smooth_unit if is_one_unit else one_layer.train_smooth_units
+            return _gathered(train(start, self._with_ones[rows], self.targets[rows], rule))
+        # The terms of a score cannot outgrow this during the visits.
+        terms = self._longest * (math.sqrt(start.dot(start)) + 2 * visits * rule.lr * self._longest)
+        doubt = 4 * ROUNDING * terms
+        if is_one_unit:
+            return one_layer.train_perceptron(start, self.signed_points.T[rows], rule, doubt)
+        points, y = self._with_ones[rows], self.y[rows]
+        return _gathered(one_layer.train_multiclass_perceptron(start, points, y, rule, doubt))
+
+
+def _gathered(updates: Iterator[Update]) -> Updates:
+    visits, weights = [], []
+    for made, new_weights in updates:
+        visits.append(made)
+        weights.append(new_weights)
+    if weights and isinstance(weights[0], tuple):
+        return visits, np.fromiter(chain.from_iterable(weights), float).reshape(len(visits), -1)
+    return visits, weights

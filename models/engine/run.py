@@ -1,0 +1,209 @@
+"""A run: a pure function of the points, the start, the rule and the edits, computed a chunk at a time."""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, zip_longest
+
+import numpy as np
+
+from ..arithmetic import Floats
+from ..rules import Rule
+from ..training import Rows
+from .frames import INDEX, SIZE, UPDATES, VISITS, WEIGHTS, Checkpoint, Chunk, SampledFrames
+from .problem import Indices, Problem
+from .stopping import Stopping
+from .threads import one_thread
+
+MAX_CHECKPOINTS = 512
+# A large model keeps fewer, which hold about this many numbers.
+NUMBERS_IN_CHECKPOINTS = 500_000
+# Weights this many times beyond the start and the largest nudge come only from a rate that overshoots.
+RUNAWAY = 1e9
+
+# A chunk is about a millisecond or two of work, so that a long run never keeps other people waiting.
+# Costs are rough microseconds. They only place the cuts, and never change a result.
+CHUNK_COST = 1500
+STRETCH_COST = 15
+TEXTBOOK_COST = (0.3, 0.8)  # of a visit, and of an update
+ONE_LAYER_COST = (1.2, 8.0)  # of an update by one point, for one unit and for several
+LAYER_COST = 15.0  # of any other update, for each layer and once more
+WEIGHT_COST = (0.0005, 0.004)  # of a visit and of an update, for each weight
+# A few seconds of work: the most for a job that takes a run in one go, as an export or a lesson does.
+MOST_CHUNKS_IN_A_JOB = 2000
+
+
+@dataclass(frozen=True)
+class Edit:
+    """From this visit on, `rule` holds. With `weights`, the run goes on from those."""
+
+    visit: int
+    rule: Rule
+    weights: tuple[float, ...] | None = None
+    carry_on: bool = False  # do not stop for a cycle
+
+
+class Run:
+    def __init__(
+        self, problem: Problem, start: Floats, rule: Rule, epochs: int, edits: Sequence[Edit] = ()
+    ) -> None:
+        self.problem, self.start, self.epochs = problem, start, epochs
+        self.edits = [Edit(0, rule), *edits]
+        self._edit_visits = [edit.visit for edit in self.edits]
+        last = self.edits[-1]
+        self.stopping = Stopping(problem, last.rule, epochs, stop_at_cycle=not last.carry_on)
+
+        first_frame = np.concatenate([np.zeros(WEIGHTS.start), start])
+        self.sampled = SampledFrames(first_frame[None])
+        self._most_checkpoints = min(MAX_CHECKPOINTS, max(32, NUMBERS_IN_CHECKPOINTS // len(start)))
+        self._checkpoints = [Checkpoint(first_frame, 0)]
+        self._checkpoint_gap = 1
+        self._latest = self._checkpoints[0]
+
+        chosen = max(np.abs(edit.weights or start).max() for edit in self.edits)
+        nudge = max(edit.rule.lr for edit in self.edits) * problem.largest_inputs.max()
+        target = abs(problem.y).max(initial=1.0) if problem.model.predicts_number else 1.0
+        self._largest_weight = RUNAWAY * (1 + chosen + nudge) * target
+
+    def rule_at(self, visit: int) -> Rule:
+        """The rule in force once this many visits are made."""
+        return self.edits[bisect_right(self._edit_visits, visit) - 1].rule
+
+    def chunks(self, frame: int = 0, visit: int = 0, places: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
+        """The run to its end, from the last known or given place short of this frame or this visit."""
+        places = (*self._checkpoints, self._latest, *places)
+        known = [place for place in places if not place.reaches(frame, visit)]
+        place = max(known, key=lambda place: place.visits, default=self._checkpoints[0])
+        while True:
+            with np.errstate(over="ignore", invalid="ignore"), one_thread():
+                chunk = self._cut_where_diverged(self._compute(place))
+            self.sampled.extend(chunk.frames)
+            if chunk.status is None:
+                place = chunk.end
+                self._remember(place)
+            yield chunk
+            if chunk.status is not None:
+                return
+
+    def last_chunk(self) -> Chunk:
+        return deque(self.chunks(), maxlen=1)[0]
+
+    def resume_from(self, other: "Run") -> None:
+        """Take over what is known of a run of the same problem, up to where its edits differ."""
+        if other.problem is not self.problem or not np.array_equal(other.start, self.start):
+            return
+        pairs = zip_longest(self.edits, other.edits)
+        differences = [edit.visit for pair in pairs if pair[0] != pair[1] for edit in pair if edit]
+        shared_visits = min([*differences, self.edits[-1].visit])
+        self._checkpoints = [place for place in other._checkpoints if place.visits <= shared_visits]
+        self._checkpoint_gap = other._checkpoint_gap
+        self.sampled = other.sampled.up_to(self._checkpoints[-1].frame[INDEX])
+
+    def _remember(self, place: Checkpoint) -> None:
+        self._latest = place
+        if place.visits >= self._checkpoints[-1].visits + self._checkpoint_gap:
+            self._checkpoints.append(place)
+        if len(self._checkpoints) > self._most_checkpoints:
+            self._checkpoints = self._checkpoints[::2]
+            self._checkpoint_gap = place.visits // len(self._checkpoints)
+
+    def _compute(self, place: Checkpoint) -> Chunk:
+        """One chunk. It never crosses an edit, so one rule holds throughout."""
+        problem, n, visits = self.problem, len(self.problem.y), place.visits
+        following = bisect_right(self._edit_visits, visits)
+        edit = self.edits[following - 1]
+        next_edit = self._edit_visits[following] if following < len(self.edits) else None
+        rule = edit.rule
+
+        opening = [place.frame]
+        if edit.visit == visits and edit.weights is not None:
+            opening.append(np.array([place.frame[INDEX] + 1, visits, place.frame[UPDATES], 0, *edit.weights]))
+        weights = opening[-1][WEIGHTS]
+        last_change = int(opening[-1][VISITS])
+
+        visit_cost, update_cost = _costs(problem, rule)
+        batch = rule.batch_size(n)
+        # The step passes over most points, so stretches sized for the worst case would dwindle.
+        least_budget = CHUNK_COST / 2 if rule.waits_for_mistakes else 0
+        update_visits: list[int] = []
+        update_weights: list[Rows] = []
+        visited: list[Indices] = []
+        cost, status = 0.0, None if n else "converged"
+        while status is None and cost < CHUNK_COST and visits != next_edit:
+            if visits % n == 0 and next_edit is None:
+                self.stopping.begin_epoch(visits // n, weights)
+            budget = max(CHUNK_COST - cost, least_budget)
+            affordable = batch * (1 + int(budget / (update_cost + batch * visit_cost)))
+            stop = min(visits + affordable, visits - visits % n + n, next_edit or visits + n)
+            visited.append(problem.visited(rule, visits, stop))
+            made_at, new_weights = problem.train(weights, visited[-1], rule)
+            if made_at:
+                update_visits += [visits + offset for offset in made_at]
+                update_weights.append(new_weights)
+                last_change, weights = update_visits[-1], new_weights[-1]
+            cost += STRETCH_COST + visit_cost * (stop - visits) + update_cost * len(made_at)
+            visits = stop
+            if visits % n == 0 and next_edit is None:
+                status = self.stopping.end_epoch(visits // n, weights, updated=last_change > visits - n)
+
+        frames = _frames(opening, update_visits, update_weights)
+        updates = frames[len(opening) :]
+        updates[:, SIZE] = _batch_sizes(updates[:, VISITS], batch, n, edit.visit)
+        points = np.concatenate(visited) if visited else np.arange(0)
+        return Chunk(frames, place.visits, points, status)
+
+    def _cut_where_diverged(self, chunk: Chunk) -> Chunk:
+        weights, largest = chunk.frames[:, WEIGHTS], self._largest_weight
+        if -largest <= weights.min() and weights.max() <= largest:
+            return chunk
+        frames = chunk.frames[: np.argmin((abs(weights) <= largest).all(axis=1))]
+        visits_kept = max(0, int(frames[-1, VISITS]) - chunk.first_visit)
+        return Chunk(frames, chunk.first_visit, chunk.visited[:visits_kept], "diverged")
+
+
+class ConvertedRun(Run):
+    """A run that trains in other units, seen in those of `problem`. `convert` takes rows of weights."""
+
+    def __init__(self, run: Run, problem: Problem, convert: Callable[[Floats], Floats]) -> None:
+        super().__init__(problem, convert(run.start), run.edits[0].rule, run.epochs, run.edits[1:])
+        self._run, self._convert, self.stopping = run, convert, run.stopping
+
+    def chunks(self, frame: int = 0, visit: int = 0, places: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
+        """Given places are in the wrong units to go on from."""
+        for chunk in self._run.chunks(frame, visit):
+            frames = chunk.frames.copy()
+            frames[:, WEIGHTS] = self._convert(frames[:, WEIGHTS])
+            self.sampled.extend(frames)
+            yield replace(chunk, frames=frames)
+
+
+def _costs(problem: Problem, rule: Rule) -> tuple[float, float]:
+    """Of a visit, and of an update."""
+    if problem.is_textbook_case(rule):
+        return TEXTBOOK_COST
+    model = problem.model
+    is_lean = problem.is_one_layer_case(rule)
+    calls = ONE_LAYER_COST[model.sizes[-1] > 1] if is_lean else LAYER_COST * len(model.sizes)
+    return 0.05 + WEIGHT_COST[0] * model.size, calls + WEIGHT_COST[1] * model.size
+
+
+def _frames(opening: list[Floats], visits: list[int], weights: list[Rows]) -> Floats:
+    """The opening frames, and then one for each update."""
+    frames = np.empty((len(opening) + len(visits), len(opening[0])))
+    frames[: len(opening)] = opening
+    updates, counted = frames[len(opening) :], np.arange(1, len(visits) + 1)
+    updates[:, INDEX] = opening[-1][INDEX] + counted
+    updates[:, UPDATES] = opening[-1][UPDATES] + counted
+    updates[:, VISITS] = np.fromiter(visits, np.int64, len(visits))
+    for end, rows in zip(accumulate(map(len, weights)), weights, strict=True):
+        updates[end - len(rows) : end, WEIGHTS] = rows
+    return frames
+
+
+def _batch_sizes(ends: Floats, batch: int, n: int, edit_visit: int) -> Floats | int:
+    """Batches count from the epoch's start or the edit, whichever is later. An epoch's last may be short."""
+    if batch == 1:
+        return 1
+    counted_from = np.maximum((ends - 1) // n * n, edit_visit)
+    return (ends - counted_from - 1) % batch + 1

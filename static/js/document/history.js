@@ -1,0 +1,69 @@
+// Undo and Redo: the states that the lab has left, as plain data.
+
+/** @import {LabDocument, Lesson} from "lab/types.js" */
+
+/**
+ * @typedef {object} State
+ * @property {LabDocument} doc
+ * @property {Lesson | null} lesson
+ * @property {boolean} [restoresView] the change that ended it replaced the view too, as a link or a lesson does
+ * @property {number[]} [draggedTo] the weights of the hand edit that ended it
+ * @property {string[]} [addresses] what the address bar held when the page was left
+ * @property {import("lab/document/answers.js").AnswerSheet} [sheet] the student's answers at that time
+ */
+
+const MOST_STEPS = 1000
+const STORED_STEPS = 40
+// A tab's storage takes about five million characters.
+const STORED_POINTS = 100_000
+// Characters. A lesson's file or a card's picture may have a million.
+const LONG_TEXT = 2000
+
+export class History {
+  /** Each list has its nearest state last. @param {State[]} past @param {State[]} future */
+  constructor(past = [], future = []) {
+    this.past = past
+    this.future = future
+  }
+
+  /** @param {State} left the state before a change */
+  record(left) {
+    this.past = [...this.past.slice(1 - MOST_STEPS), left]
+    this.future = []
+  }
+
+  /** Notes that the lab went from `left` to the nearest state of one side. @param {"past" | "future"} side @param {State} left */
+  move(side, left) {
+    const { restoresView, draggedTo } = this[side].pop() ?? {}
+    this[side === "past" ? "future" : "past"].push({ ...left, restoresView, draggedTo })
+  }
+}
+
+/** The present and its latest steps, as text. Points and long texts that several states share are written once.
+ * @param {State} present @param {History} history @param {number} steps */
+export function stored(present, history, steps = STORED_STEPS) {
+  /** @type {any[]} */
+  const pointSets = []
+  /** @param {string} _key @param {any} value */
+  const shared = (_key, value) => {
+    if (!Array.isArray(value?.rows) && !(typeof value === "string" && value.length > LONG_TEXT)) return value
+    if (!pointSets.includes(value)) pointSets.push(value)
+    return { pointSet: pointSets.indexOf(value) }
+  }
+  const [past, future] = [history.past, history.future].map((states) => (steps ? states.slice(-steps) : []))
+  const states = JSON.stringify({ present, past, future }, shared)
+  const size = pointSets.reduce((sum, { rows }) => sum + (rows?.length ?? 0), 0)
+  /** @type {string} */
+  const text =
+    size > STORED_POINTS && steps ? stored(present, history, steps >> 1) : JSON.stringify({ states, pointSets })
+  return text
+}
+
+/** @param {string} text from `stored` @returns {{present: State, history: History}} */
+export function restored(text) {
+  const { states, pointSets } = JSON.parse(text)
+  /** A tab may outlive an upgrade. Of another release's lesson, the work under it is kept. @param {any} value */
+  const current = (value) => (value?.lesson?.kept ? { doc: value.lesson.kept, lesson: null } : value)
+  const { present, past, future } = JSON.parse(states, (_key, value) => pointSets[value?.pointSet] ?? current(value))
+  return { present, history: new History(past, future) }
+}

@@ -1,0 +1,268 @@
+// A lesson is a layer over the work: its source, its card, whether that is revealed, and the student's answers.
+// This moves through it. The card's scene is the document on screen, and the work waits underneath.
+
+import { addedLessons } from "lab/config.js"
+import { scoreOf, sheetKeyOf, takesAnswer, withGiven, withReveal } from "lab/document/answers.js"
+import { isSameRun } from "lab/document/changes.js"
+import { START } from "lab/playback/moments.js"
+import { Offline } from "lab/state/connection.js"
+
+/** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
+/** @import {Lab} from "lab/state/lab.js" */
+/** @import {Bookmark, Card, LabDocument, Lesson, Values} from "lab/types.js" */
+
+const REVEAL_SECONDS = 4
+// A chosen speed paces a reveal only if that then takes no longer than this.
+const SLOWEST_REVEAL_SECONDS = 10
+// The seconds in which a slider's run speeds up e-fold, so that it ends soon however long it is.
+const SLIDER_TEMPO = 0.2
+const LAST_CARD = 1000 // the service gives the last card for any number beyond it
+
+/** What the presenter chose, which stays from card to card. @param {LabDocument} doc */
+const presentersView = ({ view: { present, embed, speed, hide } }) => ({ present, embed, speed, hide })
+
+/** @param {Pick<Lesson, "name" | "card">} lesson */
+const keyOf = ({ name, card }) => `${name} ${card.number}`
+
+/** @param {Lesson | null} one @param {Lesson | null} other */
+export const isSameCard = (one, other) =>
+  Boolean(one && other && keyOf(one) === keyOf(other) && one.text === other.text)
+
+/** The view parameters that the card lays over the user's own. @param {Lesson | null} lesson @returns {Values} */
+export const overlayOf = (lesson) => lesson?.card.overlay?.[lesson.stage === "asked" ? "before" : "after"] ?? {}
+
+/** The card's own scene, at the stage that it has reached. @param {Lesson} lesson */
+export const sceneOf = ({ card, stage }) => (stage === "asked" ? card.before : card.after)
+
+/** A slider would answer the card's question, unless sliding it is the task. @param {Lesson} lesson */
+export const canSlide = ({ card, stage }) => stage === "revealed" || (stage === "asked" && Boolean(card.task))
+
+/** The student's answers, with those on screen. @param {Lesson} lesson @param {LabDocument} doc */
+function answersOf(lesson, doc) {
+  const { answers, stage, card } = lesson
+  if (stage !== "asked" && card.reveals) return answers
+  const isPractised = doc.view.answers && card.before && isSameRun(doc, card.before)
+  const practice = isPractised ? { answers: doc.view.answers, moment: doc.moment } : undefined
+  const key = keyOf(lesson)
+  return practice || answers[key] ? { ...answers, [key]: { ...answers[key], practice } } : answers
+}
+
+/** @param {Lesson} lesson @param {LabDocument} doc @returns {Bookmark} */
+export function bookmarkOf(lesson, doc) {
+  const { name, text, card, stage } = lesson
+  const revealed = Boolean(card.reveals) && stage !== "asked"
+  return { name, text, card: card.number, revealed, answers: answersOf(lesson, doc) }
+}
+
+/** With a room open, the phones answer, and the page itself does not. */
+export const hasRoom = () => Boolean(globalThis.document?.documentElement?.classList.contains("has-room"))
+
+/** Whether the score is still to come. A lecture in which nothing was answered has none.
+ * @param {Lesson} lesson @param {Answers} answers */
+export const hasSummary = ({ card, review }, answers) =>
+  !review && !hasRoom() && scoreOf(card.scored, answers).answered > 0
+
+/** @param {LabDocument} doc */
+const runOf = ({ settings, edits, moment }) => JSON.stringify([settings, edits, moment])
+
+export class Lessons {
+  /** Choices and guesses are kept outside the steps of Undo, which must neither lose one nor take back a reveal.
+   * @type {AnswerSheet} */
+  sheet = {}
+  /** The lesson that was last left, and the run that leaving gave back. @type {{bookmark: Bookmark, run: string} | null} */
+  #left = null
+  /** When the last move that had to wait for the service was made. */
+  #waitedUntil = -Infinity
+  #lab
+
+  /** @param {Lab} lab */
+  constructor(lab) {
+    this.#lab = lab
+  }
+
+  /** Whether the lesson has only just been left, so that a step back returns to it. */
+  get canResume() {
+    return this.#left?.run === runOf(this.#lab.doc)
+  }
+
+  /** Those of the lesson on screen. @returns {Answers} */
+  get answers() {
+    const { lesson } = this.#lab
+    return (lesson && this.sheet[lesson.sheetKey]) ?? {}
+  }
+
+  /** @param {number | null} given the number of a choice, or a guess */
+  answer(given) {
+    const { lesson } = this.#lab
+    if (lesson?.stage === "asked" && takesAnswer(lesson.card)) this.#write(withGiven(this.answers, lesson.card, given))
+  }
+
+  /** Shows a card's own scene, or else the one that was saved with it. Call it from the queue.
+   * @param {Bookmark} bookmark @param {LabDocument} [saved] */
+  async open({ name, text, card: number, revealed = false, answers = {}, sheet }, saved) {
+    const lab = this.#lab
+    const source = { name, text: text ?? addedLessons.get(name) ?? null }
+    /** @type {Card} */
+    const card = await lab.connection.ask("card", { ...source, number })
+    // Runs are told apart by which object their points are.
+    const points = card.before?.points ?? null
+    if (card.after) card.after.points = points
+    const stage = card.reveals && !revealed ? "asked" : "revealed"
+    /** @type {Lesson} */
+    const lesson = { ...source, sheetKey: sheetKeyOf(source), card, stage, answers, work: lab.lesson?.work ?? lab.doc }
+    if (source.text !== lab.lesson?.text) lab.notices.clear("lesson")
+
+    const scene = (revealed ? card.after : card.before) ?? lab.doc
+    const practice = revealed ? undefined : answers[keyOf(lesson)]?.practice
+    if (saved) {
+      const hasCardsPoints = points && `${saved.points?.rows}` === `${points.rows}`
+      await lab.open(hasCardsPoints ? { ...saved, points } : saved, "file", lesson)
+    } else if (practice) {
+      await this.#show(
+        { ...scene, moment: practice.moment, view: { ...scene.view, answers: practice.answers } },
+        lesson,
+      )
+    } else await this.#show(scene, lesson)
+    this.sheet = { ...this.sheet, ...sheet }
+    if (revealed) this.#write(withReveal(this.answers, card))
+    // The card does the explaining, so the lab's own notes on its points stay away.
+    lab.notices.clear("passing")
+    if (card.before && card.faults.length) lab.notices.say("card", card.faults.join(" "))
+    else lab.notices.clear("card")
+  }
+
+  /** Reveals the answer, or goes on to the next card or lesson. */
+  forward() {
+    return this.#move((lesson) => {
+      if (!lesson) return
+      const { card, stage } = lesson
+      if (stage !== "revealed") return this.#reveal(lesson)
+      if (card.number < card.count) return this.#turnTo(lesson, { card: card.number + 1, revealed: false })
+      if (hasSummary(lesson, this.answers)) return this.#summarise(lesson)
+      return card.next ? this.#turnTo(lesson, { name: card.next, card: 1, revealed: false }) : this.#leave(lesson)
+    })
+  }
+
+  /** Takes back one move forward, so an earlier card comes with its answer. */
+  backward() {
+    if (this.#lab.waiting.giveUp()) return
+    return this.#move((lesson) => {
+      if (!lesson) return this.#left && this.open(this.#left.bookmark)
+      const { card, stage, review } = lesson
+      if (review) return this.#turnTo(lesson, {})
+      if (stage !== "asked" && card.reveals) return this.#turnTo(lesson, { revealed: false })
+      if (card.number > 1) return this.#turnTo(lesson, { card: card.number - 1, revealed: true })
+      return this.#turnTo(lesson, card.previous ? { name: card.previous, card: LAST_CARD, revealed: true } : {})
+    })
+  }
+
+  /** A card comes with its answer only if that has been seen. @param {number} card */
+  goTo(card) {
+    return this.#move(
+      (lesson) => lesson && this.#turnTo(lesson, { card, revealed: Boolean(this.answers[card]?.counted) }),
+    )
+  }
+
+  /** Shows the card's scene at one stop of its slider. A run that had begun plays again, to its end. @param {number} stop */
+  slide(stop) {
+    const lab = this.#lab
+    return lab.queue.add(async () => {
+      const { lesson } = lab
+      const scene = lesson && sceneOf(lesson)
+      if (!lesson?.card.slider || !scene || !canSlide(lesson)) return
+      const { setting, stops } = lesson.card.slider
+      const slid = { ...scene, settings: { ...scene.settings, [setting]: stops[stop] } }
+      const startsAgain = setting !== "threshold" && scene.moment.visit > 0
+      await this.#show(startsAgain ? { ...slid, moment: START } : slid, lesson)
+      if (startsAgain) lab.play(null, SLIDER_TEMPO, true)
+    }, "slide")
+  }
+
+  leave() {
+    this.#lab.waiting.giveUp()
+    return this.#move((lesson) => lesson && this.#leave(lesson))
+  }
+
+  /** An answer that the run has reached stays, wherever the run goes next. */
+  noteArrival() {
+    const { lesson, player } = this.#lab
+    if (lesson?.stage !== "playing" || player.moment.visit < (lesson.card.after?.moment.visit ?? 0)) return
+    this.#lab.lesson = { ...lesson, stage: "revealed" }
+  }
+
+  /** Presses that pile up behind one that waits for the service are dropped: nobody saw what they would pass over.
+   * @param {(lesson: Lesson | null) => unknown} move */
+  #move(move) {
+    const pressedAt = performance.now()
+    let hasWaited = false
+    return this.#lab.queue.add(async () => {
+      if (pressedAt < this.#waitedUntil) return
+      this.noteArrival()
+      try {
+        await move(this.#lab.lesson)
+      } catch (error) {
+        hasWaited ||= error instanceof Offline
+        throw error
+      }
+      if (hasWaited) this.#waitedUntil = performance.now()
+    })
+  }
+
+  /** @param {Lesson} lesson @param {Partial<Bookmark>} place */
+  #turnTo(lesson, place) {
+    return this.open({ ...bookmarkOf(lesson, this.#lab.doc), ...place })
+  }
+
+  /** @param {Answers} answers */
+  #write(answers) {
+    const { lesson } = this.#lab
+    if (lesson) this.sheet = { ...this.sheet, [lesson.sheetKey]: answers }
+    this.#lab.onChange()
+  }
+
+  /** @param {Lesson} lesson */
+  async #summarise(lesson) {
+    const [lab, { name, text, card }] = [this.#lab, lesson]
+    const review = []
+    for (const number of card.scored) {
+      const { title, question, choices, right, guess } = await lab.connection.ask("card", { name, text, number })
+      review.push({ number, title, question, choices, right, guess })
+    }
+    await lab.open(lab.doc, "edit", { ...lesson, review })
+  }
+
+  /** @param {LabDocument} scene @param {Lesson} lesson */
+  #show(scene, lesson) {
+    return this.#lab.open({ ...scene, view: { ...scene.view, ...presentersView(this.#lab.doc) } }, "edit", lesson)
+  }
+
+  /** A second press, while the run plays, skips to its end. @param {Lesson} lesson */
+  async #reveal(lesson) {
+    const lab = this.#lab
+    const { after, before, plays, restarts } = lesson.card
+    if (!before || !after) return
+    const moment = restarts ? START : before.moment
+    const isPlayed = plays && lesson.stage === "asked" && after.moment.visit > moment.visit
+    const answers = answersOf(lesson, lab.doc)
+    await this.#show(isPlayed ? { ...after, moment } : after, {
+      ...lesson,
+      answers,
+      stage: isPlayed ? "playing" : "revealed",
+    })
+    this.#write(withReveal(this.answers, lesson.card))
+    lab.notices.clear("passing")
+    const frames = after.moment.frame - moment.frame
+    const isTooSlow = frames > SLOWEST_REVEAL_SECONDS * (lab.view.speed ?? 0)
+    if (isPlayed) lab.play(after.moment, REVEAL_SECONDS / Math.log(3 + frames), isTooSlow)
+  }
+
+  /** @param {Lesson} lesson */
+  async #leave(lesson) {
+    const lab = this.#lab
+    const [{ work }, { present, speed }, bookmark] = [lesson, lab.doc.view, bookmarkOf(lesson, lab.doc)]
+    await lab.open({ ...work, view: { ...work.view, present, speed } }, "edit", null)
+    this.#left = { bookmark, run: runOf(lab.doc) }
+    lab.notices.clear("card")
+    lab.notices.clear("lesson")
+  }
+}

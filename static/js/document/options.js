@@ -1,0 +1,63 @@
+// The tabs, figures and questions that app/experiment/settings/view.py lists: which of them apply, and their scripts.
+
+import { config } from "lab/config.js"
+import { picturesOf } from "lab/model/images.js"
+
+/** @import {Scene} from "lab/model/scene.js" */
+/** @import {Actions, Host, View} from "lab/types.js" */
+
+/** @typedef {{title: string, script: string | null, needs: string[], draws_other_lines: boolean}} Option */
+
+/** What an option may need. `data-when` may use these words too. @type {Record<string, (scene: Scene, can: Host["can"]) => boolean>} */
+const NEEDS = {
+  "two-classes": (scene) => scene.classes.length === 2,
+  number: (scene) => scene.predictsNumber,
+  "one-output": (scene) => scene.classes.length <= 2,
+  "one-neuron": (scene) => !scene.hidden && scene.classes.length <= 2,
+  network: (scene) => scene.model.hiddenSizes.length > 0,
+  // The points can be drawn, though perhaps only as a slice; and their two coordinates are all that there is to them.
+  picture: (scene) => scene.hasPlane,
+  plane: (scene) => scene.hasPlane && !scene.isSlice,
+  // The inputs are a square of pixels; and a drawn digit can be made to look like them.
+  pictures: (scene) => scene.imageSide > 0,
+  drawable: (scene) => scene.imageSide > 0 && picturesOf(scene).framing !== null,
+  engine: (_, can) => can.engine,
+}
+
+/** @param {Scene} scene @param {Host["can"]} can */
+export const needsMet = (scene, can) => Object.keys(NEEDS).filter((need) => NEEDS[need](scene, can))
+
+/** True for a value that no table lists. @param {string} parameter of the view @param {string} name @param {string[]} met */
+export const isOffered = (parameter, name, met) =>
+  config.options[parameter]?.[name]?.needs.every((need) => met.includes(need)) ?? true
+
+/** The view, with what is not offered replaced. The document keeps the choice, so it returns once it applies.
+ * @param {View} view @param {string[]} met @returns {View} */
+export function offeredView(view, met) {
+  /** @template {"tab" | "why"} P @param {P} parameter @returns {View[P]} */
+  const one = (parameter) => (isOffered(parameter, view[parameter], met) ? view : config.viewDefaults)[parameter]
+  const tab = one("tab")
+  const points = met.includes("picture") ? "picture" : "pixels"
+  /** @type {View["figures"]} */
+  const withPanel = points === "picture" ? [] : view.embed === "on" ? [points] : [points, "panel"]
+  const needsPanel = tab !== "step" || view.practice === "on"
+  /** @type {View["figures"]} */
+  const usual = met.includes("network") && !needsPanel && view.embed !== "on" ? ["network", points] : withPanel
+  const isWhole = view.figures.length > 0 && view.figures.every((name) => isOffered("figures", name, met))
+  return { ...view, tab, why: one("why"), figures: isWhole ? view.figures : usual }
+}
+
+/** @param {View} view */
+export const drawsOtherLines = ({ tab, why }) =>
+  config.options.tab[tab].draws_other_lines || (tab === "why" && config.options.why[why].draws_other_lines)
+
+/** What each option's script makes, by the option's name.
+ * @param {string} parameter of the view @param {Actions} actions @returns {Promise<Record<string, any>>} */
+export async function makeOptions(parameter, actions) {
+  const made = Object.entries(config.options[parameter]).map(async ([name, { script }]) => {
+    if (!script) return []
+    const exported = script.replace(/.*\/|\.js$/g, "").replace(/-(.)/g, (_, letter) => letter.toUpperCase())
+    return [[name, await (await import(`lab/${script}`))[exported](actions)]]
+  })
+  return Object.fromEntries((await Promise.all(made)).flat())
+}

@@ -1,0 +1,135 @@
+// What the page opens on, and how a reload loses nothing: the address bar follows the work, and the tab's storage
+// holds the rest, with the latest steps of Undo.
+
+import { opening } from "lab/config.js"
+import { emptyDocument, isSameWork, ownPointsOf, replacesWork } from "lab/document/changes.js"
+import { restored, stored } from "lab/document/history.js"
+import { linkIn, linkOf, settingsIn } from "lab/document/link.js"
+import { linksOf, openLink, refusalOf } from "lab/document/stored-work.js"
+
+/** @import {State} from "lab/document/history.js" */
+/** @import {Lab} from "lab/state/lab.js" */
+/** @import {LabDocument, Part} from "lab/types.js" */
+
+const KEY = `perceptron-lab ${location.pathname}`
+// Milliseconds. Safari refuses more than 100 changes of address in 30 seconds.
+const INTERVAL = 500
+const ADDRESSES_KEPT = 40
+const UNSTORED =
+  "This browser's storage is full or turned off, so a reload would lose this work. Keep it with Export, Save this work."
+
+const thisPage = () => location.href.replace(/[?#].*/s, "")
+
+/** Storage may be full, or barred inside a frame. The link is then all there is. @template T @param {() => T} use */
+function ifAllowed(use) {
+  try {
+    return use()
+  } catch {
+    return null
+  }
+}
+
+/** The state that this address showed before in this tab, if the user has come back to it. @param {State[]} states */
+function stateAtThisAddress(states) {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))
+  const isReturn = ["reload", "back_forward"].includes(navigation?.type)
+  // A reload can set out just before the address bar moves on, so a return may come to an earlier address.
+  if (isReturn) return states.findLast((state) => state.addresses?.includes(location.href))
+  return states.slice(-1).find((state) => state.addresses?.at(-1) === location.href)
+}
+
+/** @param {Lab} lab @returns {Part & {open: () => Promise<void>}} */
+export function reloading(lab) {
+  const { can } = lab.connection.host
+  let isDue = false
+  let addresses = [location.href]
+  /** The large parts of the work, when the storage was last tried. @type {unknown[]} */
+  let checked = []
+
+  /** A far moment counts as reached while it is still being worked out. @returns {LabDocument} */
+  const intended = () => ({ ...lab.doc, ...(lab.player.sought && { moment: lab.player.sought }) })
+
+  function updateAddress() {
+    isDue = false
+    const [doc, { lesson }] = [intended(), lab]
+    const { whole, short } = linksOf(thisPage(), { doc, lesson })
+    const isInAddress = whole && (!lesson || linksOf(thisPage(), { doc: lesson.work, lesson: null }).whole)
+    checkStorage(Boolean(isInAddress))
+    const link =
+      whole ?? short ?? linkOf(thisPage(), { ...emptyDocument(), settings: doc.settings, points: doc.points }, false)
+    // An address that the user has just typed is not written over.
+    if (location.href !== addresses.at(-1) || link === location.href) return
+    history.replaceState(null, "", link)
+    addresses = [...addresses.slice(-ADDRESSES_KEPT), location.href]
+  }
+
+  /** Says whether it could. */
+  function store() {
+    if (!lab.isLoaded || !can.storage) return false
+    const present = { doc: intended(), lesson: lab.lesson, addresses, sheet: lab.lessons.sheet }
+    /** @param {number} [steps] */
+    const write = (steps) => ifAllowed(() => sessionStorage.setItem(KEY, stored(present, lab.history, steps)) ?? true)
+    if (write() || write(0)) return true
+    // What it holds is out of date.
+    ifAllowed(() => sessionStorage.removeItem(KEY))
+    return false
+  }
+
+  /** Work that only the storage can hold is stored at once, so that a failure is known while it can still be saved.
+   * @param {boolean} isInAddress */
+  function checkStorage(isInAddress) {
+    const work = lab.lesson?.work ?? lab.doc
+    const large = [ownPointsOf(work), work.edits.length, lab.lesson?.text, isInAddress]
+    if (large.every((part, at) => part === checked[at])) return
+    checked = large
+    const comesWithTheLab = !lab.lesson && work.points === lab.labPoints && !work.edits.length
+    if (isInAddress || comesWithTheLab || store()) lab.notices.clear("storage")
+    else lab.notices.say("storage", UNSTORED)
+  }
+
+  /** Whether the scene inside the page is the one that this address asks for. */
+  function isOpeningWanted() {
+    if (!can.engine) return true
+    const link = linkIn(location.href)
+    const [asked, made] = [link, new URL(`?${opening?.query ?? ""}`, link)].map(settingsIn)
+    return !link.hash && !asked.view.lesson && JSON.stringify(asked) === JSON.stringify(made)
+  }
+
+  async function open() {
+    const kept = can.storage ? ifAllowed(() => restored(sessionStorage.getItem(KEY) ?? "")) : null
+    lab.lessons.sheet = kept?.present.sheet ?? {}
+    const isLesson = linkIn(location.href).searchParams.has("lesson")
+    const returnedTo = kept && stateAtThisAddress([...kept.history.past, kept.present])
+    const resumed = returnedTo ?? (isLesson ? kept?.present : null)
+    if (resumed) await refusalOf(lab.open(resumed.doc, "edit", resumed.lesson))
+    const isResumed = lab.isLoaded
+    if (!isResumed && opening && isOpeningWanted()) await lab.openWith(opening)
+    else if (!(returnedTo && isResumed)) await openLink(lab, location.href)
+    if (!kept) return
+    // A link opened in this tab is one more step of Undo.
+    if ((!isResumed || resumed !== kept.present) && !isSameWork(kept.present.doc, lab.doc)) {
+      kept.history.record({ ...kept.present, restoresView: true })
+      if (!returnedTo && !lab.lesson && replacesWork(kept.present.doc, lab.doc)) lab.offerUndo()
+    } else if (!returnedTo && lab.history.past.length) lab.history.past[0].addresses = kept.present.addresses
+    lab.continueHistory(kept.history)
+  }
+
+  addEventListener("pagehide", store)
+  // A phone may drop a hidden tab without any further event.
+  document.addEventListener("visibilitychange", store)
+  addEventListener("hashchange", () => {
+    addresses = [location.href]
+    if (can.engine) lab.queue.add(() => openLink(lab, location.href))
+  })
+  return {
+    async open() {
+      await lab.queue.add(open)
+      // The engine may have failed while a link was waiting for it.
+      if (!lab.isLoaded && opening) await lab.openWith(opening)
+    },
+    show() {
+      if (can.address && !isDue) setTimeout(updateAddress, INTERVAL)
+      isDue = true
+    },
+  }
+}

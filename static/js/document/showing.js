@@ -1,0 +1,38 @@
+// Which marks may be shown now, so that no question is answered before its time, and which point is marked.
+
+import { isPractising } from "lab/document/practice-progress.js"
+import { SIZE, VISITS } from "lab/playback/frames.js"
+
+/** @import {Now, View} from "lab/types.js" */
+
+// The marks that tell whether a point is right, and those that make no sense without the line.
+const VERDICTS = ["rings", "shading", "headline", "residuals"]
+const OF_THE_LINE = ["arrow", "trail"]
+
+/** @param {Now} now @param {View["conceal"][number]} mark */
+export function shows(now, mark) {
+  const { conceal } = now.view
+  if (conceal.includes(mark) || (OF_THE_LINE.includes(mark) && conceal.includes("line"))) return false
+  return !(VERDICTS.includes(mark) && (now.phase === 1 || isPractising(now)))
+}
+
+/** The place among the training points of the one that every figure marks: the chosen one, or else the one
+ * being visited. @param {Now} now @returns {number | null} */
+export function markedPoint(now) {
+  const { scene, view, step, buffer, moment } = now
+  if (isPractising(now)) return moment.visit < buffer.endVisit ? buffer.pointOf(moment.visit) : null
+  const chosen = view.mark ? scene.train.rows.indexOf(view.mark - 1) : -1
+  if (chosen >= 0) return chosen
+  return step.points.length === 1 ? step.points[0] : null
+}
+
+/** The rule that made an earlier frame, by which its marks stay drawn. @param {Pick<Now, "settingsAt">} now @param {Float64Array} frame */
+export const ruleOfFrame = (now, frame) => now.settingsAt(frame[VISITS] - Math.min(1, frame[SIZE]))
+
+/** The view, without the controls and tabs that would do a practising student's work. @param {View} view @returns {View} */
+export function viewInForce(view) {
+  if (view.practice !== "on") return view
+  const hide = view.hide.concat("train", "weights", "tabs")
+  const tab = view.tab === "own" ? "own" : "step"
+  return { ...view, hide, tab, figures: [], mark: null, step_by: "visit", ask: "off", forces: "off" }
+}

@@ -1,0 +1,154 @@
+// The work out and back in, as a link or a file. Either takes a lesson whole, or has no trace of one.
+
+import { config } from "lab/config.js"
+import { isAnswerSheet } from "lab/document/answers.js"
+import { ownPointsOf, without } from "lab/document/changes.js"
+import { bookmarkOf } from "lab/document/lesson-layer.js"
+import {
+  bookmarksIn,
+  cardLinkOf,
+  documentIn,
+  fingerprintOf,
+  forOthers,
+  fragmentOf,
+  LONGEST_LINK,
+  linkIn,
+  linkOf,
+  settingsIn,
+} from "lab/document/link.js"
+import { grouped } from "lab/numbers.js"
+import { START } from "lab/playback/moments.js"
+import { Refusal } from "lab/state/connection.js"
+
+/** @import {Lab} from "lab/state/lab.js" */
+/** @import {Bookmark, LabDocument, Now, Values} from "lab/types.js" */
+
+const CUT_LESSON =
+  "The link is cut short: it does not hold all of its lesson. Ask for it again, or for the lesson's file."
+
+/** The work with every setting spelled out, so that a later default cannot change it. A card's scene stays as its
+ * lesson wrote it. @param {Now} now @returns {LabDocument} */
+function spelledOut({ doc, opened, lesson, isUnread }) {
+  const read = isUnread || lesson ? {} : without(opened.settings, ["threshold", ...opened.leftToTheLab])
+  const settings = Object.entries({ ...read, ...doc.settings }).filter(([, value]) => value !== null)
+  return { ...doc, settings: Object.fromEntries(settings), view: without(doc.view, ["present"]) }
+}
+
+/** The link to what is on screen, and a shorter one that works only in a lab that has the same points or lesson.
+ * Either is null if it would be too long. @param {string} base @param {Pick<Now, "doc" | "lesson">} now */
+export function linksOf(base, { doc, lesson }) {
+  const bookmark = lesson && bookmarkOf(lesson, doc)
+  const own = ownPointsOf(doc)
+  // Writing out a lesson's pictures or a file's pixels, only to find the link too long, would take a second.
+  const numbers = own ? own.rows.length * (3 + (own.inputs?.names.length ?? 0)) : 0
+  const mayFit = (bookmark ? (bookmark.text?.length ?? 0) : 2 * numbers) <= LONGEST_LINK
+  const links = bookmark
+    ? [mayFit && cardLinkOf(base, bookmark), cardLinkOf(base, { ...bookmark, text: null })]
+    : [mayFit && linkOf(base, doc), linkOf(base, doc, false)]
+  const [whole, short] = links.map((link) => (link && link.length <= LONGEST_LINK ? link : null))
+  return { whole, short }
+}
+
+/** @param {string} base @param {Now} now */
+export const sharedLinksOf = (base, now) => linksOf(base, { ...now, doc: spelledOut(now) })
+
+/** @param {Now} now */
+export function savedText(now) {
+  const doc = spelledOut(now)
+  const points = forOthers(ownPointsOf(doc) ?? now.scene.asOwnPoints())
+  const lesson = now.lesson
+    ? { ...bookmarkOf(now.lesson, doc), sheet: { ...now.answerSheet, [now.lesson.sheetKey]: now.answers } }
+    : undefined
+  return JSON.stringify({ format: config.format, ...doc, points, lesson })
+}
+
+/** Before format 3, work saved on a card held what the card hid, and not the card. Only a card set `embed` to "off".
+ * @param {any} doc @returns {Values} */
+function viewWithoutCard({ version, view }) {
+  const isFromCard = version < 3 && view?.embed === "off" && Array.isArray(view.hide)
+  return isFromCard ? without(view, ["hide", "conceal", "embed"]) : view
+}
+
+/** @param {any} raw @returns {Bookmark} */
+function readBookmark(raw) {
+  const { name, text = null, card = 1, revealed, answers = {}, sheet = {} } = Object(raw)
+  /** @param {any} practice */
+  const isPractice = ({ answers, moment }) =>
+    typeof answers === "string" &&
+    [moment?.frame, moment?.visit].every((count) => Number.isInteger(count) && count >= 0)
+  const isWhole =
+    typeof name === "string" &&
+    (text === null || typeof text === "string") &&
+    Number.isInteger(card) &&
+    isAnswerSheet(sheet) &&
+    answers instanceof Object &&
+    Object.values(answers).every((given) => !given?.practice || isPractice(given.practice))
+  if (!isWhole)
+    throw new Refusal(
+      "The lesson in that file is damaged: it needs a name, a card's number, and its answers as they were saved.",
+    )
+  return { name, text, card, revealed: revealed === true, answers, sheet }
+}
+
+/** @param {Lab} lab @param {Blob} file */
+export async function openSaved(lab, file) {
+  if (file.size > config.maxBytes) throw new Refusal("That file is too large to be saved work.")
+  const raw = await new Response(file).json().catch(() => {
+    throw new Refusal("That file is damaged, or not saved work: it is not valid JSON.")
+  })
+  const { lesson, ...parts } = Object(raw)
+  const doc = { points: null, ...parts, view: viewWithoutCard(parts) }
+  const bookmark = lesson && parts.version <= config.version ? readBookmark(lesson) : null
+  await lab.queue.add(async () => {
+    lab.pause()
+    const refusal = bookmark && (await refusalOf(lab.lessons.open(bookmark, doc)))
+    if (bookmark && !refusal) return
+    await lab.open(doc, "file", null)
+    if (refusal) lab.notices.say("link", `The work opened without its lesson. ${refusal.message}`)
+  })
+}
+
+/** @param {Promise<unknown>} outcome @returns {Promise<Refusal | null>} */
+export const refusalOf = (outcome) =>
+  outcome.then(
+    () => null,
+    (error) => (error instanceof Refusal ? error : Promise.reject(error)),
+  )
+
+/** @param {Lab} lab @param {URL} link */
+async function openDocumentIn(lab, link) {
+  const { doc, problems } = documentIn(link)
+  const view = without(doc.view, ["lesson", "card"])
+  const refusal = await refusalOf(lab.open({ ...doc, view }, "link", null))
+  if (refusal) {
+    await lab.open({ ...settingsIn(link), view }, "link", null)
+    problems.push(refusal.message, "Only the link's settings apply.")
+  }
+  const [omitted, points] = [fragmentOf(link).get("omitted"), ownPointsOf(lab.doc)]
+  if (omitted && omitted !== fingerprintOf(points?.rows ?? [])) {
+    await lab.open({ ...lab.doc, edits: [], moment: START, pins: [] }, "edit")
+    problems.push(
+      `The link was made on ${grouped(Number.parseInt(omitted, 10) || 0)} points, too many for it to hold.`,
+      points ? "This lab's points differ, so the run starts afresh on them." : "This lab does not have them.",
+      "Ask for the work as a saved file.",
+    )
+  }
+  if (problems.length) lab.notices.say("link", problems.join(" "))
+}
+
+/** A lesson opens over the work on screen, so that leaving it returns there. Call it from the queue.
+ * @param {Lab} lab @param {string} address */
+export async function openLink(lab, address) {
+  const [link, bookmarks] = [linkIn(address), bookmarksIn(address)]
+  lab.notices.clear("link")
+  if (!bookmarks || !lab.isLoaded) await openDocumentIn(lab, link)
+  else if (settingsIn(link).view.present === "on") lab.setView({ present: "on" })
+  if (!bookmarks) return
+  let problem = CUT_LESSON
+  for (const bookmark of bookmarks) {
+    const refusal = await refusalOf(lab.lessons.open(bookmark))
+    if (!refusal) return
+    problem = bookmark.text ? `${refusal.message} The link may have been cut short.` : refusal.message
+  }
+  lab.notices.say("link", problem)
+}

@@ -1,0 +1,116 @@
+// The region where a value exceeds a level, as closed rings.
+
+import { pathOf } from "lab/drawing/sketch.js"
+
+/** @import {Path} from "lab/drawing/sketch.js" */
+/** @import {Point} from "lab/types.js" */
+
+/** @typedef {{columns: number, rows: number, cell: number}} Grid It overhangs its box by two cells all round. */
+
+/** @param {number} width @param {number} height @param {number} cell @returns {Grid} */
+export function gridOver(width, height, cell) {
+  return { columns: Math.ceil(width / cell) + 5, rows: Math.ceil(height / cell) + 5, cell }
+}
+
+/** @param {Grid} grid @returns {Point[]} */
+export function nodesOf({ columns, rows, cell }) {
+  return Array.from({ length: columns * rows }, (_, at) => [
+    ((at % columns) - 2) * cell,
+    (Math.floor(at / columns) - 2) * cell,
+  ])
+}
+
+/** @param {number} width @param {number} height @returns {Point[]} */
+export function boxOf(width, height, overhang = 0) {
+  const [low, right, bottom] = [-overhang, width + overhang, height + overhang]
+  return [
+    [low, low],
+    [right, low],
+    [right, bottom],
+    [low, bottom],
+  ]
+}
+
+/** The part of a convex polygon where a linear function is above 0, and where its sides cross 0.
+ * @param {Point[]} polygon @param {(point: Point) => number} value */
+export function clipPolygon(polygon, value) {
+  /** @type {Point[]} */
+  const inside = []
+  /** @type {Point[]} */
+  const crossings = []
+  const values = polygon.map(value)
+  polygon.forEach(([x, y], at) => {
+    const next = (at + 1) % polygon.length
+    if (values[at] > 0) inside.push([x, y])
+    if (values[at] > 0 === values[next] > 0) return
+    const share = values[at] / (values[at] - values[next])
+    crossings.push([x + share * (polygon[next][0] - x), y + share * (polygon[next][1] - y)])
+    inside.push(crossings[crossings.length - 1])
+  })
+  return { inside, crossings }
+}
+
+/** Marching squares. The grid's outermost nodes count as below, which closes every ring out of view.
+ * @param {Grid} grid @param {Float64Array} values @param {number} level @returns {Path[]} */
+export function ringsAbove({ columns, rows, cell }, values, level) {
+  const above = new Uint8Array(values.length)
+  for (let row = 1; row < rows - 1; row++) {
+    for (let node = row * columns + 1; node < (row + 1) * columns - 1; node++) above[node] = +(values[node] > level)
+  }
+  // An edge is named by its first node: twice that if it runs right, and one more if it runs down.
+  /** @type {Map<number, number>} */
+  const leadsTo = new Map()
+  for (let node = 0; node < (rows - 1) * columns - 1; node++) {
+    const sum = above[node] + above[node + 1] + above[node + columns + 1] + above[node + columns]
+    if (sum === 0 || sum === 4) continue
+    const corners = [node, node + 1, node + columns + 1, node + columns].map((corner) => above[corner])
+    const edges = [2 * node, 2 * node + 3, 2 * (node + columns), 2 * node + 1]
+    for (let side = 0; side < 4; side++) {
+      if (corners[side] || !corners[(side + 1) % 4]) continue
+      let exit = side + 1
+      while (corners[(exit + 1) % 4]) exit++
+      leadsTo.set(edges[side], edges[exit % 4])
+    }
+  }
+  /** @param {number} edge */
+  const crossing = (edge) => {
+    const [node, down] = [edge >> 1, edge & 1]
+    const share = (level - values[node]) / (values[node + (down ? columns : 1)] - values[node])
+    const along = share >= 0 && share <= 1 ? share : 0.5
+    return [
+      ((node % columns) - 2 + (down ? 0 : along)) * cell,
+      (Math.floor(node / columns) - 2 + (down ? along : 0)) * cell,
+    ]
+  }
+  const rings = []
+  for (const start of leadsTo.keys()) {
+    const ring = [crossing(start)]
+    for (let edge = start, next = leadsTo.get(edge); next !== undefined; edge = next, next = leadsTo.get(edge)) {
+      leadsTo.delete(edge)
+      ring.push(crossing(next))
+    }
+    rings.push(pathOf(ring))
+  }
+  return rings
+}
+
+/** Some sides of some paths, as one path. @param {Path[]} paths @param {(from: Point, to: Point) => boolean} isKept @returns {Path} */
+export function sidesWhere(paths, isKept) {
+  /** @type {Path} */
+  const kept = { xs: [], ys: [] }
+  for (const { xs, ys } of paths) {
+    let isDown = false
+    for (let at = 1; at < xs.length; at++) {
+      const wasDown = isDown
+      isDown = isKept([xs[at - 1], ys[at - 1]], [xs[at], ys[at]])
+      if (!isDown) continue
+      if (!wasDown) {
+        kept.xs.push(Number.NaN, xs[at - 1])
+        kept.ys.push(Number.NaN, ys[at - 1])
+      }
+      kept.xs.push(xs[at])
+      kept.ys.push(ys[at])
+    }
+  }
+  return kept
+}

@@ -1,0 +1,138 @@
+// Drawing points on the picture.
+
+import { config } from "lab/config.js"
+import { all, byId, enable, html, put, set } from "lab/dom.js"
+import { classMark, MOST_CLASSES } from "lab/drawing/palette.js"
+import { distance } from "lab/drawing/sketch.js"
+import { withRows } from "lab/features/data/cells.js"
+import { pointTable } from "lab/features/data/point-table.js"
+import { classNames } from "lab/model/notation.js"
+import { clamp, roundedLike } from "lab/numbers.js"
+import { pointNear } from "lab/picture/stage.js"
+import { pointsOnScreen } from "lab/state/now.js"
+
+/** @import {Viewport} from "lab/picture/viewport.js" */
+/** @import {Actions, Now, OwnPoints, Part, Point} from "lab/types.js" */
+
+const STILL = 4 // pixels that a click may wander
+/** @type {Record<string, string>} */
+const HINTS = { flip: "Click a point to flip its class.", delete: "Click a point to delete it." }
+
+/** Short decimals, a few pixels apart. @param {Viewport} viewport @param {Point} pixel */
+function coordinatesAt(viewport, [x, y]) {
+  const place = viewport.toData([clamp(x, 0, viewport.width), clamp(y, 0, viewport.height)])
+  return place.map((value, axis) => roundedLike(value, 12 * viewport.pixelInData(axis), 1))
+}
+
+/** Cleared points have two classes again, though the scene on screen may not know it yet. @param {Now} now */
+const drawsNumbers = ({ scene, ownPoints }) =>
+  scene.predictsNumber && (!ownPoints || "axes" in ownPoints || ownPoints.classes?.length === 0 || scene.id !== "")
+
+/** Each tool's name and words. One more class than there are can be added. @param {Now} now @returns {[string, unknown][]} */
+function toolsOf(now) {
+  const { scene } = now
+  /** @type {[string, unknown]} */
+  const remove = ["delete", "Delete"]
+  if (drawsNumbers(now)) return [["1", scene.isSlice ? "Move a point" : "Add a point"], remove]
+  const names = scene.predictsNumber ? ["class 0", "class 1"] : classNames(now)
+  const labels = names.length === 2 ? [1, 0] : [...names.keys()]
+  /** @param {number} label @param {string} name @returns {[string, unknown]} */
+  const adding = (label, name) => [String(label), html`${classMark(label)} Add ${name}`]
+  const further = names.length < MOST_CLASSES && !scene.isSlice ? [adding(names.length, "a new class")] : []
+  return [...labels.map((label) => adding(label, names[label])), ...further, ["flip", "Flip"], remove]
+}
+
+/** @param {Actions} actions @returns {Part} */
+export function ownPoints(actions) {
+  let chosen = "1"
+  const table = pointTable(actions)
+  /** @param {Now} now */
+  const toolIn = (now) => (toolsOf(now).some(([name]) => name === chosen) ? chosen : "1")
+
+  return {
+    pointTool(now, pressed, viewport, reach) {
+      const { scene } = now
+      if (!scene.hasPlane) return null
+      const [tool, before, isNumber] = [toolIn(now), pointsOnScreen(now), drawsNumbers(now)]
+      const found = pointNear(viewport, pressed, reach)
+      const row = found ? viewport.scene[found.set].rows[found.at] : -1
+      /** The view holds still while points are drawn. @param {(rows: number[][]) => number[][]} change */
+      const edited = (change) => ({
+        ...withRows(before, change),
+        ...(isNumber && { classes: [] }),
+        window: viewport.window,
+      })
+      /** A standardized view follows its points, so it is not kept. @param {OwnPoints} points */
+      const commit = (points) =>
+        actions.setPoints(viewport.scene.isStandardized ? { ...points, window: undefined } : points)
+      if (tool in HINTS) {
+        if (!found) return null
+        /** @param {number[][]} rows */
+        const flipped = (rows) => rows.with(row, rows[row].with(2, (rows[row][2] + 1) % (scene.classes.length || 2)))
+        return { move() {}, end: () => commit(edited(tool === "flip" ? flipped : (rows) => rows.toSpliced(row, 1))) }
+      }
+      const place = found ? row : before.rows.length
+      const hasOneFeature = before.from_file && scene.plane[1] < 0 && before.rows.every(([, x2]) => x2 === 0)
+      /** On a coloured plane, a new point's number is the prediction there. @param {number[]} x */
+      function newLabel([x1, x2]) {
+        if (!isNumber) return Number(tool)
+        const [y] = scene.targetScaling.undo([scene.model.score(now.weights, scene.inputsOf([x1, x2]), 0)])
+        return roundedLike(y, Math.abs(y), 3)
+      }
+      /** @param {Point} pointer */
+      function placedAt(pointer) {
+        const [across, up] = coordinatesAt(viewport, pointer)
+        /** @param {number[]} old */
+        const moved = ([, x2 = 0, y = newLabel([across, up]), ...inputs] = []) =>
+          isNumber && scene.plotsTarget ? [across, x2, up, ...inputs] : [across, hasOneFeature ? 0 : up, y, ...inputs]
+        return edited((rows) => rows.toSpliced(place, 1, moved(rows[place])))
+      }
+      // Such a point is refused, with the reason, so it is not shown meanwhile.
+      if (!found && (before.inputs || place >= config.maxPoints)) {
+        return { move() {}, end: () => actions.attempt(Promise.resolve(pressed).then(placedAt).then(commit)) }
+      }
+      let changed = found ? null : placedAt(pressed)
+      if (changed) actions.holdPoints(changed)
+      return {
+        move(pointer) {
+          if (!changed && distance(pointer, pressed) < STILL) return
+          changed = placedAt(pointer)
+          actions.holdPoints(changed)
+        },
+        end: () => changed && commit(changed),
+      }
+    },
+    show(now) {
+      const { scene } = now
+      const tool = toolIn(now)
+      enable("clearPoints", scene.count > 0)
+      for (const element of [byId("tools"), ...all("#point-table, #row-buttons")])
+        set(element, "hidden", !scene.hasPlane)
+      const adding = scene.isSlice
+        ? "Drag a point to move it."
+        : "Click the picture to add a point. Drag one to move it."
+      put(
+        "tool-hint",
+        scene.hasPlane ? (HINTS[tool] ?? adding) : "Open a file of your own, or press Clear to draw points.",
+      )
+      if (!scene.hasPlane) return
+      put(
+        "tools",
+        toolsOf(now).map(([name, words]) => html`<button data-action="tool" value="${name}">${words}</button>`),
+      )
+      for (const button of all("#tools button")) set(button, "ariaPressed", String(button.value === tool))
+      table.show(now)
+    },
+    commands: {
+      ...table.commands,
+      ownPoints() {
+        actions.setView({ tab: "own" })
+        return actions.returnToOwnPoints()
+      },
+      tool(name) {
+        chosen = name
+      },
+      clearPoints: () => actions.setPoints({ rows: [] }, true),
+    },
+  }
+}

@@ -1,0 +1,137 @@
+// The loss as a hill over two weights, with the way down and the steps that each run takes.
+
+import { shows } from "lab/document/showing.js"
+import { along, COLORS, pathOf, widthOf } from "lab/drawing/sketch.js"
+import { evenChart, HillMaps, lossKey } from "lab/features/descent/hill-map.js"
+import { axesOf, heightOn, Slice, slopesOn } from "lab/features/descent/loss-slice.js"
+import { tracksOf } from "lab/figures/runs.js"
+import { followedPoint, nameOfPoint } from "lab/figures/shown.js"
+import { WeightDot } from "lab/figures/weight-dot.js"
+import { subset } from "lab/model/scene.js"
+import { fixed } from "lab/numbers.js"
+import { INDEX, WEIGHTS } from "lab/playback/frames.js"
+
+/** @import {PointSet} from "lab/model/evaluate.js" */
+/** @import {Chart} from "lab/drawing/chart.js" */
+/** @import {Actions, Now, Point} from "lab/types.js" */
+/** @import {Track} from "lab/figures/runs.js" */
+/** @import {View} from "lab/figures/registry.js" */
+
+const ARROW = 3.6 // rem
+
+/** A window round the start and the bottom. @param {Now} now */
+function firstWindow({ scene, buffer, settings }) {
+  const slice = new Slice(scene, buffer.run.start, settings, 100)
+  const start = slice.places.map((place) => buffer.run.start[place])
+  const bottom = slice.lowest(Math.max(7 * slice.unit, ...start.map(Math.abs)))
+  const margin = Math.max(0.3 * Math.hypot(start[0] - bottom[0], start[1] - bottom[1]), slice.unit)
+  return [0, 1].flatMap((axis) => [
+    Math.min(start[axis], bottom[axis]) - margin,
+    Math.max(start[axis], bottom[axis]) + margin,
+  ])
+}
+
+/** The window, grown in a few large steps until it holds the path. @param {number[]} window @param {number[][]} path */
+function grownFor(window, path) {
+  const [x, y] = [(window[0] + window[1]) / 2, (window[2] + window[3]) / 2]
+  const reach = Math.max(
+    ...path.map(([u, v]) => Math.max(Math.abs(u - x) / (window[1] - x), Math.abs(v - y) / (window[3] - y))),
+  )
+  const growth = 1.5 ** Math.max(0, Math.ceil(Math.log(reach / 0.95) / Math.log(1.5)))
+  return window.map((edge, at) => (at < 2 ? x + (edge - x) * growth : y + (edge - y) * growth))
+}
+
+/** @param {Chart} chart @param {Track} track @param {number[][]} path */
+function drawPath(chart, { color, dash, frames }, path) {
+  const { sketch } = chart
+  const { rem } = sketch
+  chart.curve(path, color, { width: rem / 8, dash: dash.map((length) => length * rem) })
+  const hasEveryStep = frames[frames.length - 1][INDEX] === frames.length - 1
+  const steps = (hasEveryStep ? path : path.slice(-1))
+    .map((pair) => chart.at(pair))
+    .filter((place) => chart.contains(place))
+  sketch.points.push({ ...pathOf(steps), shape: "circle", size: rem * (steps.length > 60 ? 0.25 : 0.42), fill: color })
+}
+
+/** An arrow from the dot, against the gradient of these points' loss.
+ * @param {Chart} chart @param {Now} now @param {PointSet} points @param {string} name @param {string} color */
+function drawDownhill(chart, { scene, shown, settings }, points, name, color) {
+  const { sketch } = chart
+  const { rem } = sketch
+  const places = axesOf(scene)
+  const slopes = slopesOn(scene, shown, points, settings)
+  const from = chart.at(places.map((place) => shown[place]))
+  /** @type {Point} */
+  const way = [-slopes[0], slopes[1]]
+  const steepness = Math.hypot(...way)
+  // Its length grows with the slope, up to a limit, and it vanishes at the bottom.
+  const steep = scene.predictsNumber ? (chart.window[1] - chart.window[0]) / 20 : 0.2
+  const length = ARROW * rem * Math.min(1, Math.sqrt(steepness / steep))
+  if (!(length > 0.9 * rem) || !chart.contains(from)) return
+  const tip = along(from, way, length)
+  sketch.arrow(from, tip, color, rem / 5)
+  const half = widthOf(name, rem, true) / 2 + 0.5 * rem
+  const isSteep = Math.abs(way[1]) > Math.abs(way[0])
+  /** @type {Point} */
+  const spot = isSteep
+    ? [tip[0] + (way[0] < 0 ? -half : half), tip[1]]
+    : [tip[0] + Math.sign(way[0]) * rem, tip[1] + (way[1] > 0 ? 1.2 : -1.2) * rem]
+  if (sketch.hasRoom(spot, name)) sketch.tag(spot, name, { color })
+}
+
+/** @param {Actions} actions @returns {View} */
+export function hill(actions) {
+  const [maps, dot] = [new HillMaps(), new WeightDot(actions)]
+  let first = { key: "", window: [0] }
+
+  return (sketch, now, budget) => {
+    const { scene, settings, buffer } = now
+    const { rem } = sketch
+    const places = axesOf(scene)
+    const key = [scene.id, buffer.run.start, lossKey(settings)].join()
+    if (key !== first.key) first = { key, window: firstWindow(now) }
+    const tracks = tracksOf(now)
+    const paths = tracks.map(({ frames }) => frames.map((frame) => places.map((place) => frame[WEIGHTS + place])))
+    const own = paths[paths.length - 1]
+    const window = dot.heldWindow ?? grownFor(first.window, [...own, places.map((place) => now.weights[place])])
+    own[own.length - 1] = places.map((place) => now.shown[place])
+
+    const isMoving = budget < Infinity && (now.isPlaying || now.isHeld)
+    const map = maps.get(sketch, now, window, isMoving, isMoving ? budget : 3 * budget)
+    const chart = evenChart(sketch, window)
+    sketch.under = map.sketch
+    sketch.clip = chart.box
+    if (shows(now, "path")) for (const [at, track] of tracks.entries()) drawPath(chart, track, paths[at])
+    const height = heightOn(scene, settings)
+    let right = chart.box.right
+    for (const { name, color } of tracks.length > 1
+      ? [...tracks.slice(1, -1), tracks[tracks.length - 1], tracks[0]]
+      : []) {
+      sketch.label([right, 0.9 * rem], name, { color, bold: true, align: "right" })
+      right -= widthOf(name, rem, true) + 0.9 * rem
+    }
+    if (tracks.length === 1) {
+      const here = height.of(scene.model.objective(now.weights, scene.train, settings))
+      sketch.label([right, 0.9 * rem], `${height.name} at the dot: ${fixed(here, here < 100 ? 3 : 1)}`, {
+        color: COLORS.oxblood,
+        bold: true,
+        align: "right",
+      })
+    }
+    if (shows(now, "downhill") && tracks.length === 1) {
+      drawDownhill(chart, now, scene.train, "downhill", COLORS.ink)
+      const marked = now.view.mark ? followedPoint(now) : null
+      if (marked !== null)
+        drawDownhill(chart, now, subset(scene.train, [marked]), nameOfPoint(now, marked), COLORS.blue)
+    }
+    const isEveryLine = scene.predictsNumber && scene.model.size === 2 && scene.isStraight
+    const drifts = tracks.length > 1 && scene.model.size > (settings.learn_bias === "off" ? 3 : 2)
+    return {
+      title: `The ${height.name}${scene.isPlain || isEveryLine ? " of every line" : ", over two weights"}`,
+      note: `${map.note} ${drifts ? "The other runs have their own." : shows(now, "contours") ? "Greener is lower." : ""}`,
+      grab: dot.draw(chart, now, places, window),
+      isUnfinished: map.isUnfinished,
+      chart,
+    }
+  }
+}

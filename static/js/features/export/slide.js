@@ -1,0 +1,61 @@
+// The figures on screen as one SVG for a slide, each under its caption, at a fixed size whatever the window's.
+
+import { byId, html, Markup } from "lab/dom.js"
+import { COLORS, Sketch } from "lab/drawing/sketch.js"
+import { svgContent } from "lab/drawing/svg.js"
+import { figuresOf } from "lab/figures/shown.js"
+import { grouped } from "lab/numbers.js"
+import { headlineOf } from "lab/page/headline.js"
+import { drawLegend } from "lab/page/legend.js"
+import { UPDATES } from "lab/playback/frames.js"
+
+/** @import {Views} from "lab/figures/figures.js" */
+/** @import {Composer} from "lab/picture/composer.js" */
+/** @import {Now} from "lab/types.js" */
+
+/** One figure's share of a slide. */
+export const FIGURE = { width: 1200, height: 810, rem: 24 }
+const CAPTION = 90
+const [TITLE_ROW, NOTE_ROW] = [26, 64]
+// A view has few marks and much to read, so its text is larger.
+const VIEW_REM = 30
+
+/** @param {string} title */
+function captionWith(title) {
+  const sketch = new Sketch(FIGURE.width, CAPTION, FIGURE.rem)
+  sketch.label([sketch.rem / 2, TITLE_ROW], title, { bold: true, align: "left", size: VIEW_REM })
+  return sketch
+}
+
+/** The headline, over the legend. @param {Now} now */
+function pictureCaption(now) {
+  const updates = now.buffer.frame(now.moment.frame)[UPDATES]
+  const sketch = captionWith(`${headlineOf(now)} · update ${grouped(updates)}`)
+  drawLegend(sketch, now, NOTE_ROW)
+  return sketch
+}
+
+/** @param {Views} views @param {string} name @param {Now} now */
+function viewWithCaption(views, name, now) {
+  const sketch = new Sketch(FIGURE.width, FIGURE.height, VIEW_REM)
+  const { title, note } = views.draw(name, sketch, now)
+  const caption = captionWith(title)
+  caption.label([caption.rem / 2, NOTE_ROW], note, { color: COLORS.muted, align: "left" })
+  return [caption, sketch]
+}
+
+/** @param {Views} views @param {Composer} composer of the picture, at the size of FIGURE @param {Now} now */
+export function slideOf(views, composer, now) {
+  const drawable = figuresOf(now.view).filter((name) => name !== "panel")
+  const figures = (drawable.length ? drawable : ["picture"]).map((name, at) => {
+    const [caption, sketch] =
+      name === "picture" ? [pictureCaption(now), composer.compose(now).sketch] : viewWithCaption(views, name, now)
+    return html`<g transform="translate(${at * FIGURE.width} 0)">${svgContent(caption)}
+<svg y="${CAPTION}" width="${FIGURE.width}" height="${FIGURE.height}">${svgContent(sketch)}</svg></g>`
+  })
+  const [width, height] = [figures.length * FIGURE.width, CAPTION + FIGURE.height]
+  const { text } =
+    html`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="Inter, Arial, sans-serif">
+<style>${new Markup(byId("font").textContent)}</style><rect width="${width}" height="${height}" fill="white"/>${figures}</svg>`
+  return text
+}

@@ -1,0 +1,37 @@
+// The end of a lesson, for a student who has answered: the score, and each question with what they said.
+
+import { scoreOf } from "lab/document/answers.js"
+import { html, put } from "lab/dom.js"
+import { showHeading } from "lab/features/lessons/card.js"
+import { inWords } from "lab/features/lessons/card-figures.js"
+import { wordsMarkup } from "lab/features/lessons/card-words.js"
+
+/** @import {Answer} from "lab/document/answers.js" */
+/** @import {Lesson, Now, Reviewed} from "lab/types.js" */
+
+/** @param {Reviewed} card @param {Answer["counted"]} counted */
+function rowOf({ number, title, question, choices = [], right, guess }, counted) {
+  const said = (/** @type {number} */ value) => (guess ? inWords(value) : wordsMarkup(choices[value - 1] ?? []))
+  const given = counted?.given ?? null
+  const [kind, sign] = given === null ? ["", "–"] : counted?.isRight ? ["right", "✓"] : ["wrong", "✗"]
+  // A card that was passed over keeps its answer to itself.
+  const truth = counted && (guess || !counted.isRight) && said(guess?.value ?? right ?? 0)
+  return html`<li class="${kind}">
+    <b role="img" aria-label="${kind || "no answer"}">${sign}</b>
+    <div><div class="asked">${wordsMarkup(question.length ? question : title)}</div>
+      <p>${given === null ? "You gave no answer." : html`You said: <strong>${said(given)}</strong>`}
+        ${truth && html`<span>The answer: <strong>${truth}</strong></span>`}</p></div>
+    <button data-action="openCard" value="${number}">Card ${number}</button></li>`
+}
+
+/** @param {Lesson} lesson @param {Now} now */
+export function showSummary({ card, review = [] }, { answers }) {
+  const { right, total } = scoreOf(card.scored, answers)
+  const advice =
+    right < total ? "A surprise is worth a second look: go back to any card." : "Nothing here surprised you."
+  showHeading([card.lesson], [`You got ${right} of ${total} right`], html`<p>${advice}</p>`)
+  put(
+    "card-summary",
+    review.map((asked) => rowOf(asked, answers[asked.number]?.counted)),
+  )
+}

@@ -1,0 +1,90 @@
+// The card's strip of words: its question, its text, whether its task is done, and its answer once that is due.
+
+import { config } from "lab/config.js"
+import { takesAnswer } from "lab/document/answers.js"
+import { isSameRun } from "lab/document/changes.js"
+import { hasSummary } from "lab/document/lesson-layer.js"
+import { byId, enable, html, put, set } from "lab/dom.js"
+import { LIVE } from "lab/features/lessons/card-figures.js"
+import { roomFor, wordsMarkup } from "lab/features/lessons/card-words.js"
+
+/** @import {Words} from "lab/features/lessons/card-words.js" */
+/** @import {Card, Lesson, Now} from "lab/types.js" */
+
+/** A task may be solved by changing the model, and never by changing the points. */
+const MODEL_SETTINGS = ["features", "standardize", "hidden"]
+// Letters. A question that is longer is set smaller.
+const LONGEST_HEADLINE = 72
+const CHANGED = "(Before your change.)"
+
+/** @param {Card} card @param {Now} now */
+function isDone({ task, before }, now) {
+  const { doc } = now
+  if (!task || !before || !Object.entries(task).every(([name, most]) => LIVE[name](now) <= most)) return false
+  const hasSameRecipe = config.sceneSettings.every(
+    (/** @type {string} */ name) => MODEL_SETTINGS.includes(name) || doc.settings[name] === before.settings[name],
+  )
+  return hasSameRecipe && (!before.points || `${doc.points?.rows}` === `${before.points.rows}`)
+}
+
+/** @param {Words[]} small the line above @param {Words[]} headline @param {unknown} text */
+export function showHeading(small, headline, text) {
+  put("card-title", wordsMarkup(small))
+  put("card-question", wordsMarkup(headline))
+  byId("card-question").classList.toggle("long", byId("card-question").textContent.length > LONGEST_HEADLINE)
+  put("card-text", text)
+}
+
+/** What stands in the answer's place until the reveal. @param {Lesson} lesson @param {Now} now */
+function remarkOf({ card, stage }, now) {
+  const { given = null, counted } = now.answers[card.number] ?? {}
+  if (isDone(card, now) && (stage === "asked" || !card.reveals)) return html`<p class="done">✓ Done.</p>`
+  if (stage !== "asked" || given === null) return ""
+  return html`<p class="muted own">${counted ? "Only your first try counts." : "Sure? Then press Reveal."}</p>`
+}
+
+/** @param {Lesson} lesson @param {Now} now */
+function showAnswer(lesson, now) {
+  const { card, stage } = lesson
+  const hasAnswer = card.answer.length > 0
+  const isChanged = now.isHeld || (card.after !== null && !isSameRun(now.doc, card.after))
+  set(byId("card-reply"), "hidden", !(hasAnswer || card.task || takesAnswer(card)))
+  put("answer-room", hasAnswer && html`${roomFor(card.answer)} <span class="remark">${roomFor([CHANGED])}</span>`)
+  put(
+    "card-answer",
+    stage === "revealed" && hasAnswer
+      ? html`<div class="answer">${wordsMarkup(card.answer)} <span class="remark muted">${isChanged && CHANGED}</span></div>`
+      : remarkOf(lesson, now),
+  )
+}
+
+/** @type {Pick<Lesson, "card" | "stage"> | null} */
+let shown = null
+
+/** Where the card has to scroll, it starts at its top, and moves only as far as its answer needs. */
+function scrollToNews() {
+  const box = byId("card")
+  const bottomOf = (/** @type {Element} */ element) => element.getBoundingClientRect().bottom
+  box.scrollTop = 0
+  for (const answer of box.querySelectorAll(".answer")) box.scrollTop = bottomOf(answer) - bottomOf(box)
+}
+
+/** @param {Lesson} lesson @param {Now} now */
+export function showCardButtons(lesson, now) {
+  const { card, stage, review } = lesson
+  const last = hasSummary(lesson, now.answers) ? "Your score" : card.next ? "Next lesson" : "Finish"
+  put("card-number", review ? "The end" : `${card.number} of ${card.count}`)
+  put("next-card", stage !== "revealed" ? "Reveal" : card.number < card.count ? "Next" : last)
+  enable("previousCard", Boolean(card.number > 1 || card.previous || (card.reveals && stage !== "asked")))
+}
+
+/** @param {Lesson} lesson @param {Now} now */
+export function showCard(lesson, now) {
+  const { card, stage } = lesson
+  const text = html`${wordsMarkup(card.text)}${!card.before && html`<p>${card.faults}</p>`}`
+  if (card.question.length) showHeading([`${card.lesson} · `, ...card.title], card.question, text)
+  else showHeading([card.lesson], card.title, text)
+  showAnswer(lesson, now)
+  if (shown?.card !== card || shown.stage !== stage) scrollToNews()
+  shown = { card, stage }
+}

@@ -1,0 +1,197 @@
+// The network: each unit as its own map of the plane, and each weight as an edge. features/network/network-controls.js has the
+// buttons on it.
+
+import { shows } from "lab/document/showing.js"
+import { signedColor } from "lab/drawing/palette.js"
+import { between, COLORS, pathOf, Sketch } from "lab/drawing/sketch.js"
+import { Diagram } from "lab/features/network/diagram.js"
+import { pictureShown, unitMaps } from "lab/features/network/unit-maps.js"
+import { nameOfPoint } from "lab/figures/shown.js"
+import { chosenUnit, chosenWeight, nameOfWeight, shortNameOf } from "lab/model/unit-names.js"
+import { counted, printed, short } from "lab/numbers.js"
+
+/** @import {Scene} from "lab/model/scene.js" */
+/** @import {Now, Point} from "lab/types.js" */
+/** @import {Unit} from "lab/model/unit-names.js" */
+
+/** What the pointer or the keyboard is on. It is no part of the document. @type {{unit: Unit | null, weight: number | null}} */
+export const pointed = { unit: null, weight: null }
+
+const FAINTEST = 0.05
+// Edges change slowly to the eye and are slow to paint, so in fast motion each drawing of them lasts this many frames.
+const FRAMES_OF_EDGES = 4
+
+/** The unit that is pointed at, or else the chosen one. @param {Now} now */
+export function unitInView(now) {
+  const { unit } = pointed
+  return unit && unit.unit < now.scene.model.sizes[unit.depth + 1] ? unit : chosenUnit(now)
+}
+
+/** Why the run on screen is stuck, where that may be shown. @param {Now} now */
+const troubleOf = (now) => (shows(now, "ending") && now.ending?.trouble) || null
+
+/** @type {WeakMap<Scene, {key: string, diagram: Diagram, edges: {place: number, depth: number, unit: number, input: number, isBias: boolean, ends: [Point, Point]}[]}>} */
+const layouts = new WeakMap()
+
+/** @param {Now} now @param {number} width @param {number} height @param {number} rem */
+export function layoutOf(now, width, height, rem) {
+  const { scene } = now
+  const below = troubleOf(now)?.slopes.length ? 3.6 : 0.4
+  const key = [width, height, rem, below].join()
+  const known = layouts.get(scene)
+  if (known?.key === key) return known
+  const box = { left: 0.6 * rem, right: width - 0.6 * rem, top: 0.4 * rem, bottom: height - below * rem }
+  const diagram = new Diagram(scene, box, rem, { largest: 4.5, crowding: 0.5 })
+  const edges = diagram.places.map((place) => ({ place, ...scene.model.locate(place), ends: diagram.endsOf(place) }))
+  const layout = { key, diagram, edges }
+  layouts.set(scene, layout)
+  return layout
+}
+
+/** @typedef {ReturnType<typeof layoutOf>} Layout */
+
+/** The edges that meet this unit, or with none, all. @param {Layout} layout @param {Unit | null} at */
+export const edgesOf = ({ edges }, at) =>
+  at
+    ? edges.filter(({ depth, unit, input, isBias }) =>
+        depth === at.depth ? unit === at.unit : depth === at.depth + 1 && input === at.unit && !isBias,
+      )
+    : edges
+
+/** A crowd of edges is thin and pale, so that the strong ones stand out.
+ * @param {Sketch} sketch @param {Layout} layout @param {Now} now @param {Unit | null} focus */
+function drawEdges(sketch, layout, { scene, shown }, focus) {
+  const { rem } = sketch
+  const { diagram, edges } = layout
+  const lit = new Set(focus && edgesOf(layout, focus))
+  const largest = edges.reduce((most, { place, isBias }) => (isBias ? most : Math.max(most, Math.abs(shown[place]))), 2)
+  for (const edge of edges) {
+    const { place, depth, isBias, ends } = edge
+    const share = shown[place] / largest
+    if (isBias) {
+      const size = Math.max(5, 0.2 * diagram.size)
+      const style = { size, fill: signedColor(2 * share), stroke: COLORS.grey, width: 1 }
+      sketch.dot([ends[1][0] - size / 2 - 1, ends[1][1]], { shape: "square", ...style })
+      continue
+    }
+    const { units, inputs } = scene.model.layers[depth]
+    const isFew = lit.has(edge) || units * inputs <= 16
+    const strength = Math.abs(share) ** (isFew || units * inputs <= 64 ? 1 : 1.5)
+    const alpha =
+      (isFew ? 0.3 + 1.2 * strength : (units * inputs <= 64 ? 0.06 : 0.02) + 1.5 * strength) *
+      (focus && !lit.has(edge) ? 0.2 : 1)
+    if (alpha < FAINTEST) continue
+    sketch.lines.push({
+      xs: [ends[0][0], ends[1][0]],
+      ys: [ends[0][1], ends[1][1]],
+      color: share ? (share > 0 ? COLORS.orange : COLORS.blue) : COLORS.grey,
+      width: isFew ? 1 + 0.3 * rem * strength : Math.max(1, 0.25 * rem * strength),
+      alpha: Math.min(1, alpha),
+    })
+  }
+  for (let unit = 0; diagram.isFolded && unit < diagram.counts[1]; unit++) {
+    const ends = diagram.endsOf(scene.model.placeOf(0, unit, 0))
+    sketch.lines.push({ ...pathOf(ends), color: COLORS.grey, width: rem / 6, alpha: 0.5 })
+  }
+}
+
+/** @param {Sketch} sketch @param {Diagram} diagram @param {Now} now @param {Unit | null} focus */
+function drawUnits(sketch, diagram, now, focus) {
+  const { scene } = now
+  const { rem } = sketch
+  const { size } = diagram
+  const last = scene.layers.length - 1
+  /** @param {Unit} unit @returns {Point} */
+  const middleOf = (unit) => [diagram.boxOf(unit).left + size / 2, diagram.boxOf(unit).top + size / 2]
+  const { nodes } = diagram
+  sketch.marks.push({ ...pathOf(nodes.map(middleOf)), shape: "square", size: size + 1, stroke: COLORS.muted, width: 1 })
+  if (focus) sketch.dot(middleOf(focus), { shape: "square", size: size + rem / 5, stroke: COLORS.ink, width: rem / 5 })
+
+  for (const node of nodes) {
+    const [[x, y], { depth }] = [middleOf(node), node]
+    const isGroup = depth < 0 && diagram.isFolded
+    const name = isGroup ? (scene.imageSide ? "pixels" : "inputs") : shortNameOf(scene, node)
+    if (isGroup && !scene.imageSide) sketch.label([x, y], String(scene.model.width))
+    if (depth < 0 || depth === last || diagram.hasRoomAbove(depth, 2.2 * rem)) diagram.labelOutside(sketch, node, name)
+  }
+}
+
+/** @param {Sketch} sketch @param {Diagram} diagram @param {number[][]} dead */
+function crossOut(sketch, diagram, dead) {
+  const { rem } = sketch
+  for (const [depth, unit] of dead) {
+    const [[x, y], arm] = [diagram.centreOf({ depth, unit }), 0.3 * diagram.size]
+    const cross = { xs: [x - arm, x + arm, Number.NaN, x - arm, x + arm], ys: [y - arm, y + arm, 0, y + arm, y - arm] }
+    sketch.arrows.push({ ...cross, color: COLORS.ink, width: rem / 8 })
+  }
+}
+
+/** @type {{sketch: Sketch, layout: Layout, focus: string, frames: number} | null} */
+let wiring = null
+
+/** The edges, and the units' frames and names. @param {Sketch} over @param {Layout} layout @param {Now} now @param {Unit | null} unit */
+function wiringOf(over, layout, now, unit) {
+  const focus = JSON.stringify(unit)
+  const isFresh = wiring?.layout === layout && wiring.focus === focus && ++wiring.frames < FRAMES_OF_EDGES
+  if (wiring && isFresh && now.isPlaying && now.isFast) return wiring.sketch
+  wiring = { sketch: new Sketch(over.width, over.height, over.rem), layout, focus, frames: 0 }
+  drawEdges(wiring.sketch, layout, now, unit)
+  drawUnits(wiring.sketch, layout.diagram, now, unit)
+  return wiring.sketch
+}
+
+/** @param {Sketch} sketch @param {Diagram} diagram @param {number} place @param {number} weight */
+function markWeight(sketch, diagram, place, weight) {
+  const ends = diagram.endsOf(place)
+  if (diagram.scene.model.isBias(place))
+    sketch.dot(between(...ends, 0.3), { size: sketch.rem, stroke: COLORS.ink, width: sketch.rem / 7 })
+  else {
+    const line = { ...pathOf(ends), color: weight < 0 ? COLORS.blue : COLORS.orange, width: sketch.rem / 6 }
+    sketch.lines.push({ ...line, color: COLORS.ink, width: sketch.rem / 2.6 }, line)
+  }
+}
+
+/** Under each layer's edges, how steep the loss is along them. @param {Sketch} sketch @param {Diagram} diagram @param {number[]} slopes */
+function drawSlopes(sketch, diagram, slopes) {
+  const { rem, width, height } = sketch
+  const isTight = diagram.gap < 4.4 * rem
+  slopes.forEach((slope, depth) => {
+    const x = diagram.left + (depth + 0.5) * diagram.gap
+    const y = height - (isTight ? 3 - 1.1 * (depth % 2) : 2.3) * rem
+    sketch.label([x, y], printed(slope), { bold: true, color: COLORS.oxblood })
+  })
+  sketch.label([width / 2, height - 0.8 * rem], "The size of each layer's slopes", { color: COLORS.oxblood })
+}
+
+/** @param {Now} now */
+function noteOn(now) {
+  const { hasPlane, isSlice } = now.scene
+  const colors = "Orange is above 0, and blue below."
+  if (!hasPlane)
+    return `The first layer shows its weights, and any later one its outputs for ${nameOfPoint(now, pictureShown(now))}.`
+  return isSlice ? `The maps are slices. ${colors}` : colors
+}
+
+/** @param {Sketch} sketch @param {Now} now */
+export function drawNetwork(sketch, now) {
+  const { scene, weights } = now
+  const layout = layoutOf(now, sketch.width, sketch.height, sketch.rem)
+  const [{ diagram }, focus] = [layout, unitInView(now)]
+  sketch.images.push(unitMaps(diagram, now, shows(now, "shading")))
+  sketch.under = wiringOf(sketch, layout, now, focus)
+  diagram.labelWeights(sketch, weights)
+  const [chosen, underPointer] = [chosenWeight(now), pointed.weight]
+  if (chosen !== null) markWeight(sketch, diagram, chosen, weights[chosen])
+  if (underPointer !== null && underPointer < weights.length) {
+    const [x, y] = between(...diagram.endsOf(underPointer), 0.5)
+    markWeight(sketch, diagram, underPointer, weights[underPointer])
+    sketch.tag([x, y - 1.3 * sketch.rem], `${nameOfWeight(scene, underPointer)}: ${short(weights[underPointer])}`)
+  }
+  const { dead = [], slopes = [] } = troubleOf(now) ?? {}
+  crossOut(sketch, diagram, dead)
+  if (slopes.length) drawSlopes(sketch, diagram, slopes)
+  const depth = scene.model.hiddenSizes.length
+  return { title: depth ? counted(depth, "hidden layer") : "No hidden layer", note: noteOn(now) }
+}
+
+export const networkFigure = () => drawNetwork

@@ -1,0 +1,116 @@
+// The room on the projector: how to join, how many have answered, and the teacher's buttons.
+
+import { button, byId, html, put, set } from "lab/dom.js"
+import { REASONS } from "lab/features/room/reasons.js"
+import { grouped } from "lab/numbers.js"
+
+/** @import {Teacher} from "lab/features/room/teacher.js" */
+/** @import {Actions, Now} from "lab/types.js" */
+
+/**
+ * @typedef {object} Showing
+ * @property {number | null} answered null where nothing is asked
+ * @property {string} question one that no card shows
+ * @property {unknown} results markup, once the answers are shown
+ * @property {string[][]} moves each button's command, words and value
+ */
+
+const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"]
+const START_FOR_A_CLASS = html`Phones cannot reach this lab. For a class, start it with <code>perceptron-lab</code> <code>--classroom</code>`
+const UNSTORED = "This browser's storage is full or turned off, so a reload could lose the room."
+
+/** Where phones can open this lab, if anywhere. @param {Now} now @param {string | undefined} chosen in Share */
+function baseOf({ address, opened: { addresses } }, chosen) {
+  if (!THIS_COMPUTER.includes(location.hostname)) return address
+  return addresses.find((one) => one === chosen) ?? addresses[0] ?? null
+}
+
+export class Panel {
+  /** Whether the code fills the screen. */
+  isEnlarged = false
+  #qr = { link: "", image: "" }
+  #teacher
+  #actions
+
+  /** @param {Teacher} teacher @param {Actions} actions */
+  constructor(teacher, actions) {
+    this.#teacher = teacher
+    this.#actions = actions
+    byId("share").append(byId("room-offer"))
+    byId("figures").append(byId("room"))
+    byId("room-offer").hidden = false
+  }
+
+  /** @param {Now} now @param {Showing} showing */
+  show(now, { answered, question, results, moves }) {
+    const { record, trouble, isStored } = this.#teacher
+    const base = baseOf(now, record?.address)
+    const isOpen = Boolean(record && !record.ended)
+    put("open-room", isOpen ? "Show the room" : "Open a room")
+    put("room-offer-note", base ? "Your class answers on their phones." : START_FOR_A_CLASS)
+    set(byId("room"), "hidden", !record)
+    document.documentElement.classList.toggle("has-room", isOpen)
+    document.documentElement.classList.toggle("room-unfolded", Boolean(record && !record.isFolded))
+    if (!record) return
+
+    const { code, ended, isFolded } = record
+    const members = grouped(Object.keys(record.members).length)
+    const [count, verb] =
+      answered === null
+        ? [members, members === "1" ? "has joined" : "have joined"]
+        : [`${grouped(answered)} of ${members}`, "have answered"]
+    const look = isFolded ? "folded" : this.isEnlarged && isOpen ? "enlarged" : results ? "results" : ""
+    set(byId("room"), "className", look)
+    set(byId("room-inside"), "hidden", isFolded)
+    set(byId("room-folded"), "hidden", !isFolded)
+    put("room-folded", isFolded && `Room ${code} · ${count} ${verb}`)
+    set(byId("room-joining"), "hidden", !isOpen || !code)
+    set(byId("room-more"), "hidden", !isOpen)
+    put("room-enlarge", this.isEnlarged ? "Shrink the code" : "Enlarge the code")
+    // The gap is no character, so the code can be copied as it is.
+    const halves = [code.slice(0, 4), code.slice(4)].map((half) => html`<span>${half}</span>`)
+    put("room-code", code && html`<p role="group" aria-label="Room code">${halves}</p>`)
+    const place = `${base ?? now.address}join`.replace(/^https?:\/\//, "").split(/(?<=[/.])(?=[a-z])/)
+    put(
+      "room-address",
+      place.map((part) => html`${part}<wbr>`),
+    )
+    const image = base && code && this.#qrCode(`${base}?room=${code}`, now)
+    put(
+      "room-qr",
+      base
+        ? image &&
+            html`<button data-action="enlargeCode" title="Larger or smaller"><img src="${image}" alt="Scan to join"></button>`
+        : html`<p>${START_FOR_A_CLASS}</p>`,
+    )
+    put("room-trouble", (ended ?? trouble) ? REASONS[ended ?? trouble ?? ""].words : !isStored && UNSTORED)
+    put("room-question", isOpen && question)
+    put("room-results", results)
+    put("room-count", !ended && (code ? html`<b>${count}</b> <span>${verb}</span>` : "Opening…"))
+    const afterwards = [
+      ["saveCounts", "Save the counts (CSV)"],
+      ["reopenRoom", "Open it again"],
+      ["forgetRoom", "Discard it"],
+    ]
+    put(
+      "room-moves",
+      (ended ? afterwards : moves).map(([command, words, value]) => button(command, words, value)),
+    )
+  }
+
+  /** @param {string} link @param {Now} now */
+  #qrCode(link, { isOnline }) {
+    if (link !== this.#qr.link && isOnline) {
+      const qr = { link, image: "" }
+      this.#qr = qr
+      this.#actions.ask("qr", { link }).then(
+        (image) => {
+          qr.image = image
+          this.#actions.redraw()
+        },
+        () => Object.assign(qr, { link: "" }),
+      )
+    }
+    return this.#qr.image
+  }
+}

@@ -1,0 +1,123 @@
+// The story of a step with three classes or more: a score for each class, the chances, and the rows that move.
+
+import { html } from "lab/dom.js"
+import { classColor, classMark } from "lab/drawing/palette.js"
+import { pullOfL1, rightOrWrong } from "lab/features/step/arithmetic.js"
+import { activationOf, headOf, highest } from "lab/model/evaluate.js"
+import { classNames, nudgeOf, sumOf } from "lab/model/notation.js"
+import { clipped, fixed, isShort, short, tidy } from "lab/numbers.js"
+
+/** @import {Teller} from "lab/features/step/story.js" */
+/** @import {Now, Values, Weights} from "lab/types.js" */
+
+// A table of the new weights is left out where it would have more rows, or more columns.
+const [MOST_ROWS, MOST_COLUMNS] = [4, 3]
+
+/** @param {Now} now @param {number} label */
+const rowHeader = (now, label) =>
+  html`<th scope="row" style="color: ${classColor(label)}">${classMark(label)} ${clipped(classNames(now)[label], 10)}</th>`
+
+/** Numbers of one table: all exact, or all to the same decimals. @param {number[]} values @param {number} decimals */
+const writerFor = (values, decimals) =>
+  values.every((value) => isShort(value) && Number(value.toFixed(decimals)) === tidy(value))
+    ? short
+    : (/** @type {number} */ value) => fixed(value, Math.abs(value) < 100 ? decimals : 0)
+
+/** Softmax never gives quite 0 or 1. @param {number} chance */
+const inPercent = (chance) => (chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`)
+
+/** @param {number} chance @param {number} label */
+const bar = (chance, label) =>
+  html`<span class="bar" style="--share: ${chance.toFixed(2)}; color: ${classColor(label)}"></span>${inPercent(chance)}`
+
+/** Each class's score, and its chance under softmax. With the true class `y`, also its error.
+ * @param {Now} now @param {number[]} scores @param {Values} rule @param {number | null} y */
+export function scoreTable(now, scores, rule, y = null, tellsChances = true) {
+  const outputs = headOf(rule).outputs(scores)
+  const errors = outputs.map((output, label) => +(label === y) - output)
+  const { outputsProbability, outputsClass } = activationOf(rule)
+  /** @param {string} name @param {(label: number) => unknown} cell */
+  const column = (name, cell, kind = "") => ({ name, cell, kind })
+  const columns = [
+    column("z", (label) => writerFor(scores, 2)(scores[label])),
+    outputsProbability && column("chance ŷ", (label) => (tellsChances ? bar(outputs[label], label) : "?"), "chance"),
+    outputsClass && column("ŷ", (label) => (tellsChances ? outputs[label] : "?")),
+    y !== null && column("y − ŷ", (label) => writerFor(errors, 2)(errors[label]), "blue"),
+  ].flatMap((one) => one || [])
+  const rows = scores.map(
+    (_, label) =>
+      html`<tr class="${tellsChances && label === highest(scores) && "highest"}">${rowHeader(now, label)}${columns.map(({ cell, kind }) => html`<td class="${kind}">${cell(label)}</td>`)}</tr>`,
+  )
+  return html`<table class="by-class"><thead><tr><td></td>${columns.map(({ name, kind }) => html`<th scope="col" class="${kind}">${name}</th>`)}</tr></thead><tbody>${rows}</tbody></table>`
+}
+
+/** One training point's scores, and the verdict on it.
+ * @param {Now} now @param {Weights} weights @param {number} at @param {Values} rule */
+export function classVerdict(now, weights, at, rule, tellsErrors = true) {
+  const { model, train } = now.scene
+  const scores = Array.from(model.scoresOf(weights, train.inputs, at))
+  const said = highest(scores)
+  const isTie = highest(scores.toReversed()) !== scores.length - 1 - said
+  return html`${scoreTable(now, scores, rule, tellsErrors ? train.y[at] : null)}
+    <p>${isTie ? "A tie goes to the first," : "The highest is"} ${classNames(now)[said]}: ${rightOrWrong(said === train.y[at])}</p>`
+}
+
+/** The new weights of the classes that moved, if they fit. @param {Now} now */
+function newWeights(now) {
+  const { scene, step } = now
+  const { symbols } = scene.layers[0]
+  /** @param {Weights} weights @param {number} label */
+  const rowOf = (weights, label) => symbols.map((_, k) => weights[scene.model.placeOf(0, label, k)])
+  if (symbols.length > MOST_COLUMNS) return null
+  const moved = [...scene.classes.keys()].filter(
+    (label) => `${rowOf(step.before, label)}` !== `${rowOf(step.after, label)}`,
+  )
+  if (moved.length > MOST_ROWS) return null
+  const written = writerFor(
+    moved.flatMap((label) => rowOf(step.after, label)),
+    3,
+  )
+  const rows = moved.map(
+    (label) =>
+      html`<tr>${rowHeader(now, label)}${rowOf(step.after, label).map((weight) => html`<td>${written(weight)}</td>`)}</tr>`,
+  )
+  return html`<table class="by-class"><thead><tr><td class="muted">New weights</td>${symbols.map((symbol) => html`<th scope="col">${symbol}</th>`)}</tr></thead><tbody>${rows}</tbody></table>`
+}
+
+/** What the rule comes to for one point, where it can be said in a line. @param {Now} now */
+function gainsAndLosses(now) {
+  const { scene, step } = now
+  const { rule, points, before } = step
+  if (points.length > 1 || rule.l2 || rule.activation === "linear") return null
+  const names = classNames(now)
+  const [y, said] = [scene.train.y[points[0]], highest(scene.model.scoresOf(before, scene.train.inputs, points[0]))]
+  if (!activationOf(rule).outputsClass)
+    return html`<p>The weights of ${names[y]} move toward x, and the others away.</p>`
+  return (
+    y !== said && html`<p>The weights of ${names[y]} gain ${short(rule.lr)} x, and those of ${names[said]} lose it.</p>`
+  )
+}
+
+/** @type {Teller} */
+export const severalClasses = {
+  goal: ({ scene }) =>
+    scene.isSlice
+      ? `The goal is to tell ${scene.classes.length} classes apart.`
+      : "The goal is a region for each class, with all its points inside.",
+  handles: ({ scene }) => (scene.isStraight ? "an arrow's tip" : ""),
+  formula({ scene, settings, view }) {
+    const { name } = headOf(settings)
+    const says = activationOf(settings).outputsProbability
+      ? "turns the scores into chances, and the highest wins"
+      : "says the class with the highest score"
+    return html`<p>Each class has a score of its own:</p><p class="sum">${sumOf(scene, view)}</p>
+      <p><b>${name.replace(/./, (first) => first.toUpperCase())}</b> ${says}.</p>`
+  },
+  verdict: (now) => classVerdict(now, now.step.before, now.step.points[0], now.step.rule, now.phase !== 2),
+  update(now) {
+    const { rule, points } = now.step
+    const name = headOf(rule).name.replace(/^(the )?(.)/, (_, _the, first) => first.toUpperCase())
+    return html`<p>${name}: <span class="unbroken">w ← w + <b class="blue">${nudgeOf(rule, points.length > 1, now.scene.classes.length)}</b></span></p>
+      ${pullOfL1(rule)}${newWeights(now) ?? gainsAndLosses(now)}`
+  },
+}

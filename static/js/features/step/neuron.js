@@ -1,0 +1,40 @@
+// The sheet "The neuron": its live diagram, with a truth table for the gates.
+
+import { shows } from "lab/document/showing.js"
+import { byId, html, put, table } from "lab/dom.js"
+import { drawIn } from "lab/drawing/svg.js"
+import { drawNetwork } from "lab/features/network/network-figure.js"
+import { drawNeuron } from "lab/features/step/neuron-diagram.js"
+import { labelOf } from "lab/model/notation.js"
+import { isShort, marked } from "lab/numbers.js"
+
+/** @import {Now, Part} from "lab/types.js" */
+
+/** @param {Now} now */
+function truthTable(now) {
+  const { scene, weights, settings, step } = now
+  const { train, model } = scene
+  const rows = Array.from(train.y, (_, point) => {
+    const { y, z, output, isRight } = model.judge(weights, train, point, settings)
+    const verdict = isRight ? html`<b class="teal">right</b>` : html`<b class="oxblood">wrong</b>`
+    const answers = [marked(z), `${isShort(output) ? "" : "≈"}${labelOf(output, settings)}`, verdict]
+    const given = [...scene.coordinates(train.rows[point]).map(marked), labelOf(y, settings)]
+    return [...given, ...(shows(now, "rings") ? answers : answers.map(() => "?"))]
+  })
+  return table(["x₁", "x₂", "y", "z", "ŷ", "verdict"], rows, (row) => (step.points.includes(row) ? "current" : ""))
+}
+
+/** @returns {Part} */
+export function neuron() {
+  return {
+    show(now) {
+      const { scene } = now
+      // First, since the drawing takes the room that the table leaves.
+      put("truth-table", scene.isGate && truthTable(now))
+      byId("neuron").style.setProperty("--rows", scene.hidden ? 0 : scene.features.length + 1)
+      drawIn("neuron", "The inputs, weights, sum, activation and output", (sketch) => {
+        if (scene.train.n) (scene.hidden ? drawNetwork : drawNeuron)(sketch, now)
+      })
+    },
+  }
+}

@@ -1,0 +1,139 @@
+// What happened at the moment on screen, in words and sums. What differs by the kind of label is in a `Teller`.
+
+import { markedPoint, shows } from "lab/document/showing.js"
+import { html } from "lab/dom.js"
+import { pointInWords } from "lab/features/step/arithmetic.js"
+import { classVerdict, scoreTable, severalClasses } from "lab/features/step/class-story.js"
+import { networkStory } from "lab/features/step/network-story.js"
+import { twoClasses } from "lab/features/step/neuron-story.js"
+import { aNumber } from "lab/features/step/number-story.js"
+import { isCostly, tallyNow, tallyOf } from "lab/model/metrics.js"
+import { featuresOf, hasManyInputs, inputSymbols, listed } from "lab/model/notation.js"
+import { counted, grouped } from "lab/numbers.js"
+import { firstLessonButton } from "lab/page/headline.js"
+
+/** @import {Markup} from "lab/dom.js" */
+/** @import {Now} from "lab/types.js" */
+
+/**
+ * @typedef {object} Teller
+ * @property {(now: Now) => string} goal
+ * @property {(now: Now) => string} handles what a hand can drag in the plane, with no hidden layer
+ * @property {(now: Now) => Markup} formula the model
+ * @property {(now: Now) => Markup} verdict on the step's one point
+ * @property {(now: Now) => Markup} update with no hidden layer
+ * @property {string[]} [questions] to the room, of one point and of a batch
+ * @property {(now: Now) => Markup} [batch] the verdict on a batch
+ * @property {(now: Now) => string} [effect] of the update, on all the training points
+ */
+
+/** @satisfies {Partial<Teller>} */
+const FOR_CLASSES = {
+  questions: ["Does it get this point right?", "How many does it get wrong?"],
+  batch({ scene, step: { before, points, rule } }) {
+    const { said } = tallyOf(scene, before, scene.train, rule)
+    return html`<p>Wrong before this update: ${points.filter((at) => said[at] !== scene.train.y[at]).length}</p>`
+  },
+  effect({ scene, step }) {
+    const { n, y } = scene.train
+    const [was, is] = [step.before, step.after].map((weights) => tallyOf(scene, weights, scene.train, step.rule).said)
+    const counts = { fixed: 0, broken: 0 }
+    for (let at = 0; at < n; at++) {
+      if (was[at] !== y[at] && is[at] === y[at]) counts.fixed++
+      if (was[at] === y[at] && is[at] !== y[at]) counts.broken++
+    }
+    return `Points fixed: ${counts.fixed} · broken: ${counts.broken}`
+  },
+}
+
+/** @param {Now} now @returns {Required<Teller>} */
+const tellerOf = ({ scene }) => ({
+  ...FOR_CLASSES,
+  ...(scene.predictsNumber ? aNumber : scene.classes.length > 2 ? severalClasses : twoClasses),
+})
+
+/** How to move the model, by hand or by training. @param {Now} now */
+function invitation(now) {
+  const { scene, step, view } = now
+  const handles = !scene.hidden && !scene.isSlice && tellerOf(now).handles(now)
+  const learner = scene.hidden ? "the network" : scene.classes.length > 2 ? "the neurons" : "the neuron"
+  if (view.hide.includes("train")) return handles && html`Drag ${handles}.`
+  if (shows(now, "headline") && tallyNow(now).wrong === 0)
+    return html`No point is wrong. ${handles && html`Drag ${handles} until some are, and press <b>Train</b> to watch ${learner} mend it.`}`
+  return html`${handles ? `Drag ${handles}, or press` : "Press"} <b>Train</b> to let ${learner} learn${step.kind === "edit" && " from here"}.`
+}
+
+/** The model, and which columns its inputs are. @param {Now} now */
+function formulaOf(now) {
+  const { scene } = now
+  const symbols = hasManyInputs(scene) ? "The inputs" : listed(inputSymbols(scene))
+  const inputs =
+    scene.isSlice && html`<p>${symbols} ${scene.features.length > 1 ? "are" : "is"} ${featuresOf(scene)}.</p>`
+  return html`${tellerOf(now).formula(now)}${inputs}`
+}
+
+/** Whether a change made since the last step gives some point another verdict, so that the step's story would
+ * contradict the picture. @param {Now} now */
+function hasNewVerdicts(now) {
+  const { scene, step, weights, settings, phase } = now
+  if (phase || (step.rule.activation === settings.activation && step.rule.tie === settings.tie)) return false
+  const was = tallyOf(scene, weights, scene.train, step.rule).said
+  return tallyNow(now).said.some((said, at) => said !== was[at])
+}
+
+/** @param {Now} now */
+function opening(now) {
+  if (now.isHeld && !now.can.engine) {
+    return html`<p><b>Changed by hand</b></p><p>It cannot learn from here without a server. Step and Train go back to the run as it was.</p>`
+  }
+  const goal = now.step.kind === "edit" ? "Weights set by hand." : tellerOf(now).goal(now)
+  return html`<div class="goal"><p><b>${goal}</b> ${invitation(now)}</p>${firstLessonButton(now)}<hr></div>${formulaOf(now)}`
+}
+
+/** With several classes no figure holds a marked point's scores, so the card does. @param {Now} now @param {number} at */
+function markedStory(now, at) {
+  const { scene, weights, settings } = now
+  const who = pointInWords(scene, at, settings, shows(now, "class"))
+  if (shows(now, "class")) return html`${who}${classVerdict(now, weights, at, settings, shows(now, "residuals"))}`
+  const scores = Array.from(scene.model.scoresOf(weights, scene.train.inputs, at))
+  return html`${who}${scoreTable(now, scores, settings, null, shows(now, "chances"))}`
+}
+
+/** @param {Now} now */
+function trainingStory(now) {
+  const { scene, step, phase, view, ending } = now
+  const marked = scene.classes.length > 2 && view.mark && !phase && shows(now, "mark") ? markedPoint(now) : null
+  if (marked !== null && `${step.points}` !== `${marked}`) return markedStory(now, marked)
+  if (step.kind === "start" || step.kind === "edit") return opening(now)
+  if (now.isFast && isCostly(scene)) return html`<p>It is learning. <b>Pause</b> to read a step.</p>`
+  if (hasNewVerdicts(now))
+    return html`<p><b>The rule changes here.</b> The weights are the same, but it judges some points differently.</p><hr>${formulaOf(now)}`
+  if (step.kind === "pass") return html`<p>Passed ${counted(step.passed, "correct point")}, with nothing to change.</p>`
+  const teller = tellerOf(now)
+  const isBatch = step.points.length > 1
+  const passed =
+    step.passed > 0 && !ending && html`<p class="muted">Passed ${counted(step.passed, "correct point")}.</p>`
+  const who = isBatch
+    ? html`<p><b class="blue">A batch of ${counted(step.points.length, "point")}</b></p>`
+    : pointInWords(scene, step.points[0], step.rule)
+  if (phase === 1) return html`${who}<hr><p><b>${teller.questions[+isBatch]}</b></p>`
+
+  const verdict = isBatch ? teller.batch(now) : teller.verdict(now)
+  if (phase === 2) return html`${passed}${who}${verdict}<hr><p><b>What happens to the weights?</b></p>`
+  if (step.kind === "visit") return html`${who}${verdict}<hr><p>No mistake, so the weights stay.</p>`
+  const update = scene.hidden ? networkStory(now) : teller.update(now)
+  return html`${passed}${who}${verdict}<hr>${update}<hr><p>${teller.effect(now)}</p>`
+}
+
+/** Of a training loop written elsewhere, only the weights are known. @param {Now} now */
+function historyStory(now) {
+  const { moment, isHeld } = now
+  const place = moment.frame ? `Update ${grouped(moment.frame)} of the history` : "The starting weights"
+  return html`<p><b>${isHeld ? "Changed by hand" : place}</b></p>${formulaOf(now)}`
+}
+
+/** @param {Now} now */
+export function storyOf(now) {
+  if (!now.scene.train.n) return html``
+  return now.opened.isHistory ? historyStory(now) : trainingStory(now)
+}

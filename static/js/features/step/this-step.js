@@ -1,0 +1,86 @@
+// The "This step" tab: the story of the moment on screen, notes on it, and the run's progress.
+
+import { shows } from "lab/document/showing.js"
+import { byId, html, put, set } from "lab/dom.js"
+import { drawIn } from "lab/drawing/svg.js"
+import { drawNeuron } from "lab/features/step/neuron-diagram.js"
+import { progress } from "lab/features/step/progress.js"
+import { storyOf } from "lab/features/step/story.js"
+import { activationOf } from "lab/model/evaluate.js"
+import { fixedBias } from "lab/model/fixed-bias.js"
+import { hasManyInputs, writtenWeights } from "lab/model/notation.js"
+import { grouped, printed, stated } from "lab/numbers.js"
+import { UPDATES } from "lab/playback/frames.js"
+
+/** @import {Actions, Now, Part} from "lab/types.js" */
+
+// With more, the diagram would not fit in the chart's place.
+const MOST_DRAWN_INPUTS = 3
+
+/** Why the point being visited may have a number above the count of points on screen. @param {Now} now */
+function sampleNote({ scene: { train, test, count }, lesson }) {
+  const shown = train.n + test.n
+  return (
+    !lesson &&
+    train.rows[train.n - 1] >= shown &&
+    html`<p class="muted">These ${grouped(shown)} points keep their numbers among all ${grouped(count)}.</p>`
+  )
+}
+
+/** @param {Now} now */
+function inOwnUnits({ scene, weights, view }) {
+  const digits = Math.min(15, 4 + scene.digitsLost)
+  const own = scene.scaling.inOwnUnits(weights)
+  const written = writtenWeights(scene, view).map(
+    ({ symbol, sign }, k) => `${symbol}\u00a0≈\u00a0${printed(sign * Number(own[k].toPrecision(digits)))}`,
+  )
+  return html`<p>In the data's own units: ${written.join(", ")}</p>`
+}
+
+/** @param {Now} now */
+function notes(now) {
+  const { scene, weights, settings, moment, needsMet } = now
+  const hasThreshold = activationOf(settings).outputsProbability && needsMet.includes("two-classes")
+  const threshold =
+    hasThreshold &&
+    settings.threshold !== 0.5 &&
+    html`<p>It says 1 above <b>ŷ = ${settings.threshold}</b>, the threshold under Scores.</p>`
+  if (!needsMet.includes("one-neuron") || hasManyInputs(scene)) return [threshold, sampleNote(now)]
+  const mayGrow = hasThreshold && !settings.l2 && !settings.l1 && moment.frame > 0 && shows(now, "headline")
+  return [
+    threshold,
+    sampleNote(now),
+    scene.isStandardized && inOwnUnits(now),
+    mayGrow &&
+      now.replies.analysis("settles", { bias: fixedBias(now) }).value?.settles === false &&
+      html`<p><b>${stated("‖w‖", scene.model.norm(weights))}</b> will never settle: on these points, with no penalty, it grows for ever.</p>`,
+  ]
+}
+
+/** Until the first update the chart has nothing to show. A card shows only what it speaks of. @param {Now} now */
+function showsNeuron(now) {
+  const { scene, buffer, moment, lesson, needsMet } = now
+  const isSmall = needsMet.includes("one-neuron") && !scene.predictsNumber && scene.features.length <= MOST_DRAWN_INPUTS
+  return isSmall && scene.train.n > 0 && !lesson && !buffer.frame(moment.frame)[UPDATES] && shows(now, "headline")
+}
+
+/** @param {Actions} actions @returns {Part} */
+export function thisStep(actions) {
+  const chart = progress(actions)
+  return {
+    show(now) {
+      if (now.view.practice === "on") return
+      put("step-card", storyOf(now))
+      put("step-notes", notes(now))
+      // Last, since they take the room that the others leave.
+      const hasNeuron = showsNeuron(now)
+      set(byId("first-neuron"), "hidden", !hasNeuron)
+      const hasChart = !hasNeuron && !now.view.conceal.includes("headline")
+      set(byId("progress"), "hidden", !hasChart)
+      if (hasChart) chart.show?.(now)
+      drawIn("first-neuron-drawing", "The neuron: its inputs, weights, sum and output", (sketch) =>
+        drawNeuron(sketch, now),
+      )
+    },
+  }
+}

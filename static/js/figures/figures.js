@@ -1,0 +1,95 @@
+// The views on the page: choosing them, painting them, and the pointer on them.
+
+import { markedPoint, shows } from "lab/document/showing.js"
+import { all, byId, html, put, rem, set } from "lab/dom.js"
+import { listenToDrags } from "lab/drawing/pointer.js"
+import { COLORS, classStyle, Sketch } from "lab/drawing/sketch.js"
+import { Surface } from "lab/drawing/surface.js"
+import { viewsOf } from "lab/figures/registry.js"
+import { figuresOf, followedPoint } from "lab/figures/shown.js"
+import { drawVisited } from "lab/picture/marks/verdicts.js"
+
+/** @import {Actions, Now, Part} from "lab/types.js" */
+/** @import {Drawn} from "lab/figures/registry.js" */
+
+/** @typedef {Awaited<ReturnType<typeof viewsOf>>} Views */
+
+// Milliseconds of a frame that a view may spend on work that can wait.
+const BUDGET = 3
+/** @type {Record<string, string>} */
+const REMEDIES = { product: "Add x₁x₂", squares: "Add x₁² and x₂²", layer: "Add a hidden layer" }
+
+/** @param {Actions} actions @param {Views} table @param {string} name */
+function viewFigure(actions, table, name) {
+  const element = byId(`${name}-drawing`)
+  const surface = new Surface(element, actions.redraw)
+  /** @type {Drawn | null} */
+  let drawn = null
+  listenToDrags(element, (pressed, reach) => drawn?.grab?.(pressed, reach) ?? null)
+
+  return {
+    surface,
+    /** @param {Now} now */
+    paint(now) {
+      const { clientWidth, clientHeight } = element
+      if (Math.min(clientWidth, clientHeight) < 6 * rem()) return
+      const sketch = new Sketch(clientWidth, clientHeight, rem())
+      drawn = table.draw(name, sketch, now, BUDGET)
+      surface.paint(sketch)
+      const { title, note, remedy, isUnfinished } = drawn
+      put(`${name}-title`, title)
+      put(`${name}-note`, note)
+      const offer =
+        remedy &&
+        !now.view.hide.includes("settings") &&
+        html`<button data-action="changeModel" value="${remedy}">${REMEDIES[remedy]}</button>`
+      put(`${name}-remedy`, offer)
+      set(element, "ariaLabel", `${title}. ${note} ${drawn.spoken ?? ""}`.trim())
+      if (isUnfinished && !now.isPlaying) actions.redraw()
+    },
+  }
+}
+
+/** @param {Actions} actions @returns {Promise<Part>} */
+export async function figures(actions) {
+  const table = await viewsOf(actions)
+  const views = Object.fromEntries(table.names.map((name) => [name, viewFigure(actions, table, name)]))
+  // For the browser's console, and the tests.
+  Object.assign(window, { views })
+  const choices = all("[data-figure]")
+  for (const choice of choices) {
+    choice.addEventListener("change", () => {
+      const { view } = actions.now()
+      const [side, old] = [Number(choice.dataset.figure), figuresOf(view)]
+      const chosen = [0, 1].map((at) => (at === side ? choice.value : old[at] === choice.value ? old[side] : old[at]))
+      actions.setView({ figures: chosen.filter(Boolean), tab: view.tab === "own" ? "step" : view.tab })
+    })
+  }
+
+  return {
+    show({ view }) {
+      for (const choice of choices) set(choice, "value", figuresOf(view)[choice.dataset.figure] ?? "")
+    },
+    paint(now) {
+      for (const name of figuresOf(now.view)) views[name]?.paint(now)
+    },
+    draw(now, viewport, sketch) {
+      const at = followedPoint(now)
+      if (at === null) return
+      const isVisited = !now.view.mark && !now.isFast && markedPoint(now) === at
+      if (shows(now, "class")) {
+        if (!isVisited) drawVisited(sketch, { ...now, step: { ...now.step, points: [at] } }, viewport)
+        return
+      }
+      const size = Math.max(1.7 * sketch.rem, 1.4 * viewport.pointSize)
+      sketch.dot(viewport.train[at], { ...classStyle(1, size), fill: COLORS.blue })
+      sketch.label(viewport.train[at], "?", { color: COLORS.white, bold: true, size: 1.2 * sketch.rem })
+    },
+    commands: {
+      markNextPoint(_, now) {
+        const { rows } = now.scene.train
+        actions.setView({ mark: rows[((followedPoint(now) ?? -1) + 1) % rows.length] + 1 })
+      },
+    },
+  }
+}

@@ -1,0 +1,48 @@
+// The views: figures that can stand beside the picture, or in its place. app/experiment/settings/view.py lists them.
+
+import { makeOptions } from "lab/document/options.js"
+
+/** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Actions, Now} from "lab/types.js" */
+/** @import {Grab} from "lab/drawing/pointer.js" */
+
+/**
+ * @typedef {object} Drawn What a view says of its drawing.
+ * @property {string} title
+ * @property {string} note one line under the title
+ * @property {string} [spoken] what is written in the drawing, for a screen reader
+ * @property {Grab} [grab] what a press on it does
+ * @property {boolean} [isUnfinished] it needs another frame
+ * @property {import("lab/drawing/chart.js").Chart} [chart] its axes, where others may draw on them
+ * @property {string} [remedy] the change of model that would give it more to show
+ */
+
+/** @typedef {(sketch: Sketch, now: Now, budget: number) => Drawn} View It works for about `budget` milliseconds. */
+
+/** Each may add to a view, once that has drawn. @type {((name: string, now: Now, drawn: Drawn) => void)[]} */
+export const overlays = []
+
+/** @param {Actions} actions */
+async function makeViews(actions) {
+  /** @type {Record<string, View>} */
+  const table = await makeOptions("figures", actions)
+  return {
+    names: Object.keys(table),
+    /** @param {string} name @param {Sketch} sketch @param {Now} now @returns {Drawn} */
+    draw(name, sketch, now, budget = Infinity) {
+      if (!now.scene.train.n) return { title: "No points yet", note: "Choose some data, or draw your own." }
+      const drawn = table[name](sketch, now, budget)
+      for (const overlay of overlays) overlay(name, now, drawn)
+      return drawn
+    },
+  }
+}
+
+/** @type {ReturnType<typeof makeViews> | undefined} */
+let views
+
+/** The page and its exports share one set, so that an export has the camera that is on screen. @param {Actions} actions */
+export function viewsOf(actions) {
+  views ??= makeViews(actions)
+  return views
+}

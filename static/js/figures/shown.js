@@ -1,0 +1,79 @@
+// Which figures are on screen, and the point that they all mark.
+
+import { markedPoint, shows } from "lab/document/showing.js"
+import { COLORS, pathOf } from "lab/drawing/sketch.js"
+import { activationOf } from "lab/model/evaluate.js"
+
+/** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Now, Point, Values} from "lab/types.js" */
+
+export const USUAL_FIGURES = ["picture", "panel"]
+
+/** One or two names, left to right. @param {Values} view @returns {string[]} */
+export function figuresOf({ figures, embed, tab }) {
+  // Drawing points takes the picture and the panel. Pixels have no plane to draw on.
+  if (tab === "own") return figures.includes("pixels") ? ["pixels", "panel"] : USUAL_FIGURES
+  if (figures.length) return figures.slice(0, 2)
+  return embed === "on" ? ["picture"] : USUAL_FIGURES
+}
+
+/** @param {Now} now */
+function costliestPoint({ scene: { model, train }, weights, settings }) {
+  const { loss } = activationOf(settings)
+  let [found, most] = [-1, 0]
+  for (let at = 0; at < train.n; at++) {
+    const cost = loss(model.score(weights, train.inputs, at), train.y[at])
+    if (cost > most) [found, most] = [at, cost]
+  }
+  return found < 0 ? null : found
+}
+
+/** The marked point's place among the training points. Two views need one even when none is chosen or visited.
+ * @param {Now} now */
+export function followedPoint(now) {
+  if (!now.scene.train.n || !shows(now, "mark")) return null
+  const marked = markedPoint(now.isFast ? { ...now, step: { ...now.step, points: [] } } : now)
+  const figures = figuresOf(now.view)
+  if (marked !== null) return marked
+  if (figures.includes("backprop")) return 0
+  return figures.includes("curve") ? costliestPoint(now) : null
+}
+
+/** @param {Now} now @param {number} at */
+export const nameOfPoint = ({ scene }, at) => `point ${scene.train.rows[at] + 1}`
+
+/** The size of a point's mark, which shrinks in a crowd. @param {number} count @param {number} rem */
+export const pointSize = (count, rem) => rem * (count <= 8 ? 1.3 : count <= 60 ? 0.85 : count <= 300 ? 0.65 : 0.45)
+
+/** @param {number} size @param {number} rem */
+const ringSize = (size, rem) => size + Math.min(size, rem)
+
+/** Points with rings on the wrong ones, as in the picture.
+ * @param {Sketch} sketch @param {Now} now @param {number[]} points places among the training points
+ * @param {(at: number) => Point} placeOf @param {number} size */
+export function drawPoints(sketch, now, points, placeOf, size) {
+  const { model, train } = now.scene
+  const places = points.map(placeOf)
+  const labels = points.map((at) => train.y[at])
+  sketch.scatter(places, labels, size)
+  if (!shows(now, "rings")) return
+  const wrong = places.filter((_, k) => !model.judge(now.shown, train, points[k], now.settings).isRight)
+  const ring = { size: ringSize(size, sketch.rem), stroke: COLORS.oxblood, width: size / 8 }
+  sketch.rings.push({ ...pathOf(wrong), shape: "circle", ...ring })
+}
+
+/** The marked point, on top of the others and in a halo. @param {Sketch} sketch @param {Now} now
+ * @param {(at: number) => Point} placeOf @param {number} size */
+export function drawFollowed(sketch, now, placeOf, size) {
+  const at = followedPoint(now)
+  if (at === null) return
+  const { rem } = sketch
+  const [x, y] = placeOf(at)
+  const halo = ringSize(size, rem) + rem
+  drawPoints(sketch, now, [at], placeOf, size)
+  sketch.dot([x, y], { size: halo, fill: COLORS.blue, alpha: 0.16, stroke: COLORS.blue, width: 1 })
+  const offset = halo / 2 + 0.7 * rem
+  sketch.tag([x, y - offset < (sketch.clip?.top ?? rem) ? y + offset : y - offset], nameOfPoint(now, at), {
+    color: COLORS.blue,
+  })
+}

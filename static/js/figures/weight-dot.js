@@ -1,0 +1,50 @@
+// The dot that stands for the weights, where two of them are the axes. Dragging it is a hand edit.
+
+import { COLORS } from "lab/drawing/sketch.js"
+import { roundedLike } from "lab/numbers.js"
+
+/** @import {Chart} from "lab/drawing/chart.js" */
+/** @import {Actions, Now} from "lab/types.js" */
+/** @import {Grab} from "lab/drawing/pointer.js" */
+
+export class WeightDot {
+  /** The axes' window while the dot is held: they must not move under the hand. @type {number[] | null} */
+  heldWindow = null
+
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.actions = actions
+  }
+
+  /** @param {Chart} chart @param {Now} now @param {number[]} places of the two weights @param {number[]} window
+   * @returns {Grab} */
+  draw(chart, { scene, shown, weights, settings, view }, places, window) {
+    const { actions } = this
+    const { rem } = chart.sketch
+    const dot = chart.at(places.map((place) => shown[place]))
+    if (!chart.contains(dot)) return () => null
+    chart.sketch.dot(dot, { size: 1.1 * rem, fill: COLORS.oxblood, stroke: COLORS.white, width: rem / 10 })
+
+    return ([x, y], reach) => {
+      if (Math.hypot(x - dot[0], y - dot[1]) > reach || view.hide.includes("weights")) return null
+      return {
+        move: (pointer) => {
+          const moved = [pointer[0] + dot[0] - x, pointer[1] + dot[1] - y]
+          if (actions.now().scene !== scene || (!this.heldWindow && pointer[0] === x && pointer[1] === y)) return
+          this.heldWindow = window
+          const values = chart.valuesAt([moved[0], moved[1]])
+          const held = Array.from(weights)
+          places.forEach((place, axis) => {
+            if (settings.learn_bias === "off" && scene.model.isBias(place)) return
+            held[place] = roundedLike(values[axis], window[1] - window[0], 4)
+          })
+          actions.holdWeights(held)
+        },
+        end: () => {
+          if (this.heldWindow) actions.commitWeights()
+          this.heldWindow = null
+        },
+      }
+    }
+  }
+}

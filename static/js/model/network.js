@@ -1,0 +1,252 @@
+// Evaluates a network, and never trains one. A browser test holds all of this against models/network.py.
+
+import {
+  activationOf,
+  classOf,
+  cutOf,
+  headOf,
+  highest,
+  outputOf,
+  sigmoid,
+  tiesOf,
+  weightedSum,
+} from "lab/model/evaluate.js"
+
+/** @import {PointSet} from "lab/model/evaluate.js" */
+/** @import {Values, Weights} from "lab/types.js" */
+
+/**
+ * @typedef {object} HiddenActivation
+ * @property {(z: number) => number} output
+ * @property {(h: number) => number} slope from the output h
+ * @property {(z: string) => string} formula
+ * @property {(h: string) => string} slopeFormula
+ * @property {[number, number]} [range] of its outputs, where they have bounds
+ */
+
+/** @type {Record<string, HiddenActivation>} */
+export const HIDDEN_ACTIVATIONS = {
+  tanh: {
+    // Twice as fast as Math.tanh, and as good to 1e-15.
+    output: (z) => 1 - 2 / (Math.exp(2 * z) + 1),
+    slope: (h) => 1 - h * h,
+    formula: (z) => `tanh(${z})`,
+    slopeFormula: (h) => `(1 − ${h}²)`,
+    range: [-1, 1],
+  },
+  relu: {
+    output: (z) => (z > 0 ? z : 0),
+    slope: (h) => (h > 0 ? 1 : 0),
+    formula: (z) => `max(0, ${z})`,
+    slopeFormula: (h) => `[${h} > 0]`,
+  },
+  sigmoid: {
+    output: sigmoid,
+    slope: (h) => h * (1 - h),
+    formula: (z) => `σ(${z})`,
+    slopeFormula: (h) => `${h}(1 − ${h})`,
+    range: [0, 1],
+  },
+  linear: { output: (z) => z, slope: () => 1, formula: (z) => z, slopeFormula: () => "1" },
+}
+
+/**
+ * @typedef {object} Trace One point's way through a network.
+ * @property {number[][]} values what each layer reads: the inputs, and then each hidden layer's outputs
+ * @property {number[]} scores
+ * @property {number[]} targets y, for each output unit
+ * @property {number[]} outputs ŷ
+ * @property {number[][]} errors for each layer's units, minus the slope of the loss along the unit's sum
+ */
+
+/** Inputs → hidden layers, none or more → scores. Only this class knows where a weight lies among the others. */
+export class Network {
+  /** What the latest forward pass gave in each layer. @type {Float64Array[]} */
+  #outputs
+
+  /** @param {number[]} sizes the inputs, each hidden layer's units, and the output units */
+  constructor(sizes, hiddenActivation = "tanh", predictsNumber = false) {
+    this.sizes = sizes
+    this.width = sizes[0]
+    this.hiddenSizes = sizes.slice(1, -1)
+    this.activation = HIDDEN_ACTIVATIONS[hiddenActivation]
+    /** 0 for a number. */
+    this.classes = predictsNumber ? 0 : Math.max(2, sizes[sizes.length - 1])
+    this.size = 0
+    this.layers = sizes.slice(1).map((units, depth) => {
+      const from = this.size
+      this.size += units * (sizes[depth] + 1)
+      return { from, units, inputs: sizes[depth] }
+    })
+    /** Where the output layer's weights begin. */
+    this.output = this.layers[this.layers.length - 1].from
+    this.hidden = this.hiddenSizes[0] ?? 0
+    this.#outputs = this.layers.map(({ units }) => new Float64Array(units))
+  }
+
+  /** A unit's bias comes after its last input. @param {number} depth @param {number} unit @param {number} input */
+  placeOf(depth, unit, input) {
+    const { from, inputs } = this.layers[depth]
+    return from + unit * (inputs + 1) + input
+  }
+
+  /** The way back from `placeOf`. @param {number} place */
+  locate(place) {
+    const depth = this.layers.findLastIndex(({ from }) => from <= place)
+    const { from, inputs } = this.layers[depth]
+    const input = (place - from) % (inputs + 1)
+    return { depth, unit: Math.floor((place - from) / (inputs + 1)), input, isBias: input === inputs }
+  }
+
+  /** @param {number} place */
+  isBias(place) {
+    return this.locate(place).isBias
+  }
+
+  /** Each layer's outputs, in arrays that the next call reuses. The last are the scores, less `minus`.
+   * @param {Weights} weights @param {Weights} inputs @param {number} point */
+  forward(weights, inputs, point, minus = 0) {
+    const { layers, activation } = this
+    const last = layers.length - 1
+    let [read, at] = [inputs, point * this.width]
+    for (let depth = 0; depth <= last; depth++) {
+      const { from, units, inputs: count } = layers[depth]
+      const outputs = this.#outputs[depth]
+      for (let unit = 0, place = from; unit < units; unit++, place += count + 1) {
+        if (depth === last) outputs[unit] = weightedSum(weights, place, read, at, count, minus)
+        else {
+          let z = 0
+          for (let k = 0; k < count; k++) z += weights[place + k] * read[at + k]
+          outputs[unit] = activation.output(z + weights[place + count])
+        }
+      }
+      read = outputs
+      at = 0
+    }
+    return this.#outputs
+  }
+
+  /** A score for each output unit. @param {Weights} weights @param {Weights} inputs @param {number} point */
+  scoresOf(weights, inputs, point, minus = 0) {
+    return this.forward(weights, inputs, point, minus)[this.layers.length - 1]
+  }
+
+  /** z − `minus`, of a network with one output unit. @param {Weights} weights @param {Weights} inputs @param {number} point */
+  score(weights, inputs, point, minus = 0) {
+    if (!this.output) return weightedSum(weights, 0, inputs, point * this.width, this.width, minus)
+    return this.scoresOf(weights, inputs, point, minus)[0]
+  }
+
+  /** @param {Weights} weights @param {Float64Array} inputs */
+  scores(weights, inputs, minus = 0) {
+    const z = new Float64Array(inputs.length / this.width)
+    for (let point = 0; point < z.length; point++) z[point] = this.score(weights, inputs, point, minus)
+    return z
+  }
+
+  /** The values forward, and the errors back.
+   * @param {Weights} weights @param {PointSet} points @param {number} point @param {Values} rule @returns {Trace} */
+  trace(weights, { inputs, y }, point, rule) {
+    const found = this.forward(weights, inputs, point).map((outputs) => Array.from(outputs))
+    const values = [Array.from(inputs.subarray(point * this.width, (point + 1) * this.width)), ...found.slice(0, -1)]
+    const scores = found[found.length - 1]
+    const isMany = this.classes > 2
+    const targets = isMany ? scores.map((_, unit) => +(unit === y[point])) : [y[point]]
+    const outputs = isMany ? headOf(rule).outputs(scores) : [outputOf(scores[0], y[point], rule)]
+    const slope = (!isMany && activationOf(rule).slope) || (() => 1)
+    const errors = [outputs.map((output, unit) => (targets[unit] - output) * slope(output))]
+    for (let depth = this.layers.length - 1; depth > 0; depth--) {
+      const [later] = errors
+      /** @param {number} unit */
+      const blame = (unit) =>
+        later.reduce((sum, error, next) => sum + error * weights[this.placeOf(depth, next, unit)], 0)
+      errors.unshift(values[depth].map((h, unit) => blame(unit) * this.activation.slope(h)))
+    }
+    return { values, scores, targets, outputs, errors }
+  }
+
+  /** The class that each point is counted as. @param {Weights} weights @param {PointSet} points @param {Values} rule */
+  verdicts(weights, { n, inputs, y }, rule) {
+    const [cut, ties] = [cutOf(rule), tiesOf(rule)]
+    const said = new Uint8Array(n)
+    for (let point = 0; point < n; point++) {
+      said[point] =
+        this.classes > 2
+          ? highest(this.scoresOf(weights, inputs, point))
+          : classOf(this.score(weights, inputs, point, cut), y[point], ties)
+    }
+    return said
+  }
+
+  /** All that a network with one output unit says of one point.
+   * @param {Weights} weights @param {PointSet} points @param {number} point @param {Values} rule */
+  judge(weights, { inputs, y: labels }, point, rule) {
+    const [y, z] = [labels[point], this.score(weights, inputs, point)]
+    const said = classOf(this.score(weights, inputs, point, cutOf(rule)), y, tiesOf(rule))
+    const output = outputOf(z, y, rule)
+    return { y, z, output, said, isRight: said === y, error: y - output }
+  }
+
+  /** Row after row, one for each true class. With two, that is TN, FP, FN and TP.
+   * @param {Weights} weights @param {PointSet} points @param {Values} rule @returns {number[]} */
+  confusion(weights, points, rule) {
+    const said = this.verdicts(weights, points, rule)
+    const counts = Array(this.classes ** 2).fill(0)
+    for (let point = 0; point < points.n; point++) counts[this.classes * points.y[point] + said[point]]++
+    return counts
+  }
+
+  /** @param {Weights} weights @param {PointSet} points @param {Values} rule */
+  mistakes(weights, points, rule) {
+    return this.verdicts(weights, points, rule).reduce((wrong, said, point) => wrong + +(said !== points.y[point]), 0)
+  }
+
+  /** The mean loss, without the penalty. @param {Weights} weights @param {PointSet} points @param {Values | string} chosen a rule, or an activation */
+  loss(weights, { n, inputs, y }, chosen) {
+    const rule = typeof chosen === "string" ? { activation: chosen } : chosen
+    const [head, { loss }] = [this.classes > 2 && headOf(rule), activationOf(rule)]
+    let total = 0
+    for (let point = 0; point < n; point++) {
+      total += head
+        ? head.loss(this.scoresOf(weights, inputs, point), y[point])
+        : loss(this.score(weights, inputs, point), y[point])
+    }
+    return total / n
+  }
+
+  /** What training minimises: the mean loss and the penalties. @param {Weights} weights @param {PointSet} points @param {Values} rule */
+  objective(weights, points, rule) {
+    const { l1 = 0, l2 } = rule
+    const penalties = l1 || l2 ? this.#withoutBiases(weights).map((w) => l1 * Math.abs(w) + (l2 / 2) * w * w) : []
+    return penalties.reduce((sum, penalty) => sum + penalty, this.loss(weights, points, rule))
+  }
+
+  /** ‖w‖, which leaves out the biases. @param {Weights} weights */
+  norm(weights) {
+    return Math.hypot(...this.#withoutBiases(weights))
+  }
+
+  /** The gradient of the mean loss and the penalties, by the formula. @param {Weights} weights @param {PointSet} points @param {Values} rule */
+  gradient(weights, points, rule) {
+    const { l1 = 0, l2 } = rule
+    const slopes = Array.from(weights, (weight, place) =>
+      this.isBias(place) ? 0 : l2 * weight + l1 * Math.sign(weight),
+    )
+    for (let point = 0; point < points.n; point++) {
+      const { values, errors } = this.trace(weights, points, point, rule)
+      let place = 0
+      errors.forEach((layer, depth) => {
+        for (const error of layer) {
+          for (const input of values[depth]) slopes[place++] -= (error * input) / points.n
+          slopes[place++] -= error / points.n
+        }
+      })
+    }
+    return slopes
+  }
+
+  /** @param {Weights} weights */
+  #withoutBiases(weights) {
+    return Array.from(weights).filter((_, place) => !this.isBias(place))
+  }
+}

@@ -1,0 +1,232 @@
+// The points on screen, and how a place in the picture becomes the model's inputs.
+
+import { FEATURES } from "lab/model/evaluate.js"
+import { Network } from "lab/model/network.js"
+import { bytesOf, countsOf, floatsOf } from "lab/model/packing.js"
+import { Scaling } from "lab/model/scaling.js"
+
+/** @import {PointSet} from "lab/model/evaluate.js" */
+/** @import {OwnPoints, Point, Weights} from "lab/types.js" */
+
+/**
+ * @typedef {object} Columns In the data's own units.
+ * @property {Float64Array} points the two coordinates at which each point is drawn
+ * @property {Float64Array} labels classes, or numbers to predict
+ * @property {Float64Array | null} inputs row after row, where they are not features of the coordinates
+ * @property {Float64Array | null} noise
+ * @property {Uint16Array} train
+ * @property {Uint16Array} test
+ */
+
+const KINDS = { u1: Uint8Array, f4: Float32Array, f8: Float64Array }
+/** @param {{kind: "u1" | "f4" | "f8", packed: string}} sent */
+const numbersOf = ({ kind, packed }) => Float64Array.from(new KINDS[kind](bytesOf(packed).buffer))
+
+const STRAIGHT_FEATURES = ["x1", "x2", "noise"]
+const FEATURES_WITHOUT_X2 = ["x1", "x1sq", "sinx1", "noise"]
+
+export class Scene {
+  /** The training points' mean inputs, at which a slice holds those that it does not show. @type {number[] | null} */
+  #middle
+
+  /** @param {any} sent */
+  static fromServer(sent) {
+    return new Scene(sent, {
+      points: floatsOf(sent.points),
+      labels: numbersOf(sent.labels),
+      inputs: sent.inputs && numbersOf(sent.inputs),
+      noise: sent.noise === null ? null : floatsOf(sent.noise),
+      train: countsOf(sent.train),
+      test: countsOf(sent.test),
+    })
+  }
+
+  /** @param {any} about @param {Columns} columns */
+  constructor(about, columns) {
+    /** @type {string} */ this.id = about.id
+    /** @type {{name: string, symbol: string, weight: string}[]} */ this.features = about.features
+    /** The settings that hold one unit's weights, if each has one. @type {string[]} */
+    this.weightSettings = about.weightSettings
+    /** Each layer's units' names, and the symbols of a unit's weights. @type {{units: string[], symbols: string[]}[]} */
+    this.layers = about.layers
+    /** @type {string} */ this.hiddenActivation = about.hiddenActivation
+    /** The side of the square of pixels that the inputs are, or 0. @type {number} */ this.imageSide = about.imageSide
+    /** The name of a number to predict. @type {string} */ this.target = about.target
+    /** From that number's own units to the model's. */ this.targetScaling = new Scaling(about.targetScaling)
+    this.scaling = new Scaling(about.scaling)
+    this.pictureScaling = new Scaling(about.pictureScaling)
+    /** How each input is made, where the features are rescaled. @type {string[]} */ this.formulas = about.formulas
+    /** How many more digits a weight needs in the data's own units. @type {number} */ this.digitsLost =
+      about.digitsLost
+    /** @type {string[]} */ this.axes = about.axes
+    /** @type {string[]} */ this.classes = about.classes
+    /** @type {boolean} */ this.areClassesNamed = about.areClassesNamed
+    /** @type {string[]} */ this.options = about.options
+    /** @type {boolean} */ this.isGate = about.isGate
+    /** @type {boolean} */ this.isMeasured = about.isMeasured
+    /** @type {"" | "standardized" | "rescaled" | "scaled"} */ this.scaledAs = about.scaledAs
+    this.isStandardized = this.scaledAs !== ""
+    this.columns = columns
+    this.count = columns.labels.length
+
+    const names = this.features.map((feature) => feature.name)
+    /** The places of x₁ and x₂ among the inputs, or −1. */
+    this.plane = (columns.inputs ? this.axes : ["x1", "x2"]).map((name) => names.indexOf(name))
+    /** Whether the points can be drawn. With inputs of their own, the picture is a slice through their middle. */
+    this.hasPlane = !this.imageSide
+    this.isSlice = columns.inputs !== null
+    this.predictsNumber = this.classes.length === 0
+    const hasOneInput = this.isSlice
+      ? names.length === 1 && this.plane[0] === 0
+      : names.every((name) => FEATURES_WITHOUT_X2.includes(name)) || columns.points.every((x, at) => at % 2 === 0 || !x)
+    /** Whether the number to predict runs up the picture, in place of x₂. */
+    this.plotsTarget = this.predictsNumber && hasOneInput
+    const sizes = [names.length, ...this.layers.map(({ units }) => units.length)]
+    this.model = new Network(sizes, this.hiddenActivation, this.predictsNumber)
+    this.neuron = new Network([names.length, 1])
+    /** The units in the first hidden layer, or 0. */
+    this.hidden = this.model.hidden
+    /** Whether a unit that reads the features draws a straight line. */
+    this.isStraight = this.isSlice || names.every((name) => STRAIGHT_FEATURES.includes(name))
+    this.isPlain = !this.hidden && this.classes.length === 2 && names.length === 2 && !this.plane.includes(-1)
+    this.hasNoiseFeature = !this.isSlice && names.includes("noise")
+    this.#middle = columns.inputs && meanRow(columns.inputs, names.length, columns.train)
+    this.train = this.#pointSet(columns.train)
+    this.test = this.#pointSet(columns.test)
+    this.hasBothClasses = this.classes.length === 2 && this.train.y.includes(0) && this.train.y.includes(1)
+  }
+
+  /** The scene with other points, to show at once while the server reads them. @param {OwnPoints} own */
+  withPoints({ rows }) {
+    // Only the service can say what other inputs or classes do to the model.
+    const isKnown = (/** @type {number[]} */ row) => this.predictsNumber || row[2] < this.classes.length
+    if (this.isSlice || !rows.every(isKnown)) return this
+    return new Scene(
+      { ...this, id: "", isGate: false },
+      {
+        points: Float64Array.from(rows.flatMap((row) => row.slice(0, 2))),
+        labels: Float64Array.from(rows, (row) => row[2]),
+        inputs: null,
+        noise: null,
+        train: Uint16Array.from(rows.keys()),
+        test: new Uint16Array(0),
+      },
+    )
+  }
+
+  /** @returns {OwnPoints} */
+  asOwnPoints() {
+    const rows = Array.from(this.columns.labels, (label, row) => [...this.coordinates(row), label])
+    const { inputs } = this.columns
+    const names = this.features.map(({ name }) => name)
+    return {
+      ...{ rows, axes: this.axes, classes: this.classes, from_file: this.isMeasured },
+      ...(this.predictsNumber && { target: this.target }),
+      ...(inputs && { inputs: { names, values: rows.map((_, row) => this.#ownInputs(row)) } }),
+    }
+  }
+
+  /** In the data's own units. @param {number} row @returns {Point} */
+  coordinates(row) {
+    return [this.columns.points[2 * row], this.columns.points[2 * row + 1]]
+  }
+
+  /** Where it is drawn, in the data's own units. @param {number} row @returns {Point} */
+  placeOf(row) {
+    const { points, labels } = this.columns
+    return [points[2 * row], this.plotsTarget ? labels[row] : points[2 * row + 1]]
+  }
+
+  /** The picture's plane is the standardized one, so that w is perpendicular there. @param {number[]} x */
+  toPlane([x1, x2]) {
+    return /** @type {Point} */ (this.pictureScaling.apply([x1, x2]))
+  }
+
+  /** @param {Point} place @returns {Point} */
+  fromPlane([u1, u2]) {
+    const { mean, scale } = this.pictureScaling
+    return [u1 * scale[0] + mean[0], u2 * scale[1] + mean[1]]
+  }
+
+  /** @param {Point} x in the data's own units */
+  inputsOf([x1, x2], noise = 0) {
+    const [first, second] = this.plane
+    return this.scaling.apply(
+      this.#middle?.map((mean, place) => (place === first ? x1 : place === second ? x2 : mean)) ??
+        this.features.map(({ name }) => FEATURES[name](x1, x2, noise)),
+    )
+  }
+
+  /** How a straight neuron's z rises along each axis of the picture's plane. @param {Weights} weights */
+  slopesOf(weights) {
+    const own = this.scaling.mixing && this.scaling.inOwnUnits(weights)
+    const { scale } = this.pictureScaling
+    return /** @type {Point} */ (
+      this.plane.map((place, axis) => (place < 0 ? 0 : own ? own[place] * scale[axis] : weights[place]))
+    )
+  }
+
+  /** The neuron with other slopes there, and the same bias. @param {number[]} weights @param {number[]} slopes */
+  withSlopes(weights, slopes) {
+    const { scaling, pictureScaling } = this
+    const changed = scaling.mixing ? scaling.inOwnUnits(weights) : [...weights]
+    this.plane.forEach((place, axis) => {
+      if (place >= 0) changed[place] = slopes[axis] / (scaling.mixing ? pictureScaling.scale[axis] : 1)
+    })
+    return scaling.mixing ? [...scaling.inScaledUnits(changed), weights[this.features.length]] : changed
+  }
+
+  /** Each unit's name, where its weights begin, and their symbols. The output units are last. */
+  get units() {
+    return this.layers.flatMap(({ units, symbols }, depth) =>
+      units.map((name, unit) => ({ name, from: this.model.placeOf(depth, unit, 0), symbols })),
+    )
+  }
+
+  /** Every weight's name, in order. */
+  get weightSymbols() {
+    return this.units.flatMap(({ name, symbols }) =>
+      symbols.map((symbol) => (name === "output" ? symbol : `${name} ${symbol}`)),
+    )
+  }
+
+  /** @param {Uint16Array} rows @returns {PointSet} */
+  #pointSet(rows) {
+    const { labels, noise } = this.columns
+    const width = this.features.length
+    const inputs = new Float64Array(rows.length * width)
+    rows.forEach((row, at) => {
+      const scaled = this.isSlice
+        ? this.scaling.apply(this.#ownInputs(row))
+        : this.inputsOf(this.coordinates(row), noise?.[row])
+      inputs.set(scaled, at * width)
+    })
+    const y = Float64Array.from(rows, (row) => this.targetScaling.apply([labels[row]])[0])
+    return { n: rows.length, inputs, y, rows }
+  }
+
+  /** @param {number} row */
+  #ownInputs(row) {
+    const width = this.features.length
+    return Array.from(this.columns.inputs?.subarray(row * width, (row + 1) * width) ?? [])
+  }
+}
+
+/** @param {Float64Array} values row after row @param {number} width @param {Uint16Array} rows */
+function meanRow(values, width, rows) {
+  return Array.from(
+    { length: width },
+    (_, place) => rows.reduce((sum, row) => sum + values[row * width + place], 0) / rows.length,
+  )
+}
+
+/** Some of a set's points. @param {PointSet} points @param {number[]} places @returns {PointSet} */
+export function subset(points, places) {
+  const width = points.inputs.length / points.n
+  return {
+    n: places.length,
+    inputs: Float64Array.from(places.flatMap((at) => [...points.inputs.subarray(at * width, (at + 1) * width)])),
+    y: Float64Array.from(places, (at) => points.y[at]),
+    rows: Uint16Array.from(places, (at) => points.rows[at]),
+  }
+}

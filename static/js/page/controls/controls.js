@@ -1,0 +1,142 @@
+// Ties each control that names a setting or a view parameter to the lab.
+
+import { config } from "lab/config.js"
+import { restart, withSetting } from "lab/document/changes.js"
+import { MODEL_CHANGES } from "lab/document/model-changes.js"
+import { all, byId, html, put, set } from "lab/dom.js"
+import { isInUse, isNumberField, readField } from "lab/fields.js"
+import { figuresOf } from "lab/figures/shown.js"
+import { typed } from "lab/numbers.js"
+import { Mistyped } from "lab/typing.js"
+
+/** @import {Actions, Part, Values} from "lab/types.js" */
+
+/** @type {Record<string, string>} */
+const FOR_MANY_CLASSES = { step: "Multiclass perceptron", sigmoid: "Softmax" }
+// The menu opens Thin margin at a gap that takes hundreds of updates. Links rely on the wider default.
+const SLOW_GAP = 0.02
+
+/** @param {any} control */
+function readControl(control) {
+  if (control.dataset.setting === "features") return all("[data-setting=features]:checked").map((box) => box.value)
+  if (control.type === "checkbox") return control.checked ? "on" : "off"
+  const text = control.value.trim()
+  // The service reads these: a list of layers, and a word for the batch.
+  const isText = control.dataset.setting === "hidden" || (control.dataset.setting === "batch" && /^\p{L}/u.test(text))
+  if (isNumberField(control) && text && !isText) return readField(control)
+  if (control.type !== "range") return text || null
+  if (!("log" in control.dataset)) return control.valueAsNumber
+  const value = Number((10 ** control.valueAsNumber).toPrecision(2))
+  return control.dataset.setting === "n" ? Math.round(value) : value
+}
+
+/** @param {any} control @param {any} value */
+function writeControl(control, value) {
+  if (control.tagName === "BUTTON") set(control, "ariaPressed", String(control.value === value))
+  else if (control.type === "checkbox")
+    set(control, "checked", Array.isArray(value) ? value.includes(control.value) : value === "on")
+  else if ("log" in control.dataset) {
+    set(control, "value", Math.log10(value ?? 1).toFixed(1))
+    set(control, "ariaValueText", String(value))
+  } else set(control, "value", typeof value === "number" ? typed(value) : String(value ?? ""))
+}
+
+/** @param {Actions} actions @returns {Part} */
+export function controls(actions) {
+  const bound = all("[data-setting], [data-view]")
+  /** @param {any} control */
+  const partnerOf = (control) =>
+    [...(control.closest(".slider")?.querySelectorAll("input") ?? [])].find((input) => input !== control)
+
+  /** @param {any} control @param {boolean} isFinal */
+  async function commit(control, isFinal = true) {
+    const { setting, view } = control.dataset
+    const value = readControl(control)
+    // A network's first tab would otherwise give way to its figure, and take the other tabs with it.
+    if (view === "tab" && actions.now().scene.hidden) actions.setView({ figures: figuresOf(actions.now().view) })
+    if (view) return actions.setView({ [view]: value })
+    if (setting === "threshold" && !(value > 0 && value < 1) && value !== null) {
+      throw new Mistyped(`${control.dataset.label} must be a number above 0 and below 1, not “${control.value}”.`)
+    }
+    if (setting === "dataset" && value === "thin-margin") {
+      return actions.change(setting, (doc, { opened: { defaults }, isOnHandEdit }) =>
+        restart(withSetting(doc, setting, value, { defaults, isOnHandEdit, hasDiverged: false }), { gap: SLOW_GAP }),
+      )
+    }
+    const now = setting === "activation" && actions.now()
+    const isChosen = now && value === now.settings.activation && !now.isChanging
+    if (!isChosen) await actions.setSetting(setting, value, isFinal)
+  }
+
+  for (const control of bound) {
+    control.addEventListener(control.tagName === "BUTTON" ? "click" : "change", () => actions.attempt(commit(control)))
+    if (control.type !== "range") continue
+    control.addEventListener("input", () => {
+      writeControl(partnerOf(control), Number(readControl(control)))
+      if (control.dataset.setting === "threshold") actions.attempt(commit(control, false))
+    })
+  }
+
+  const linearOutput = byId("linear-output")
+  linearOutput.addEventListener("change", () =>
+    actions.attempt(
+      actions.setSetting(
+        "activation",
+        linearOutput.checked ? "linear" : actions.now().scene.hidden ? "sigmoid" : "step",
+      ),
+    ),
+  )
+
+  /** @param {string} name */
+  async function changeModel(name) {
+    actions.setView({ tab: "step" })
+    await actions.change(name, (doc, { scene }) => MODEL_CHANGES[name](doc, scene))
+    await actions.train()
+  }
+
+  return {
+    show({ scene, settings, view, doc, isChanging }) {
+      // While a change is on its way, the controls keep what the user chose.
+      const isSetByHand = config.weightSettings.some((name) => name in doc.settings)
+      const values = { ...settings, holdout: scene.test.n, start: isSetByHand ? "" : settings.start }
+      for (const control of bound) {
+        const { setting, view: part } = control.dataset
+        if (part) writeControl(control, /** @type {Values} */ (view)[part])
+        else if (!isChanging && !isInUse(control) && !isInUse(partnerOf(control)))
+          writeControl(control, Reflect.get(values, setting))
+      }
+      if (!isChanging) set(linearOutput, "checked", settings.activation === "linear")
+      const hasManyClasses = scene.classes.length > 2
+      for (const button of all("button[data-setting=activation]"))
+        set(button, "textContent", (hasManyClasses ? FOR_MANY_CLASSES : config.optionWords.activation)[button.value])
+      put("choose-neuron", hasManyClasses ? "One layer" : "Neuron")
+      set(byId("choose-neuron"), "ariaPressed", !scene.hidden)
+      set(byId("choose-network"), "ariaPressed", Boolean(scene.hidden))
+      set(byId("practise"), "ariaPressed", view.practice === "on")
+      // A network draws no single line to get wrong.
+      for (const option of all("[data-setting=start] [value=wrong]")) option.hidden = option.disabled = scene.hidden > 0
+      const [other] = all("#data-menu [aria-pressed=true]")
+      byId("more-data").classList.toggle("chosen", Boolean(other))
+      byId("own-data").classList.toggle("chosen", settings.dataset === "own")
+      put(
+        "rescaling",
+        scene.formulas.map((formula) => html`<p>${formula}</p>`),
+      )
+      put("data-name", other ? html`: ${other.textContent}` : "")
+    },
+    commands: {
+      newSample: (_, { opened }) => actions.setSetting("seed", (opened.settings.seed + 1) % 2 ** 32),
+      anotherStart: (_, { opened }) => actions.setSetting("attempt", opened.settings.attempt + 1),
+      plainNeuron: () => actions.change("back", (doc, { scene }) => MODEL_CHANGES.back(doc, scene)),
+      changeModel,
+      chooseModel(name, { view }) {
+        // Any other tab would keep the network's figure away.
+        if (name === "network" && view.tab !== "own") actions.setView({ tab: "step" })
+        return actions.change("model", (doc, { scene }) =>
+          Boolean(scene.hidden) === (name === "network") ? null : MODEL_CHANGES[name](doc, scene),
+        )
+      },
+      togglePractice: (_, { view }) => actions.setView({ practice: view.practice === "on" ? "off" : "on" }),
+    },
+  }
+}

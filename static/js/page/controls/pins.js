@@ -1,0 +1,64 @@
+// Lines that the user pins, to hold a later run against them.
+
+import { config } from "lab/config.js"
+import { COLORS } from "lab/drawing/sketch.js"
+import { activationOf } from "lab/model/evaluate.js"
+import { grouped, short } from "lab/numbers.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
+import { drawLine } from "lab/picture/marks/other-lines.js"
+import { UPDATES } from "lab/playback/frames.js"
+
+/** @import {Field} from "lab/picture/field.js" */
+/** @import {Actions, Now, Part, Pin} from "lab/types.js" */
+
+const LABEL_PLACES = [0.1, 0.9, 0.33, 0.66]
+
+/** The rule and the moment, with each setting that is not the usual one. @param {Now} now */
+function nameOf({ settings, buffer, moment, step }) {
+  const { name, outputsClass, outputsProbability } = activationOf(settings)
+  return [
+    name,
+    `η ${short(settings.lr)}`,
+    settings.l2 > 0 && `λ ${short(settings.l2)}`,
+    settings.batch !== 1 && `batch ${settings.batch}`,
+    settings.order !== "fixed" && settings.order,
+    outputsClass && settings.tie !== "zero" && `tie ${settings.tie}`,
+    outputsClass && settings.notation !== "binary" && settings.notation,
+    outputsProbability && settings.threshold !== 0.5 && `threshold ${settings.threshold}`,
+    settings.learn_bias === "off" && "b fixed",
+    settings.start !== "wrong" && `${settings.start} start`,
+    step.kind === "edit" ? "set by hand" : `update ${grouped(buffer.frame(moment.frame)[UPDATES])}`,
+  ]
+    .filter(Boolean)
+    .join(", ")
+}
+
+/** @param {Actions} actions @returns {Part} */
+export function pins(actions) {
+  /** A pinned curve is traced once. @type {WeakMap<Pin, Field>} */
+  const fields = new WeakMap()
+  return {
+    draw({ scene, pins }, viewport, sketch) {
+      pins.forEach((pin, at) => {
+        const known = fields.get(pin)
+        const field =
+          known?.viewport === viewport ? known : new (kindOf(scene).Field)(viewport, scene.model, pin.weights, "still")
+        fields.set(pin, field)
+        const style = { name: `pin ${at + 1}`, color: COLORS.muted, dash: [1, 0.3], labelAt: LABEL_PLACES[at] }
+        drawLine(sketch, field, scene.plotsTarget ? 0 : pin.cut, style)
+      })
+    },
+    commands: {
+      pin(_, now) {
+        const cut = kindOf(now.scene).cutOf(now.scene, now.settings)
+        const all = [...now.pins, { label: nameOf(now), weights: Array.from(now.weights), cut }]
+        actions.setPins(all.slice(-config.maxPins))
+        if (all.length > config.maxPins)
+          actions.tell(
+            `Only ${config.maxPins} lines can be pinned, so the first (${all[0].label}) made way. Undo brings it back.`,
+          )
+      },
+      unpin: () => actions.setPins([]),
+    },
+  }
+}

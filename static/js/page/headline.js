@@ -1,0 +1,92 @@
+// How good the weights on screen are, where the run stands, and the goal of the first screen.
+
+import { shows } from "lab/document/showing.js"
+import { all, button, byId, html, put, set } from "lab/dom.js"
+import { tallyNow } from "lab/model/metrics.js"
+import { classNames, labelAndName, withUnit } from "lab/model/notation.js"
+import { counted, fixed, grouped, percent } from "lab/numbers.js"
+import { UPDATES } from "lab/playback/frames.js"
+
+/** @import {Now, Part} from "lab/types.js" */
+
+/** Such as "8 of 44 wrong", or "RMSE 393.1 g". @param {Now} now */
+function scoreOf(now, points = now.scene.train) {
+  const { wrong, rmse } = tallyNow(now, points)
+  return rmse === null ? `${wrong} of ${points.n} wrong` : `RMSE ${withUnit(now.scene, rmse)}`
+}
+
+/** @param {Now} now */
+export function headlineOf(now) {
+  const { n } = now.scene.train
+  if (!n) return "No points yet"
+  return shows(now, "headline") ? scoreOf(now) : counted(n, "point")
+}
+
+/** What to do where the training points are all of one class. @param {Now} now */
+function loneClassAdvice(now) {
+  const { classes, columns, train } = now.scene
+  const [only] = train.y
+  if (!classes.length || train.y.some((y) => y !== only)) return null
+  const nameOf = (/** @type {number} */ y) =>
+    classes.length > 2 ? classNames(now)[y] : `class ${labelAndName(now, y)}`
+  return columns.labels.some((y) => y !== only)
+    ? `Every training point is ${nameOf(only)}. Train on more points, under Scores.`
+    : `Every point is ${nameOf(only)}. Add one of ${nameOf(only ? 0 : 1)} under Your own.`
+}
+
+/** @param {Now} now */
+function sublineOf(now) {
+  const { scene, buffer, moment, view } = now
+  const { train, test } = scene
+  if (!train.n) return "Under Your own, click the picture to add points, or open a file."
+  const advice = loneClassAdvice(now)
+  if (advice) return advice
+  const updates = buffer.frame(moment.frame)[UPDATES]
+  const epoch = now.opened.isHistory ? "" : `epoch ${grouped(Math.ceil(moment.visit / train.n))} · `
+  const place = `${epoch}update ${grouped(updates)}`
+  if (!shows(now, "headline")) return view.conceal.includes("headline") ? "" : place
+  // The other tabs need the room.
+  const tested = test.n > 0 && view.tab === "step" && html`<br>Test points: ${scoreOf(now, test)}`
+  const { wrong, r2 } = tallyNow(now)
+  const share =
+    wrong === null
+      ? r2 !== null && `R² ${fixed(r2, r2 > -10 ? 3 : 0)} · `
+      : `${percent(train.n - wrong, train.n)}${updates < 1000 ? " correct" : ""} · `
+  return html`${share}${place}${tested}`
+}
+
+/** Whether a newcomer may be here alone, with one neuron and its line. @param {Now} now */
+function isFirstScreen({ scene, view, lesson }) {
+  const isAlone = !lesson && view.present === "off" && !view.hide.includes("train")
+  return isAlone && scene.isPlain && scene.hasBothClasses && view.tab !== "own" && !view.figures.length
+}
+
+/** It is the menu's first, so a teacher's own lessons come before the lab's. @param {Now} now */
+export function firstLessonButton(now) {
+  const { can, view } = now
+  const isOffered = isFirstScreen(now) && can.engine && view.embed === "off" && !view.hide.includes("menus")
+  const [first] = isOffered ? all("#lessons-menu [data-action=startLesson]") : []
+  return first && button("startLesson", "Start the first lesson", first.value)
+}
+
+/** @returns {Part} */
+export function headline() {
+  return {
+    show(now) {
+      const words = headlineOf(now)
+      put("headline", words)
+      byId("headline").classList.toggle("long", words.length > 16)
+      put("subline", now.sought ? "Working out that moment…" : sublineOf(now))
+      const drawn = now.scene.predictsNumber ? "prediction" : "decision boundary"
+      set(byId("picture"), "ariaLabel", `The points and the ${drawn}: ${words}.`)
+      // On a phone the goal stands above the buttons, so it stays once training has begun, or they would move.
+      const hasGoal = isFirstScreen(now) && now.view.embed === "off"
+      byId("side").classList.toggle("opening", hasGoal && now.step.kind === "start")
+      put(
+        "goal",
+        hasGoal &&
+          html`<b>Find a line that parts dots from squares.</b> Drag the arrow's tip, or press Train. ${firstLessonButton(now)}`,
+      )
+    },
+  }
+}

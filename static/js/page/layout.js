@@ -1,0 +1,232 @@
+// What is shown, what is hidden, and where it goes: at a desk, in a small frame, in Present and in a lesson.
+
+import { config } from "lab/config.js"
+import { isOffered } from "lab/document/options.js"
+import { all, byId, put, set } from "lab/dom.js"
+import { figures } from "lab/figures/figures.js"
+import { figuresOf, USUAL_FIGURES } from "lab/figures/shown.js"
+import { activationOf } from "lab/model/evaluate.js"
+import { legendHtml } from "lab/page/legend.js"
+import { attachMenus } from "lab/page/menus.js"
+
+/** @import {Actions, Now, Part} from "lab/types.js" */
+
+/** The flags that the style sheets see, as classes of #app. */
+const CLASSES = [
+  "wide",
+  "compact",
+  "paired",
+  "lesson",
+  "in-card",
+  "present",
+  "embed",
+  "sigmoid",
+  "ended",
+  "blank-panel",
+]
+// The legend goes to the first of these that is on screen.
+const WITH_POINTS = ["picture", "curve", "lift", "hidden"]
+const MOST_SLIDERS = 8
+const FOLDED = ["data", "activation", "lr", "weights", "settings"]
+// As in css/small-screens.css and small-screens.upright.css.
+const frame = matchMedia("(width < 60em) and (orientation: landscape)")
+const phone = matchMedia("(width < 60em) and (orientation: portrait)")
+const low = matchMedia("(height < 30em)")
+
+/** The flags that say where things go. @param {Now} now @param {boolean} isUnfolded */
+function arrangementOf({ view, lesson }, isUnfolded) {
+  const [present, embed] = [view.present === "on", view.embed === "on"]
+  const isStaged = present || embed || lesson !== null
+  const foldable = (isStaged || frame.matches) && !embed
+  const compact = embed || (foldable && !isUnfolded)
+  // A small frame has room for the controls or for the second figure.
+  const shown = figuresOf(view).slice(0, frame.matches && !compact ? 1 : 2)
+  if (phone.matches && !lesson && shown[0] === "network") shown.reverse()
+  const inCard = compact && lesson !== null
+  const kept = isStaged || low.matches ? view.controls : ["data", "activation", "lr"]
+  const folded = compact ? [...FOLDED, ...(inCard || embed ? ["tabs"] : [])].filter((part) => !kept.includes(part)) : []
+  return {
+    shown,
+    hidden: [...view.hide, ...folded, ...(embed ? ["train", "menus"] : [])],
+    conditions: {
+      present,
+      embed,
+      foldable,
+      compact,
+      "in-card": inCard,
+      bare: present && compact,
+      paired: isStaged || shown.join() !== USUAL_FIGURES.join(),
+    },
+  }
+}
+
+/** The words that `data-when` may use. @param {Now} now @param {ReturnType<typeof arrangementOf>} arrangement */
+function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, needsMet, opened }, arrangement) {
+  const conditions = {
+    ...arrangement.conditions,
+    hidden: scene.hidden,
+    plain: scene.isPlain,
+    number: scene.predictsNumber,
+    "more-features": !scene.isSlice && `${settings.features}` !== `${opened.defaults.features}`,
+    "several-units": scene.layers.length > 1 || scene.classes.length > 2,
+    // A network's weights are typed in its figure.
+    sliders:
+      scene.features.length <= MOST_SLIDERS &&
+      (!arrangement.shown.includes("network") || view.controls.includes("weights")),
+    "can-practise":
+      view.practice === "on" || (can.engine && !scene.hidden && scene.classes.length === 2 && !scene.isSlice),
+    probability: activationOf(settings).outputsProbability,
+    "lone-sigmoid": activationOf(settings).outputsProbability && !scene.hidden && scene.classes.length === 2,
+    "one-by-one": settings.batch === 1,
+    "random-start": settings.start === "random",
+    seeded:
+      scene.options.length ||
+      settings.order !== "fixed" ||
+      settings.start === "random" ||
+      scene.test.n ||
+      scene.hasNoiseFeature,
+    playing: isPlaying,
+    ended: ending,
+    pins: pins.length,
+    replay: !can.engine,
+    "can:gif": can.gif,
+    lesson,
+    practice: view.practice === "on",
+    wide: view.tab !== "step",
+    "blank-panel": view.conceal.includes("panel"),
+  }
+  return new Set([
+    ...Object.entries(conditions).flatMap(([flag, holds]) => (holds ? [flag] : [])),
+    ...needsMet,
+    settings.activation,
+    `tab:${view.tab}`,
+    ...scene.options.map((option) => `option:${option}`),
+    ...arrangement.shown.map((name) => `figure:${name}`),
+    ...Object.keys(config.options.figures)
+      .filter((name) => isOffered("figures", name, needsMet))
+      .map((name) => `offers:${name}`),
+    ...arrangement.hidden.map((part) => `hide:${part}`),
+  ])
+}
+
+/** Gives a function that moves these elements into another one, or with null back to their own places. @param {string[]} ids */
+function movable(...ids) {
+  const elements = ids.map(byId)
+  const homes = elements.map((element) => element.parentNode.insertBefore(new Text(), element))
+  return (/** @type {Element | null} */ host) => {
+    elements.forEach((element, at) => {
+      if (element.parentNode === (host ?? homes[at].parentNode)) return
+      if (host) host.append(element)
+      else homes[at].after(element)
+    })
+  }
+}
+
+/** Orders the figures, and takes the words that belong to an absent one to where they can be seen. */
+function figureArranger() {
+  const moveHeadline = movable("headline", "subline")
+  const moveLegend = movable("legend")
+  const moveEnding = movable("ending")
+  const moveNotices = movable("notices", "long-jobs")
+  const elementOf = (/** @type {string} */ name) => byId(name === "panel" ? "side" : `${name}-figure`)
+  return (/** @type {string[]} */ shown, /** @type {Set<string>} */ flags) => {
+    const [hasPicture, hasPanel] = USUAL_FIGURES.map((name) => shown.includes(name))
+    for (const [at, name] of shown.entries()) elementOf(name).style.order = String(at)
+    // The picture keeps a size while it is away, because Bokeh cannot lay out a canvas without one.
+    byId("picture-figure").classList.toggle("away", !hasPicture)
+    set(byId("side"), "hidden", !hasPanel)
+    const withPoints = WITH_POINTS.find((name) => shown.includes(name)) ?? "picture"
+    const headed = elementOf(shown.includes("pixels") ? "pixels" : "picture")
+    moveHeadline(flags.has("paired") ? headed.querySelector(".caption") : null)
+    moveLegend(flags.has("paired") ? elementOf(withPoints).querySelector(".caption") : null)
+    moveEnding(hasPanel || flags.has("in-card") || flags.has("embed") ? null : elementOf(shown[shown.length - 1]))
+    moveNotices(hasPicture ? null : byId("figures"))
+  }
+}
+
+/** On a small screen, a card or a sheet opens far from the button that opened it. */
+function scroller() {
+  let last = { card: "", tab: "", isPlaying: false }
+  return (/** @type {Now} */ { view: { tab }, lesson, ending, isPlaying }) => {
+    const card = lesson ? [lesson.name, lesson.card.number, lesson.stage === "asked"].join() : ""
+    const leavesPoints = phone.matches && last.tab === "own" && tab === "step"
+    if (card !== last.card || leavesPoints) scrollTo(0, 0)
+    else if (tab !== last.tab && last.tab && phone.matches && !all(`#tabs [value=${tab}]`).length)
+      byId("panel").scrollIntoView()
+    else if (ending && last.isPlaying && !card && phone.matches) byId("ending").scrollIntoView({ block: "nearest" })
+    last = { card, tab, isPlaying }
+  }
+}
+
+/** @param {Actions} actions @returns {Promise<Part>} */
+export async function layout(actions) {
+  const conditional = all("[data-when], button[data-view]")
+  const [views, arrangeFigures, scrollToNews] = [await figures(actions), figureArranger(), scroller()]
+  let state = ""
+  let isUnfolded = false
+  let lastTab = ""
+  attachMenus()
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || actions.setView({ present: "off" }))
+  byId("more-settings").addEventListener("toggle", (/** @type {any} */ { target }) => {
+    const top = (byId("weights").hidden ? target : byId("weights")).getBoundingClientRect().top
+    if (target.open) byId("controls").scrollTop += top - byId("controls").getBoundingClientRect().top
+  })
+
+  /** @param {Set<string>} flags @param {string[]} shown @param {string[]} needsMet */
+  function apply(flags, shown, needsMet) {
+    /** @param {string} word */
+    const holds = (word) => (word[0] === "!" ? !flags.has(word.slice(1)) : flags.has(word))
+    for (const element of conditional) {
+      const { when, view } = element.dataset
+      set(element, "hidden", !(isOffered(view, element.value, needsMet) && (!when || when.split(" ").every(holds))))
+    }
+    // Safari shows a hidden option.
+    for (const option of all("[data-figure] option"))
+      option.hidden = option.disabled = !isOffered("figures", option.value, needsMet)
+    byId("app").className = CLASSES.filter(holds).join(" ")
+    document.documentElement.classList.toggle("presenting", holds("present"))
+    put("present", holds("present") ? "Leave Present" : "Present")
+    byId("fold").setAttribute("aria-pressed", String(!holds("compact")))
+    arrangeFigures(shown, flags)
+  }
+
+  return {
+    ...views,
+    show(now) {
+      // In a small frame the controls cover the panel, so they give way to what opens there.
+      if (frame.matches && now.view.tab !== lastTab) isUnfolded = false
+      lastTab = now.view.tab
+      const arrangement = arrangementOf(now, isUnfolded)
+      const flags = flagsOf(now, arrangement)
+      isUnfolded &&= flags.has("foldable")
+      const latest = [...flags].join()
+      if (latest !== state) apply(flags, arrangement.shown, now.needsMet)
+      state = latest
+      put("legend", legendHtml(now))
+      views.show?.(now)
+      // Once the other parts have written what is to be scrolled to.
+      queueMicrotask(() => scrollToNews(now))
+    },
+    commands: {
+      ...views.commands,
+      present(_, { view }) {
+        const isOn = view.present === "off"
+        isUnfolded = false
+        actions.setView({ present: isOn ? "on" : "off" })
+        // Phones and some frames refuse full screen, and the large layout still helps there.
+        if (isOn) document.documentElement.requestFullscreen?.().catch(() => {})
+        else if (document.fullscreenElement) document.exitFullscreen()
+      },
+      toggleControls() {
+        isUnfolded = !isUnfolded
+      },
+      showFigure(name, { view, scene }) {
+        const points = scene.hasPlane ? "picture" : figuresOf(view)[0]
+        const figures = name === "network" ? [name, points] : [points, name]
+        actions.setView({ figures: [...new Set(figures)], tab: view.tab === "own" ? "step" : view.tab })
+      },
+      help: () => byId("help").showModal(),
+      closeSheet: () => actions.setView({ tab: "step" }),
+    },
+  }
+}

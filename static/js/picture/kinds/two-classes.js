@@ -1,0 +1,82 @@
+// Two classes: a boundary, the shaded side that says 1, and for one neuron the arrow w.
+
+import { COLORS } from "lab/drawing/sketch.js"
+import { cutOf } from "lab/model/evaluate.js"
+import { classNames, labelOf } from "lab/model/notation.js"
+import { Field } from "lab/picture/field.js"
+import { drawShading } from "lab/picture/kinds/shading.js"
+import { Arrow, drawHandle, drawShaft, factorFor, footOn, nameHandle } from "lab/picture/marks/arrow.js"
+import { drawForces } from "lab/picture/marks/forces.js"
+import { drawRings } from "lab/picture/marks/verdicts.js"
+
+/** @import {Drawing, Kind} from "lab/picture/kinds/kinds.js" */
+
+const COMPASS = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"]
+
+/** @param {Drawing} drawing */
+function nameSides({ sketch, now, field, backdrop }) {
+  const cut = cutOf(now.settings)
+  const names = now.scene.areClassesNamed ? classNames(now) : [0, 1].map((y) => labelOf(y, now.settings))
+  for (const y of [1, 0]) {
+    // A bare number would not read as a label.
+    const texts = [`predicts ${names[y]}`, ...(now.scene.areClassesNamed ? [names[y]] : [])]
+    backdrop.nameRegion(sketch, texts, y ? COLORS.oxblood : COLORS.muted, (at) => (2 * y - 1) * (field.at(at) - cut))
+  }
+}
+
+/** @param {Drawing} drawing */
+function explainAbsence({ sketch, now, field, viewport, backdrop, has }) {
+  const { scene, shown, settings } = now
+  const { middle } = viewport
+  const [x, y] = field.nearest(middle, cutOf(settings))
+  const way = COMPASS.at(Math.round((Math.atan2(y - middle[1], x - middle[0]) * 4) / Math.PI))
+  const flat = scene.model.norm(shown) ? "This slice has no line" : "w = 0, so there is no line"
+  const [ofZero, ofOne] = [0, 1].map((label) => field.verdictAt(middle, label, settings))
+  const verdict = `${field.isFlat ? "The whole plane" : "All of this"} is ${classNames(now)[ofOne]}`
+  backdrop.note(sketch, [
+    // A curved model may have no boundary anywhere.
+    field.isFlat ? flat : field.isStraight ? `The boundary is out of view ${way}` : "No boundary is in view",
+    ...(has("shading") ? [ofZero === ofOne ? verdict : "z = 0 counts as wrong everywhere"] : []),
+  ])
+}
+
+/** With the old w in grey, and the nudge from its tip to the new one's. @param {Drawing} drawing */
+function drawArrow(drawing) {
+  const { sketch, now, field, viewport, hand } = drawing
+  const { scene, settings, step } = now
+  const [cut, turnsOnOrigin] = [cutOf(settings), settings.learn_bias === "off"]
+  const held = hand.anchor?.factor ? hand.anchor : null
+  if (!field.isStraight || field.isFlat) return null
+  const foot = held ? field.nearest(held.foot, cut) : footOn(field, cut, turnsOnOrigin)
+  if (!foot) return null
+  // The scale is that of the weights that a glide is going to, so that it does not change on the way.
+  const goal = new Field(viewport, scene.model, now.weights)
+  const factor = held?.factor ?? factorFor(viewport, footOn(goal, cut, turnsOnOrigin) ?? foot, [goal.w])
+  const arrow = new Arrow(viewport, field.w, foot, factor)
+  const { tip } = arrow
+  const oldTip = step.kind === "update" && !now.phase && !now.isFast && arrow.tipOf(scene.slopesOf(step.before))
+  if (oldTip) sketch.arrow(foot, oldTip, COLORS.grey, sketch.rem / 7)
+  drawShaft(sketch, arrow, COLORS.ink, viewport.isCrowded)
+  if (oldTip) sketch.arrow(oldTip, tip, COLORS.blue, sketch.rem / 5.5)
+  drawHandle(sketch, tip)
+  nameHandle(drawing, tip, [tip[0] - foot[0], tip[1] - foot[1]], arrow.name)
+  return { arrow, handles: [arrow.handle(0)] }
+}
+
+/** @type {Kind} */
+export const twoClasses = {
+  about: "The points and the decision boundary",
+  Field,
+  cutOf: (_, rule) => cutOf(rule),
+  hasTrail: true,
+  shade: drawShading,
+  explainAbsence,
+  judge(drawing) {
+    const { now, has } = drawing
+    if (has("rings")) drawRings(drawing)
+    if (now.view.forces === "on" && !now.phase && has("residuals")) drawForces(drawing)
+  },
+  drawHandles: drawArrow,
+  name: nameSides,
+  sliders: ({ field, now }) => [{ line: field, level: cutOf(now.settings), bias: now.weights.length - 1 }],
+}

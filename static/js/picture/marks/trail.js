@@ -1,0 +1,90 @@
+// The earlier boundaries to show. They depend only on the moment, so Back restores them exactly.
+
+import { ruleOfFrame } from "lab/document/showing.js"
+import { gridOver, nodesOf } from "lab/drawing/contours.js"
+import { cutOf } from "lab/model/evaluate.js"
+import { Field } from "lab/picture/field.js"
+import { INDEX, WEIGHTS } from "lab/playback/frames.js"
+
+/** @import {Path} from "lab/drawing/sketch.js" */
+/** @import {Viewport} from "lab/picture/viewport.js" */
+/** @import {Now, Weights} from "lab/types.js" */
+
+const GHOSTS = 20
+const SAMPLES = 128
+// Two straight lines look different once they are this many rem apart somewhere in view.
+const APART = 0.7
+// Two curves do once they disagree on this share of the picture.
+const DISAGREEMENT = 0.02
+
+/** @typedef {{weights: Weights, cut: number, look: number[] | Uint8Array | null, path?: Path}} Ghost */
+
+export class Trail {
+  /** @type {Map<number, Ghost>} */
+  #known = new Map()
+
+  /** @param {Viewport} viewport @param {Now} now */
+  constructor(viewport, { buffer, settings }) {
+    this.viewport = viewport
+    this.run = buffer.run
+    this.threshold = settings.threshold
+    this.isStraight = viewport.scene.isStraight
+    const nodes = this.isStraight ? [] : nodesOf(gridOver(viewport.width, viewport.height, viewport.width / 20))
+    this.probes = Float64Array.from(
+      nodes.filter((node) => viewport.contains(node)).flatMap((node) => viewport.inputsAt(node)),
+    )
+  }
+
+  /** @param {Now} now */
+  belongsTo({ buffer, settings }) {
+    return this.run === buffer.run && this.threshold === settings.threshold
+  }
+
+  /** The first boundary, if it has a line, and then the latest, oldest first. @param {Now} now */
+  paths(now) {
+    const { buffer, moment, isFast } = now
+    const frames = buffer.samples(moment.frame, this.isStraight ? SAMPLES : SAMPLES / 2)
+    const recent = this.isStraight ? GHOSTS : isFast ? 0 : 1
+    const from = Math.max(moment.frame - recent, buffer.first, (frames.at(-1)?.[INDEX] ?? -1) + 1)
+    for (let index = from; index < moment.frame; index++) frames.push(buffer.frame(index))
+
+    const known = new Map(
+      frames.map((frame) => [frame[INDEX], this.#known.get(frame[INDEX]) ?? this.#ghost(now, frame)]),
+    )
+    this.#known = known
+    /** @type {Ghost[]} */
+    const distinct = []
+    for (const ghost of known.values()) {
+      const last = distinct.at(-1)
+      if (ghost.look && (!last?.look || this.#differ(ghost.look, last.look))) distinct.push(ghost)
+    }
+    return [...distinct.slice(0, 1), ...distinct.slice(1).slice(1 - GHOSTS)].map((ghost) => {
+      ghost.path ??= new Field(this.viewport, this.viewport.scene.model, ghost.weights).contour(ghost.cut)
+      return ghost.path
+    })
+  }
+
+  /** @param {Now} now @param {Float64Array} frame @returns {Ghost} */
+  #ghost(now, frame) {
+    const { viewport } = this
+    const cut = cutOf(ruleOfFrame(now, frame))
+    const weights = frame.slice(WEIGHTS)
+    const field = new Field(viewport, viewport.scene.model, weights)
+    if (field.isFlat) return { weights, cut, look: null }
+    if (!this.isStraight) {
+      return { weights, cut, look: Uint8Array.from(field.model.scores(weights, this.probes), (z) => +(z > cut)) }
+    }
+    // The line's signed distance from three corners fixes it.
+    const steepness = Math.hypot(...field.slope(viewport.middle))
+    const corners = [field.at([0, 0]), field.at([viewport.width, 0]), field.at([0, viewport.height])]
+    return { weights, cut, look: corners.map((z) => (z - cut) / steepness) }
+  }
+
+  /** @param {number[] | Uint8Array} one @param {number[] | Uint8Array} other */
+  #differ(one, other) {
+    if (this.isStraight) return one.some((distance, at) => Math.abs(distance - other[at]) > APART * this.viewport.rem)
+    let count = 0
+    for (let at = 0; at < one.length; at++) count += one[at] ^ other[at]
+    return count > DISAGREEMENT * one.length
+  }
+}

@@ -1,0 +1,18 @@
+// How fast a run plays, in frames a second.
+
+import { activationOf } from "lab/model/evaluate.js"
+
+/** @import {Scene} from "lab/model/scene.js" */
+/** @import {Values} from "lab/types.js" */
+
+const FASTEST_AUTOMATIC = 5000
+/** Above this, the eye cannot follow single points. */
+export const FOLLOWABLE_SPEED = 12
+
+/** It starts slowly enough to follow, and speeds up.
+ * @param {Scene} scene @param {Values} rule @param {number} played frames since Train was pressed
+ * @param {number | null} tempo the seconds in which the speed grows e-fold, where a lesson sets them */
+export function automaticSpeed(scene, rule, played, tempo) {
+  const [slowest, usualTempo] = scene.hidden ? [30, 1.5] : activationOf(rule).outputsClass ? [2, 4] : [6, 2]
+  return Math.min(FASTEST_AUTOMATIC, Math.max(slowest, played / (tempo ?? usualTempo)))
+}

@@ -1,0 +1,95 @@
+// The run on screen under a changed rule, kept level with it visit for visit. As with replies.js, a part only looks
+// frames up, and those that were missing are fetched once the page is drawn.
+
+import { TwinFrames } from "lab/playback/twin-frames.js"
+import { Offline, Stale } from "lab/state/connection.js"
+
+/** @import {Lab} from "lab/state/lab.js" */
+/** @import {Values} from "lab/types.js" */
+
+/** @typedef {{frames: TwinFrames, fetching: Promise<void> | null}} Twin */
+
+/** The points in a batch. @param {number | string} batch @param {number} n */
+export const batchSize = (batch, n) => (batch === "all" ? n : Math.min(Number(batch), n))
+
+export class Twins {
+  /** @type {{run: string | null, twins: Map<string, Twin>}} */
+  #known = { run: null, twins: new Map() }
+  /** The visit at which each was last looked up. @type {Map<Twin, number>} */
+  #wanted = new Map()
+  #fetches = 0
+  #lab
+
+  /** @param {Lab} lab */
+  constructor(lab) {
+    this.#lab = lab
+  }
+
+  get isWaiting() {
+    return this.#fetches > 0
+  }
+
+  /** The frames at hand, which may not yet reach this visit. @param {Values} changes to the rule @param {number} visit */
+  bufferAt(changes, visit) {
+    if (this.#lab.drawn) return null
+    const twin = this.#twin(changes)
+    this.#wanted.set(twin, visit)
+    return twin.frames.bufferAt(visit)
+  }
+
+  /** The nearest that it has, until the right ones come. @param {Values} changes @param {number} visit */
+  weightsAt(changes, visit) {
+    const buffer = this.bufferAt(changes, visit)
+    return buffer?.weights(buffer.frameAtVisit(visit)) ?? null
+  }
+
+  /** @param {boolean} canAsk */
+  fetchMissing(canAsk) {
+    const { player, speed } = this.#lab
+    for (const [twin, visit] of this.#wanted) {
+      if (!canAsk || twin.fetching || twin.frames.keepsUpWith(player, speed)) continue
+      if (!twin.frames.covers(visit)) twin.fetching = this.#fetch(twin, visit)
+    }
+    this.#wanted.clear()
+  }
+
+  /** Draws, and draws again if the twins had first to be fetched. @template T @param {() => T} draw */
+  async completed(draw) {
+    this.#wanted.clear()
+    const drawn = draw()
+    const wanted = [...this.#wanted]
+    for (const [twin, visit] of wanted) {
+      await twin.fetching
+      await twin.frames.reach(visit)
+    }
+    return wanted.length ? draw() : drawn
+  }
+
+  /** @param {Values} changes */
+  #twin(changes) {
+    const { opened, scene } = this.#lab
+    if (this.#known.run !== opened.run) this.#known = { run: opened.run, twins: new Map() }
+    const [{ twins }, key] = [this.#known, JSON.stringify(changes)]
+    const batch = batchSize(changes.batch ?? opened.settings.batch, scene.train.n)
+    const twin = twins.get(key) ?? {
+      frames: new TwinFrames(this.#lab.newRun(opened, scene, changes), batch),
+      fetching: null,
+    }
+    twins.set(key, twin)
+    return twin
+  }
+
+  /** One that fails is not asked again: a new connection brings a new run. @param {Twin} twin @param {number} visit */
+  async #fetch(twin, visit) {
+    this.#fetches++
+    try {
+      const { player } = this.#lab
+      await twin.frames.reach(visit, () => player.isPlaying || player.moment.visit === visit)
+      twin.fetching = null
+    } catch (error) {
+      if (!(error instanceof Offline || error instanceof Stale)) this.#lab.report(error)
+    }
+    this.#fetches--
+    this.#lab.onChange()
+  }
+}

@@ -1,0 +1,349 @@
+// The page's state: the document, its history, the service's reading of it, and the player. Parts change it only by
+// calling the actions here and in moves.js.
+
+import { config } from "lab/config.js"
+import * as changes from "lab/document/changes.js"
+import { History } from "lab/document/history.js"
+import { isSameCard, Lessons, overlayOf } from "lab/document/lesson-layer.js"
+import { needsMet, offeredView } from "lab/document/options.js"
+import { viewInForce } from "lab/document/showing.js"
+import { isHandEdit } from "lab/playback/moments.js"
+import { automaticSpeed } from "lab/playback/speed.js"
+import { Twins } from "lab/playback/twins.js"
+import { Offline, Refusal, Stale } from "lab/state/connection.js"
+import { Notices } from "lab/state/notices.js"
+import { nowOf } from "lab/state/now.js"
+import { Queue } from "lab/state/queue.js"
+import { Replies } from "lab/state/replies.js"
+import { Screen } from "lab/state/screen.js"
+import { Waiting } from "lab/state/waiting.js"
+import { Mistyped } from "lab/typing.js"
+
+/** @import {Connection} from "lab/state/connection.js" */
+/** @import {State} from "lab/document/history.js" */
+/** @import {Source} from "lab/state/readings.js" */
+/** @import {Scene} from "lab/model/scene.js" */
+/** @import {LabDocument, Lesson, Moment, Now, Opened, OwnPoints, Settings, Values, View} from "lab/types.js" */
+
+export class Lab {
+  /** @type {Lesson | null} */
+  lesson = null
+  lessons = new Lessons(this)
+  history = new History()
+  replies = new Replies(this)
+  twins = new Twins(this)
+  onChange = () => {}
+  notices = new Notices(() => this.onChange())
+  queue = new Queue(
+    (job, askedAt) => this.attempt(this.waiting.persist(() => this.#screen.catchUp().then(job), askedAt)),
+    () => this.onChange(),
+  )
+  /** @type {Screen} */
+  #screen
+  /** How the run that is playing is paced. @type {{tempo: number | null, mayHurry: boolean}} */
+  #pace = { tempo: null, mayHurry: false }
+  /** The key of a change that a hand is still making. @type {string | null} */
+  #unfinished = null
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.connection = connection
+    this.waiting = new Waiting(connection, this.notices)
+    this.#screen = new Screen(connection, this.notices, (outcome) => this.attempt(outcome))
+    connection.onChange = () => {
+      this.#screen.readings.forgetService()
+      this.notices.say("offline", connection.trouble ?? "")
+      if (!connection.host.can.engine) this.waiting.giveUp()
+      if (!connection.isOnline) return
+      this.notices.clear("offline")
+      this.waiting.resume()
+      this.queue.add(() => {})
+    }
+  }
+
+  get isLoaded() {
+    return this.#screen.reading !== null
+  }
+
+  /** The document, at the moment on screen. */
+  get doc() {
+    return this.#screen.doc
+  }
+
+  /** @returns {State} */
+  get state() {
+    return { doc: this.doc, lesson: this.lesson }
+  }
+
+  get opened() {
+    return /** @type {Opened} */ (this.#screen.reading?.opened)
+  }
+
+  /** The points that came with the lab itself, by `--data`, once they have been on screen. */
+  get labPoints() {
+    return this.#screen.readings.labPoints
+  }
+
+  get scene() {
+    return /** @type {Scene} */ (this.#screen.reading?.scene)
+  }
+
+  get player() {
+    return this.#screen.player
+  }
+
+  /** Points being drawn, which the service has yet to read. */
+  get drawn() {
+    return this.#screen.drawn
+  }
+
+  /** Whether the document holds changes that the service has yet to read, so that the run cannot go on. */
+  get isAhead() {
+    return this.#screen.isAhead
+  }
+
+  /** @returns {View} */
+  get view() {
+    const own = { ...config.viewDefaults, ...this.#screen.view }
+    const { hide = [], conceal = [] } = overlayOf(this.lesson)
+    const view = viewInForce({ ...own, hide: [...own.hide, ...hide], conceal: [...own.conceal, ...conceal] })
+    return this.isLoaded ? offeredView(view, this.needsMet) : view
+  }
+
+  get needsMet() {
+    return needsMet(this.scene, this.connection.host.can)
+  }
+
+  /** Every setting, once this many visits are made. @param {number} visit @returns {Settings} */
+  settingsAt(visit) {
+    const threshold = this.doc.settings.threshold ?? this.opened.defaults.threshold
+    return { ...this.opened.settings, ...changes.editedSettings(this.opened.changes, visit), threshold }
+  }
+
+  /** Whether Step stops at correct points too. */
+  get stepsByVisit() {
+    const { step_by, ask } = this.view
+    // If only mistakes were asked about, the room would know every answer.
+    const wanted = step_by === "auto" ? this.scene.isGate || ask === "on" : step_by === "visit"
+    return wanted && this.settingsAt(this.player.moment.visit).batch === 1
+  }
+
+  /** Frames a second. */
+  get speed() {
+    const { moment, played } = this.player
+    const [chosen, { tempo, mayHurry }] = [this.view.speed, this.#pace]
+    const usual =
+      overlayOf(this.lesson).speed ?? automaticSpeed(this.scene, this.settingsAt(moment.visit), played, tempo)
+    return mayHurry ? Math.max(chosen ?? 0, usual) : (chosen ?? usual)
+  }
+
+  get isOnHandEdit() {
+    const { doc, player } = this
+    if (this.isAhead) return doc.moment.visit > 0 && changes.handWeights(doc, this.scene) !== null
+    return isHandEdit(player.buffer, player.moment)
+  }
+
+  /** Whether something that was asked for is still on its way. Waiting out an outage does not count. */
+  get isWorking() {
+    const { connection, queue, waiting, replies, twins } = this
+    const isConnecting = connection.host.can.engine && !connection.isOnline && connection.trouble === null
+    const isChanging = (queue.isBusy || waiting.isWaiting) && !waiting.isStalled
+    return isConnecting || isChanging || this.player.sought !== null || replies.isWaiting || twins.isWaiting
+  }
+
+  /** @returns {Now} */
+  now() {
+    return nowOf(this)
+  }
+
+  /** Shows a document, as one step of Undo. Call it from the queue.
+   * @param {LabDocument} doc @param {Source} source @param {Lesson | null} lesson @param {Partial<State>} remarks */
+  async open(doc, source, lesson = this.lesson, remarks = {}) {
+    const left = this.isLoaded ? this.state : null
+    if (lesson !== this.lesson && left) this.pause()
+    await this.#screen.show(doc, source, lesson?.work)
+    this.lesson = lesson
+    this.#unfinished = null
+    if (!left || (left.lesson === lesson && changes.isSameWork(left.doc, this.doc))) return
+    this.history.record({ ...left, restoresView: doc.view !== left.doc.view, ...remarks })
+    this.notices.clear("undo")
+    if (!lesson && !left.lesson && changes.replacesWork(left.doc, this.doc)) this.offerUndo()
+  }
+
+  /** Shows the scene that came with the page. @param {Opened} opened */
+  async openWith(opened) {
+    await this.#screen.showOpening(opened)
+  }
+
+  /** Takes over the steps of the page that this tab showed before. @param {History} history */
+  continueHistory(history) {
+    this.history = new History([...history.past, ...this.history.past], this.history.past.length ? [] : history.future)
+  }
+
+  offerUndo(text = "That replaced your earlier work.", words = "Bring it back") {
+    this.notices.tell(text, "undo", { words, act: () => this.travel("past") })
+  }
+
+  /** On a card of practice, Undo takes back answers and stops at the first, unless it came from beyond that card. */
+  get canUndo() {
+    const { lesson, history } = this
+    const goal = history.past.at(-1)
+    const isPractised = lesson !== null && this.view.practice === "on"
+    const isAtFirstAnswer = isPractised && !isSameCard(goal?.lesson ?? null, lesson)
+    return goal !== undefined && !(isAtFirstAnswer && history.future.every((state) => isSameCard(state.lesson, lesson)))
+  }
+
+  /** Undo goes to the past, and Redo to the future. @param {"past" | "future"} side */
+  travel(side) {
+    if (this.waiting.giveUp()) return
+    return this.queue.add(async () => {
+      const [goal, left] = [this.history[side].at(-1), this.state]
+      if (!goal || (side === "past" && !this.canUndo)) return
+      // A practising student's answers are work, though the view holds them.
+      const { present, speed } = left.doc.view
+      const kept = { present, speed, answers: goal.doc.view.answers }
+      const view = { ...(goal.restoresView ? goal : left).doc.view, ...kept }
+      this.player.pause()
+      await this.#screen.show({ ...goal.doc, view }, "edit", goal.lesson?.work)
+      this.lesson = goal.lesson
+      this.#unfinished = null
+      this.history.move(side, left)
+      this.notices.clear("undo")
+    })
+  }
+
+  /** Changes the document, after any changes before it. Of waiting changes with one key, only the last is made.
+   * @param {string | undefined} key @param {(doc: LabDocument) => LabDocument | null | Promise<LabDocument>} transform */
+  change(key, transform) {
+    return this.queue.add(async () => {
+      const doc = await transform(this.doc)
+      if (doc) await this.#edit(doc)
+    }, key)
+  }
+
+  /** Makes a change, and says what it did beyond what was asked. @param {LabDocument} doc */
+  async #edit(doc) {
+    const before = this.doc
+    await this.open(doc, "edit")
+    const words = !this.lesson && !this.isAhead && changes.sideEffects(before, this.doc, this.opened.settings)
+    if (!words) return
+    const replaced = this.notices.messages.get("undo")
+    this.offerUndo(replaced ? `${replaced} ${words}` : words, replaced ? "Bring it back" : "Undo that")
+  }
+
+  /** A slider's values count as one step, up to the one that `isFinal`. @param {string} name @param {any} value */
+  setSetting(name, value, isFinal = true) {
+    return this.queue.add(async () => {
+      const { isOnHandEdit, history, player } = this
+      const hasDiverged = player.isAtEnd && player.buffer.run.ending?.status === "diverged"
+      const [goesOn, { past }] = [this.#unfinished === name, history]
+      let doc = changes.withSetting(this.doc, name, value, {
+        defaults: this.opened.defaults,
+        isOnHandEdit,
+        hasDiverged,
+      })
+      // A student's answers belong to one rule.
+      if (this.view.practice === "on" && !changes.isSameRun(doc, this.doc)) doc = changes.reset(doc)
+      // Only the service can tell whether a value is allowed.
+      if (!this.connection.isOnline && !changes.isSameRun(doc, this.doc)) throw new Offline()
+      await this.#edit(doc)
+      if (goesOn) history.past = past
+      this.#unfinished = !isFinal && (goesOn || history.past !== past) ? name : null
+    }, name)
+  }
+
+  /** The view is no part of the work, so this is no step of Undo. @param {Values} values */
+  setView(values) {
+    this.#screen.setView({ ...this.doc.view, ...values })
+    this.onChange()
+  }
+
+  /** Shows weights that a hand is moving. @param {number[]} weights */
+  holdWeights(weights) {
+    if (this.view.practice === "on" || !weights.every((weight) => Math.abs(weight) < 1e100)) return
+    this.#screen.hold(weights)
+    this.onChange()
+  }
+
+  /** Makes the held weights part of the run. */
+  async commitWeights() {
+    const [weights, { features, hidden }] = [this.#screen.hand, this.scene]
+    if (!weights) return
+    await this.queue.add(async () => {
+      const { scene } = this
+      if (scene.features.length !== features.length || scene.hidden !== hidden) return
+      const doc = changes.withWeights(this.doc, weights, scene, this.isOnHandEdit)
+      await this.open(doc, "edit", this.lesson, { draggedTo: weights })
+    }, "weights")
+    this.#screen.letGo(weights)
+    this.onChange()
+  }
+
+  /** Shows points that a hand is moving. @param {OwnPoints} points */
+  holdPoints(points) {
+    this.#screen.draw(points)
+    this.onChange()
+  }
+
+  /** @param {OwnPoints} points @param {boolean} isNew whether they owe nothing to those before */
+  async setPoints(points, isNew = false) {
+    // The next click must find the points cleared, however long the service takes.
+    if (!isNew || !points.rows.length) this.holdPoints(points)
+    await this.change(undefined, (doc) => changes.withPoints(doc, points, isNew ? this.opened.defaults : null))
+    this.#screen.letGo(points)
+    this.onChange()
+  }
+
+  /** @param {Moment | null} stopAt @param {number | null} tempo see `automaticSpeed`
+   * @param {boolean} mayHurry whether it may go faster than the speed that the user chose */
+  play(stopAt = null, tempo = null, mayHurry = false) {
+    this.#pace = { tempo, mayHurry }
+    this.player.play(stopAt)
+    this.onChange()
+  }
+
+  pause() {
+    this.player.pause()
+    this.onChange()
+  }
+
+  /** @param {Moment} moment */
+  seek(moment) {
+    return this.attempt(this.player.seek(moment))
+  }
+
+  /** The run can go on only from what the service has read. A replay has none, and returns to its recording. */
+  requireRun() {
+    if (this.isAhead && this.connection.host.can.engine) throw new Offline()
+    if (this.isAhead) this.#screen.returnToReading()
+  }
+
+  /** @param {Opened} opened @param {Scene} scene @param {Values} [twin] changes to the rule */
+  newRun(opened, scene, twin) {
+    return this.#screen.readings.newRun(opened, scene, twin)
+  }
+
+  /** Asks about the run on screen. @param {string} op @param {object} given @param {import("lab/state/connection.js").Watcher} [watcher] */
+  ask(op, given, watcher) {
+    return this.connection.ask(op, { ...given, run: this.opened?.run }, watcher)
+  }
+
+  /** Waits for something, and tells the user if it fails. @param {unknown} outcome */
+  async attempt(outcome) {
+    try {
+      this.onChange()
+      await outcome
+    } catch (error) {
+      this.report(error)
+    }
+    this.onChange()
+  }
+
+  /** @param {unknown} error */
+  report(error) {
+    if (error instanceof Refusal || error instanceof Mistyped) this.notices.say("refusal", error.message)
+    else if (error instanceof Offline) {
+      if (this.connection.host.can.engine) this.notices.tell("The lab is not ready for that yet.")
+    } else if (!(error instanceof Stale)) reportError(error)
+  }
+}

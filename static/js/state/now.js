@@ -1,0 +1,42 @@
+// All that the parts may know, gathered at one instant, so that they cannot disagree.
+
+import { nextMoment, stepAt } from "lab/playback/moments.js"
+import { canDo } from "lab/playback/moves.js"
+import { FOLLOWABLE_SPEED } from "lab/playback/speed.js"
+
+/** @import {Now, OwnPoints} from "lab/types.js" */
+
+/** @param {import("lab/state/lab.js").Lab} lab @returns {Now} */
+export function nowOf(lab) {
+  const { doc, opened, drawn, lesson, view, needsMet, replies, twins, isOnHandEdit, isAhead } = lab
+  const { buffer, moment, weights, shown, phase, hold, sought, progress, isHeldBack, isPlaying, isAtEnd } = lab.player
+  const byVisit = lab.stepsByVisit
+  const told = (phase && nextMoment(buffer, moment, byVisit)) || moment
+  const step = stepAt(buffer, told, byVisit, lab.settingsAt(Math.max(0, told.visit - 1)))
+  const isApart = hold !== null || drawn !== null
+  return {
+    ...{ doc, opened, lesson, view, needsMet, replies, twins, isOnHandEdit },
+    ...{ buffer, moment, weights, shown, phase, sought, seekProgress: progress, isHeldBack, isPlaying },
+    scene: drawn?.scene ?? lab.scene,
+    ownPoints: drawn?.points ?? (opened.settings.dataset === "own" ? (doc.points ?? { rows: [] }) : null),
+    hasLabPoints: doc.points !== null && doc.points === lab.labPoints,
+    settings: lab.settingsAt(moment.visit),
+    settingsAt: (visit) => lab.settingsAt(visit),
+    pins: doc.pins,
+    answers: lab.lessons.answers,
+    answerSheet: lab.lessons.sheet,
+    step: isApart ? { ...step, kind: moment.visit && hold ? "edit" : "start", points: [] } : step,
+    ending: isAtEnd && !isApart && !phase && lab.scene.train.n ? buffer.run.ending : null,
+    can: lab.connection.host.can,
+    address: lab.connection.host.address,
+    canDo: (move) => canDo[move](lab),
+    isOnline: lab.connection.isOnline,
+    isFast: isPlaying && lab.speed > FOLLOWABLE_SPEED,
+    isHeld: hold !== null,
+    isChanging: lab.queue.isBusy,
+    isUnread: isAhead || drawn !== null,
+  }
+}
+
+/** The points on screen, whoever made them. @param {Now} now @returns {OwnPoints} */
+export const pointsOnScreen = ({ ownPoints, scene }) => ownPoints ?? scene.asOwnPoints()

@@ -1,0 +1,122 @@
+"""What is written in both Python and JavaScript gives the same results in each."""
+
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from perceptron_lab.app.experiment.document import changes
+from perceptron_lab.app.experiment.document.own_points import OwnPoints
+from perceptron_lab.app.experiment.experiment import Experiment
+from perceptron_lab.app.experiment.settings.consequences import CONSEQUENCES
+from perceptron_lab.app.experiment.settings.parameters import declared
+from perceptron_lab.app.experiment.settings.settings import Settings
+from perceptron_lab.app.service.opened import scene_json
+from perceptron_lab.models.network import HIDDEN_ACTIVATIONS
+from perceptron_lab.models.scores import losses, verdicts
+from perceptron_lab.models.training import downhill_at, penalised
+from support.node import run_script
+
+CASES = json.loads(Path(__file__).with_name("change_cases.json").read_text(encoding="utf-8"))
+EMPTY = {"settings": {}, "points": None, "edits": [], "moment": changes.START, "view": {}, "pins": []}
+DEFAULTS = Settings().as_dict()
+ACT = """
+import * as changes from "lab/document/changes.js"
+export default ({ cases, defaults }) => cases.map(({ doc, action: [name, value], context = {} }) => {
+  const { is_on_hand_edit: isOnHandEdit, has_diverged: hasDiverged } = context
+  if (name === "Reset") return changes.reset(doc)
+  const scene = { weightSettings: context.names ?? [] }
+  if (name === "Drag") return changes.withWeights(doc, value, scene, isOnHandEdit)
+  return changes.withSetting(doc, name, value, { defaults, isOnHandEdit, hasDiverged })
+})
+"""
+
+
+def acted(case):
+    (name, value), doc, context = case["action"], case["doc"], dict(case.get("context", {}))
+    names = context.pop("names", [])
+    if name == "Reset":
+        return changes.reset(doc)
+    if name == "Drag":
+        return changes.with_weights(doc, value, names, context.get("is_on_hand_edit", False))
+    return changes.with_setting(doc, name, value, changes.Context(DEFAULTS, **context))
+
+
+def test_every_setting_has_a_consequence():
+    assert CONSEQUENCES.keys() == declared(Settings).keys()
+
+
+def test_the_cases_of_change(tmp_path):
+    cases = [case | {"doc": EMPTY | case["doc"]} for case in CASES]
+    on_the_page = run_script(ACT, {"cases": cases, "defaults": DEFAULTS}, tmp_path)
+    for case, from_the_page in zip(cases, on_the_page, strict=True):
+        assert acted(case) == from_the_page == case["doc"] | case["changed"], case["why"]
+
+
+def test_any_action_on_any_of_the_cases_documents(tmp_path):
+    rng, actions = random.Random(0), [case["action"] for case in CASES]
+    cases = [
+        {"doc": EMPTY | case["doc"], "action": action, "context": {"has_diverged": rng.random() < 0.2}}
+        for case in CASES
+        for action in rng.sample(actions, 10)
+    ]
+    assert run_script(ACT, {"cases": cases, "defaults": DEFAULTS}, tmp_path) == list(map(acted, cases))
+
+
+EVALUATE = """
+import { Scene } from "lab/model/scene.js"
+export default (cases) => cases.map(({ sent, weights, rule }) => {
+  const { model, train, weightSymbols } = Scene.fromServer(sent)
+  return {
+    said: model.classes ? [...model.verdicts(weights, train, rule)] : null,
+    loss: model.loss(weights, train, rule),
+    gradient: model.gradient(weights, train, rule),
+    weightSymbols,
+  }
+})
+"""
+
+
+def random_experiment(rng):
+    X, classes = rng.normal(size=(12, 5)).round(2), int(rng.choice([0, 2, 3, 5]))
+    y = np.arange(12) % classes if classes else rng.normal(50, 9, 12)
+    raw = {"rows": np.column_stack([X[:, :2], y]).tolist(), "axes": ["a", "b"]} | (
+        {} if classes else {"classes": []}
+    )
+    if rng.random() < 0.4:
+        raw["inputs"] = {"names": list("abcde"), "values": X.tolist()}
+    hidden = rng.integers(1, 6, rng.choice([0, 1, 2, 6])).tolist()
+    settings = {
+        "dataset": "own",
+        "hidden": hidden,
+        "hidden_activation": rng.choice(list(HIDDEN_ACTIVATIONS)),
+        "activation": rng.choice(["sigmoid", "linear", *["step"] * (not hidden)]),
+        "loss": rng.choice(["cross-entropy", "squared"]),
+        "features": "x1,sinx1,sinx2",
+        "standardize": rng.choice(["on", "off"]),
+        "l2": 0.1,
+    }
+    return Experiment(settings, OwnPoints.from_json(raw))
+
+
+def test_the_page_evaluates_any_network_as_the_engine_does(tmp_path):
+    rng = np.random.default_rng(0)
+    experiments = [random_experiment(rng) for _ in range(60)]
+    cases = [
+        {
+            "sent": scene_json(one),
+            "weights": rng.normal(size=len(one.start)).tolist(),
+            "rule": one.settings.as_dict(),
+        }
+        for one in experiments
+    ]
+    for experiment, case, got in zip(experiments, cases, run_script(EVALUATE, cases, tmp_path), strict=True):
+        problem, rule, weights = experiment.scene.problem, experiment.rule, np.array(case["weights"])
+        model, X, y = problem.model, problem.X, problem.y
+        assert got["said"] == (verdicts(model, weights, X, y, rule).tolist() if model.classes else None)
+        assert got["loss"] == pytest.approx(losses(model, weights, X, y, rule).mean())
+        downhill = penalised(model, weights, downhill_at(model, weights, X, problem.targets, rule), rule)
+        assert got["gradient"] == pytest.approx(-downhill, abs=1e-9)
+        assert got["weightSymbols"] == experiment.scene.weight_symbols
