@@ -18,7 +18,7 @@ from .migration import upgraded
 from .own_points import MAX_NAME, OwnPoints, is_numbers
 
 FORMAT = "perceptron-lab"
-VERSION = 3
+VERSION = 4
 MAX_PINS = 4
 STARTS_AGAIN = "The run starts again."
 

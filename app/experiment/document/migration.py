@@ -1,5 +1,6 @@
 """Work in an earlier format, rewritten in this one so that it gives the same run."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ....models.recommend import is_exercise
@@ -7,12 +8,20 @@ from ..settings.parameters import without
 from ..settings.settings import OWN, START_SETTINGS, read_settings
 from .own_points import OwnPoints
 
+Step = Callable[[dict[str, Any], OwnPoints | None], dict[str, Any]]
+
 
 def upgraded(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
     """`raw` has settings and edits of the right types. Their values are checked later."""
-    if raw["version"] == 1:
+    version = raw["version"]
+    if version <= 1:
         raw = _from_format_1(raw, points)
-    return _from_format_2(raw) if raw["version"] <= 2 else raw
+    if version <= 2:
+        raw = _from_format_2(raw)
+    if version <= 3:
+        for step in FROM_FORMAT_3:
+            raw = step(raw, points)
+    return raw
 
 
 def _from_format_1(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
@@ -38,3 +47,7 @@ def _from_format_2(raw: dict[str, Any]) -> dict[str, Any]:
         settings = without(raw["settings"], START_SETTINGS) | {"weights": first["weights"]}
         raw = raw | {"settings": settings, "edits": [rest, *later] if len(rest) > 1 else later}
     return raw | {"recommend": True}
+
+
+# One step for each thing that format 4 reads differently, in order.
+FROM_FORMAT_3: list[Step] = []
