@@ -10,7 +10,7 @@ import pytest
 from perceptron_lab.app.service.playback import Playback
 from perceptron_lab.models.engine.frames import SIZE, VISITS, WEIGHTS
 from support.node import run_node
-from support.runs import experiment_of, whole_run
+from support.samples.runs import experiment_of, whole_run
 
 SETTINGS = {"dataset": "blobs", "order": "shuffled"}
 EDITS = [{"visit": 700, "weights": [1, -1, 0]}, {"visit": 4321, "settings": {"lr": 0.3}}]

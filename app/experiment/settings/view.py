@@ -40,13 +40,13 @@ QUESTIONS = {
     "line": Option("Any line?", "features/why/any-line.js", draws_other_lines=True),
     "best": Option("Best line", "features/why/best-line.js", draws_other_lines=True),
     "proof": Option("Proof", "features/why/proof.js"),
-    "space": Option("Weights", "features/why/weight-space.js"),
+    "space": Option("Weights", "features/descent/weight-space.js"),
     "wall": Option("The wall", "features/why/wall.js", draws_other_lines=True),
 }
 FIGURES = {
     "picture": Option("The picture", needs=("picture",)),
     "panel": Option("The numbers"),
-    "network": Option("The network", "features/network/network-figure.js"),
+    "network": Option("The network", "figures/network/network-figure.js"),
     "curve": Option("The curve", "features/curve/curve.js", ("two-classes",)),
     "hill": Option("The hill", "features/descent/hill.js", ("one-output", "picture")),
     "loss": Option("The loss", "features/descent/loss.js"),

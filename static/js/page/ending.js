@@ -4,7 +4,6 @@ import { restart, withWholeBatches } from "lab/document/changes.js"
 import { shows } from "lab/document/showing.js"
 import { button, byId, html, put, set } from "lab/dom.js"
 import { COLORS } from "lab/drawing/sketch.js"
-import { pocketOf } from "lab/features/why/best-line.js"
 import { activationOf, cutOf } from "lab/model/evaluate.js"
 import { fixedBias } from "lab/model/fixed-bias.js"
 import { tallyNow } from "lab/model/metrics.js"
@@ -22,6 +21,10 @@ const [MOST_FRAMES, MOST_SCORES] = [20_000, 10_000_000]
 // What a student alone may try, once one of these datasets is solved.
 const FIRST_DATASETS = ["diagonal", "or"]
 const NEXT = html`<p><b>Next, choose XOR</b> under Data. Can a line get all four points right?</p>`
+
+/** The best weights of the run up to this moment. @param {Now} now */
+export const pocketOf = ({ replies, moment, settings }) =>
+  replies.aboutRun("pocket", { frame: moment.frame, threshold: settings.threshold })
 
 /** What to try when a run ends with points still wrong. @param {Now} now */
 function offers({ scene, settings }) {

@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from perceptron_lab.app import cli
 from perceptron_lab.app.exercises.homework import variants as variants_module
-from support.pencil import exact, pencil_run
+from support.oracles.pencil import exact, pencil_run
 
 NAMES = ["Ada Byron", "Zoë Ng", "Max Null"]
 MARKUP = ["<script>alert(1)</script>", '=HYPERLINK("a")', "]]> {1:NUMERICAL:=1} & Co"]

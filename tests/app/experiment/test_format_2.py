@@ -8,7 +8,7 @@ import pytest
 from perceptron_lab.app.experiment.document.document import read_document
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.models.engine.frames import INDEX
-from support.stored import points_named
+from support.samples.stored import points_named
 
 CASES = json.loads(Path(__file__).with_name("format_2_work.json").read_text(encoding="utf-8"))
 

@@ -12,7 +12,7 @@ from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.models.engine.frames import INDEX, VISITS
 from support.acting import after, opened
-from support.stored import NAMES, points_named
+from support.samples.stored import NAMES, points_named
 
 VALUES = {
     "activation": ["sigmoid", "sigmoid", "linear", "step"],

@@ -18,7 +18,7 @@ from perceptron_lab.models import LogisticRegression
 from perceptron_lab.models.analysis.steps import finished
 from perceptron_lab.models.engine.frames import WEIGHTS
 from support.acting import after
-from support.awkward import KINDS, awkward, least_loss
+from support.samples.awkward import KINDS, awkward, least_loss
 
 X, Y = awkward("far cell")
 POINTS = OwnPoints.from_json({"rows": np.column_stack([X, Y]).tolist(), "from_file": True})

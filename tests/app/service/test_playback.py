@@ -16,7 +16,7 @@ from perceptron_lab.models.engine.frames import INDEX, SIZE, VISITS, WEIGHTS
 from perceptron_lab.models.engine.run import ConvertedRun
 from perceptron_lab.models.scores import verdicts
 from support.client import run
-from support.runs import experiment_of, whole_run
+from support.samples.runs import experiment_of, whole_run
 
 EDITS = [{"visit": 700, "weights": [1, -1, 0]}, {"visit": 4321, "settings": {"order": "random", "lr": 0.3}}]
 SIGMOID = {"dataset": "blobs", "order": "shuffled", "activation": "sigmoid"}

@@ -9,7 +9,7 @@ from sklearn import metrics
 
 from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.datasets import make_dataset
-from support.recount import check_verdicts
+from support.oracles.recount import check_verdicts
 from support.visitor import number
 
 OPEN = """([points, settings]) =>

@@ -10,7 +10,7 @@ from support.docs import blocks
 
 GOODFELLOW, HAN_AND_KAMBER = (link.strip() for link in blocks("maths.md", "text"))
 MIDDLE_OF_EDGE = """async ([name, place, share]) => {
-  const { layoutOf } = await import("lab/features/network/network-figure.js")
+  const { layoutOf } = await import("lab/figures/network/network-figure.js")
   const { element, sketch } = views[name].surface
   const [from, to] = layoutOf(lab.now(), sketch.width, sketch.height, sketch.rem).diagram.endsOf(place)
   const { left, top } = element.getBoundingClientRect()

@@ -9,10 +9,10 @@ import zxingcpp
 from PIL import Image
 from selenium.webdriver import ActionChains
 
+from support.page.tour import ENGINES, tourist_in
 from support.relay import Relay
 from support.rooms import answer_from_new_phones, classroom_at, draw_line, open_room, wait_for_count
 from support.serving import wait_until
-from support.tour import ENGINES, tourist_in
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 

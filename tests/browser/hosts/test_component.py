@@ -11,7 +11,7 @@ import panel
 import pytest
 from playwright.sync_api import expect
 
-from support.formulas import assert_formulas_are_drawn, in_playwright
+from support.page.formulas import assert_formulas_are_drawn, in_playwright
 from support.serving import ROOT, Server, panel_serve, wait_until
 
 expect.set_options(timeout=30_000)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.course import Student, site_of
+from support.page.course import Student, site_of
 from support.publishing import publish
 
 QUIZ = 'version = 2\ntitle = "Week 3"\n' + "".join(

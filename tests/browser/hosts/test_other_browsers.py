@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.formulas import assert_formulas_are_drawn
-from support.tour import ENGINES, tourist_in
+from support.page.formulas import assert_formulas_are_drawn
+from support.page.tour import ENGINES, tourist_in
 
 
 @pytest.mark.parametrize("engine", ENGINES)

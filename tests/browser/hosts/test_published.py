@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 from perceptron_lab.app.hosts.published.storage import cache_folder
 from perceptron_lab.app.lessons import built_in_lessons
 from perceptron_lab.datasets import DATASETS
+from support.page.survey import differences, survey
+from support.page.tour import ENGINES, tourist_in
 from support.publishing import FIRST_PIECE, PatientVisitor, StaticSite, publish, starting_with
 from support.serving import ROOT
-from support.survey import differences, survey
-from support.tour import ENGINES, tourist_in
 from support.visitor import Visitor
 
 MARKS = "id,hours,sleep,passed\n" + "".join(

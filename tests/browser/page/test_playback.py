@@ -1,7 +1,7 @@
 """Frames on their way from the engine: at top speed, to a far moment, and from a server that is crowded."""
 
 import pytest
-from benchmarks.crowd import crowd_at
+from benchmarks.server.crowd import crowd_at
 
 from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.models.engine.frames import WEIGHTS

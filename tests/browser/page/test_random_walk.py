@@ -12,8 +12,8 @@ from playwright.sync_api import Error
 from playwright.sync_api import TimeoutError as Covered
 
 from perceptron_lab.app.lessons import built_in_lessons
-from support.awkward import as_link, awkward
-from support.recount import check_verdicts
+from support.oracles.recount import check_verdicts
+from support.samples.awkward import as_link, awkward
 
 STARTS = [
     "",

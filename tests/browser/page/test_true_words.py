@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from perceptron_lab.datasets import make_dataset
-from support.scenes import show
+from support.page.scenes import show
 from support.visitor import number
 
 PHONE = (375, 667)

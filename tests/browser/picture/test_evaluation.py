@@ -11,7 +11,7 @@ from perceptron_lab.models.features import FEATURES
 from perceptron_lab.models.rules import ACTIVATIONS, TIES
 from perceptron_lab.models.scores import baseline_loss, score, verdicts
 from perceptron_lab.models.training import downhill_at, penalised
-from support.awkward import awkward
+from support.samples.awkward import awkward
 
 EVALUATE = """async ([settings, points, weightSets]) => {
   const { baselineLoss, measuredSlope, rankingCurves } = await import("lab/model/metrics.js")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.scenes import show
+from support.page.scenes import show
 from support.visitor import number
 
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict"
 import { test } from "node:test"
-import { axesOf, levelsBetween, Slice, slopesOn } from "lab/features/descent/loss-slice.js"
 import { cutThroughCube, heightOf } from "lab/features/lift/height.js"
 import { ACTIVATIONS, FEATURES } from "lab/model/evaluate.js"
+import { axesOf, levelsBetween, Slice, slopesOn } from "lab/model/loss-slice.js"
 import { Scene } from "lab/model/scene.js"
 
 let seed = 1

@@ -12,8 +12,8 @@ from perceptron_lab.models.engine.threads import one_thread
 from perceptron_lab.models.network import Network
 from perceptron_lab.models.rules import Rule
 from perceptron_lab.models.training import train_in_batches
-from support.pencil import exact, pencil_run
-from support.runs import whole_run
+from support.oracles.pencil import exact, pencil_run
+from support.samples.runs import whole_run
 
 
 def short_decimals(seed, classes):

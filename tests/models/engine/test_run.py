@@ -11,7 +11,7 @@ from perceptron_lab.models.network import Network
 from perceptron_lab.models.rules import Rule
 from perceptron_lab.models.starts import starting_weights
 from perceptron_lab.models.training import train_in_batches, train_point_by_point
-from support.pencil import pencil_run
+from support.oracles.pencil import pencil_run
 
 
 def problem_of(name, **options):

@@ -3,7 +3,7 @@
 import { enable } from "lab/dom.js"
 import { passOf } from "lab/features/backprop/backprop.js"
 import { STAGES } from "lab/features/backprop/stages.js"
-import { weightPicker } from "lab/features/network/weight-picker.js"
+import { weightPicker } from "lab/figures/network/weight-picker.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { chosenWeight } from "lab/model/unit-names.js"
 

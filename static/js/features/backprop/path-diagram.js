@@ -2,7 +2,7 @@
 
 import { between, COLORS, joinedPaths, pathOf, Sketch, widthOf } from "lab/drawing/sketch.js"
 import { FACTOR_COLORS, HIDDEN_STAGE, LOSS_STAGE, symbolOf } from "lab/features/backprop/stages.js"
-import { Diagram } from "lab/features/network/diagram.js"
+import { Diagram } from "lab/figures/network/diagram.js"
 import { shortNameOf } from "lab/model/unit-names.js"
 import { short, stated } from "lab/numbers.js"
 

@@ -4,7 +4,7 @@ import { shows } from "lab/document/showing.js"
 import { Chart } from "lab/drawing/chart.js"
 import { gridOver, nodesOf, ringsAbove } from "lab/drawing/contours.js"
 import { COLORS, joinedPaths, Sketch } from "lab/drawing/sketch.js"
-import { axesOf, heightOn, levelsBetween, Slice } from "lab/features/descent/loss-slice.js"
+import { axesOf, heightOn, levelsBetween, Slice } from "lab/model/loss-slice.js"
 import { grouped, printed, stated } from "lab/numbers.js"
 
 /** @import {Path} from "lab/drawing/sketch.js" */

@@ -1,10 +1,10 @@
 // The pointer and the keys on the network figure: choosing a unit for the picture, and typing a weight.
 
 import { byId, html, put, rem, set } from "lab/dom.js"
-import { edgesOf, layoutOf, pointed, unitInView } from "lab/features/network/network-figure.js"
 import { networkShape } from "lab/features/network/network-shape.js"
-import { weightPicker } from "lab/features/network/weight-picker.js"
 import { isInUse, readField } from "lab/fields.js"
+import { edgesOf, layoutOf, pointed, unitInView } from "lab/figures/network/network-figure.js"
+import { weightPicker } from "lab/figures/network/weight-picker.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { chosenUnit, chosenWeight, hasManyInputs, nameOfUnit, unitsOf } from "lab/model/unit-names.js"
 import { clamp, typed } from "lab/numbers.js"
@@ -12,7 +12,7 @@ import { Mistyped } from "lab/typing.js"
 
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Actions, Now, Part, Point} from "lab/types.js" */
-/** @import {Diagram} from "lab/features/network/diagram.js" */
+/** @import {Diagram} from "lab/figures/network/diagram.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
 
 /** How far each key moves along the columns, and down one. @type {Record<string, number[]>} */

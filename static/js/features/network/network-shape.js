@@ -6,7 +6,7 @@ import { all, byId, enable, html, put, rem, set } from "lab/dom.js"
 
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Actions, Now} from "lab/types.js" */
-/** @import {Diagram} from "lab/features/network/diagram.js" */
+/** @import {Diagram} from "lab/figures/network/diagram.js" */
 
 const FIRST_LAYER = 4
 // In rem. Between closer columns, the buttons stand one above the other.

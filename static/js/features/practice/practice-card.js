@@ -2,11 +2,11 @@
 
 import { button, html } from "lab/dom.js"
 import { faultsIn } from "lab/features/practice/marking.js"
-import { Arithmetic } from "lab/features/step/arithmetic.js"
 import { numberField } from "lab/fields.js"
 import { activationOf } from "lab/model/evaluate.js"
 import { conditionOf, sumOf, writtenWeights } from "lab/model/notation.js"
 import { equals, short } from "lab/numbers.js"
+import { Arithmetic } from "lab/wording/arithmetic.js"
 
 /** @import {Answer, Task} from "lab/features/practice/marking.js" */
 /** @import {Now, Values} from "lab/types.js" */

@@ -1,7 +1,7 @@
 // The average of a room's lines or dots, and the weights to train from it.
 
-import { axesOf } from "lab/features/descent/loss-slice.js"
 import { cutOf } from "lab/model/evaluate.js"
+import { axesOf } from "lab/model/loss-slice.js"
 import { rounded, roundedLike } from "lab/numbers.js"
 
 /** @import {Scene} from "lab/model/scene.js" */

@@ -2,10 +2,10 @@
 
 import { html } from "lab/dom.js"
 import { classColor, classMark } from "lab/drawing/palette.js"
-import { pullOfL1, rightOrWrong } from "lab/features/step/arithmetic.js"
 import { activationOf, headOf, highest } from "lab/model/evaluate.js"
 import { classNames, nudgeOf, sumOf } from "lab/model/notation.js"
 import { clipped, fixed, isShort, short, tidy } from "lab/numbers.js"
+import { pullOfL1, rightOrWrong } from "lab/wording/arithmetic.js"
 
 /** @import {Teller} from "lab/features/step/story.js" */
 /** @import {Now, Values, Weights} from "lab/types.js" */

@@ -4,10 +4,10 @@ import { html, rem } from "lab/dom.js"
 import { Chart } from "lab/drawing/chart.js"
 import { Sketch } from "lab/drawing/sketch.js"
 import { svgOf } from "lab/drawing/svg.js"
-import { Arithmetic } from "lab/features/step/arithmetic.js"
 import { drawActivation } from "lab/features/step/neuron-diagram.js"
 import { activationOf } from "lab/model/evaluate.js"
 import { classNames, conditionOf, labelAndName, sumOf } from "lab/model/notation.js"
+import { Arithmetic } from "lab/wording/arithmetic.js"
 
 /** @import {Teller} from "lab/features/step/story.js" */
 /** @import {Now} from "lab/types.js" */

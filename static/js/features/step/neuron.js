@@ -3,8 +3,8 @@
 import { shows } from "lab/document/showing.js"
 import { byId, html, put, table } from "lab/dom.js"
 import { drawIn } from "lab/drawing/svg.js"
-import { drawNetwork } from "lab/features/network/network-figure.js"
 import { drawNeuron } from "lab/features/step/neuron-diagram.js"
+import { drawNetwork } from "lab/figures/network/network-figure.js"
 import { labelOf } from "lab/model/notation.js"
 import { isShort, marked } from "lab/numbers.js"
 

@@ -1,10 +1,10 @@
 // The story of a step toward a number: the prediction, the residual, and the update.
 
 import { html } from "lab/dom.js"
-import { Arithmetic, INDENT } from "lab/features/step/arithmetic.js"
 import { tallyOf } from "lab/model/metrics.js"
 import { ownNumber, sumOf, withUnit } from "lab/model/notation.js"
 import { clipped, equals, factor, short } from "lab/numbers.js"
+import { Arithmetic, INDENT } from "lab/wording/arithmetic.js"
 
 /** @import {Teller} from "lab/features/step/story.js" */
 /** @import {Now} from "lab/types.js" */

@@ -2,7 +2,6 @@
 
 import { markedPoint, shows } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
-import { pointInWords } from "lab/features/step/arithmetic.js"
 import { classVerdict, scoreTable, severalClasses } from "lab/features/step/class-story.js"
 import { networkStory } from "lab/features/step/network-story.js"
 import { twoClasses } from "lab/features/step/neuron-story.js"
@@ -11,6 +10,7 @@ import { isCostly, tallyNow, tallyOf } from "lab/model/metrics.js"
 import { featuresOf, hasManyInputs, inputSymbols, listed } from "lab/model/notation.js"
 import { counted, grouped } from "lab/numbers.js"
 import { firstLessonButton } from "lab/page/headline.js"
+import { pointInWords } from "lab/wording/arithmetic.js"
 
 /** @import {Markup} from "lab/dom.js" */
 /** @import {Now} from "lab/types.js" */

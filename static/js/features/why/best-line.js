@@ -5,6 +5,7 @@ import { COLORS } from "lab/drawing/sketch.js"
 import { limitsOf } from "lab/model/fixed-bias.js"
 import { modelInWords } from "lab/model/notation.js"
 import { counted, grouped, percent } from "lab/numbers.js"
+import { pocketOf } from "lab/page/ending.js"
 import { Field } from "lab/picture/field.js"
 import { drawLine } from "lab/picture/marks/other-lines.js"
 
@@ -16,10 +17,6 @@ const MOST_NUMBERED = 8
 
 /** @param {Now} now */
 const bestOf = (now) => now.replies.analysis("best", limitsOf(now))
-
-/** The best weights of the run up to this moment. @param {Now} now */
-export const pocketOf = ({ replies, moment, settings }) =>
-  replies.aboutRun("pocket", { frame: moment.frame, threshold: settings.threshold })
 
 /** How many updates the cycle has, and the weights of its last ones. @param {Now} now */
 function cycleOf({ buffer, scene, ending }) {

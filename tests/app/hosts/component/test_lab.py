@@ -17,7 +17,7 @@ from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.app.reports import train
 from perceptron_lab.datasets import make_dataset
 from perceptron_lab.models import Adaline, LogisticRegression
-from support.awkward import awkward
+from support.samples.awkward import awkward
 from support.serving import ROOT
 
 

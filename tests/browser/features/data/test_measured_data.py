@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from support.awkward import as_csv, awkward, least_loss
-from support.recount import check_verdicts
+from support.oracles.recount import check_verdicts
+from support.samples.awkward import as_csv, awkward, least_loss
 
 ONE_TO_TEN = "a,b,y\n1,2.5,0\n9,8,1\n2,9,1\n8,1,0\n3,3,1\n10,10,1\n1,1,0\n7,9,0\n"
 

@@ -1,6 +1,6 @@
 """Formulas as Chromium draws them. `conftest.py` hides the computer's own maths fonts from every browser."""
 
-from support.formulas import assert_formulas_are_drawn, in_playwright
+from support.page.formulas import assert_formulas_are_drawn, in_playwright
 from support.publishing import PatientVisitor
 from support.serving import panel_serve
 

@@ -8,7 +8,7 @@ from statistics import median
 from time import perf_counter
 
 import numpy as np
-from benchmarks.engine import digits, noisy_rows
+from benchmarks.python.engine import digits, noisy_rows
 from playwright.sync_api import sync_playwright
 
 from support.publishing import PatientVisitor

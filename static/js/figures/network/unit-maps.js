@@ -9,7 +9,7 @@ import { windowOf } from "lab/picture/framing.js"
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Raster} from "lab/drawing/sketch.js" */
 /** @import {Now} from "lab/types.js" */
-/** @import {Diagram} from "lab/features/network/diagram.js" */
+/** @import {Diagram} from "lab/figures/network/diagram.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
 
 // The cells across a map. In fast motion nobody sees the difference.

@@ -11,7 +11,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import median
 
-from benchmarks.painting import RATES, REPEATS, painted_share, visitor_at
+from benchmarks.page.painting import RATES, REPEATS, painted_share, visitor_at
 from playwright.sync_api import sync_playwright
 
 from support.publishing import PatientVisitor, StaticSite, publish

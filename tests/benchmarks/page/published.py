@@ -5,8 +5,8 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import median
 
-from benchmarks.opening import NOTE_FIRST_PICTURE
-from benchmarks.painting import RATES, painted_share, visitor_at
+from benchmarks.page.opening import NOTE_FIRST_PICTURE
+from benchmarks.page.painting import RATES, painted_share, visitor_at
 from playwright.sync_api import sync_playwright
 
 from support.publishing import StaticSite, publish, starting_with

@@ -1,6 +1,6 @@
 """Frames painted while all ten digits are learned, and the share of a frame's time that they take."""
 
-from benchmarks.painting import RATES, painted_share, visitor_at
+from benchmarks.page.painting import RATES, painted_share, visitor_at
 from playwright.sync_api import sync_playwright
 
 from support.serving import Server, launch_browser

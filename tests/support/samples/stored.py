@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from support.awkward import KINDS, awkward
+from support.samples.awkward import KINDS, awkward
 
 NAMES = (*KINDS, "plain", "wide", "sorted", "constant", "one column", "exercise", "separable")
 

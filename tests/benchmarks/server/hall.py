@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from benchmarks.painting import RATES, visitor_at
+from benchmarks.page.painting import RATES, visitor_at
 from playwright.sync_api import sync_playwright
 
 from support.rooms import Phone, open_room, wait_for_count
