@@ -23,7 +23,7 @@ SCRIPT_LAYERS = [
     [""],
     ["model"],
     ["document", "playback", "state"],
-    ["drawing", "picture"],
+    ["drawing", "picture", "wording"],
     ["figures", "page", "features"],
     ["hosts", "parts.js"],
     ["main.js"],
