@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..experiment.document.document import Opening
+from ..experiment.document.document import Preset
 from ..experiment.settings.parameters import InputError, declared, quoted, read_values
 from ..experiment.settings.view import View
 from ..lessons import built_in_lessons, read_lesson_files
@@ -48,11 +48,11 @@ def run(options: argparse.Namespace) -> Iterator[str]:
     if problems:
         raise InputError(problems[0])
     # The notes on how a file was read stay out of it: they can quote columns and rows that were left out.
-    opening = Opening(experiment.chosen, experiment.points.for_others() if options.data else None, [])
+    preset = Preset(experiment.chosen, experiment.points.for_others() if options.data else None, [])
     is_zip, is_practice = options.file.suffix.lower() == ".zip", view.get("practice") == "on"
     first = options.lessons[0] if options.lessons else None
     built_in = first if is_zip and first in built_in_lessons() else None
-    lessons = read_lesson_files(options.lessons[bool(built_in) :], opening.points)
+    lessons = read_lesson_files(options.lessons[bool(built_in) :], preset.points)
     graded = Graded() if is_zip else None
     if is_zip and is_practice:
         graded = graded_practice(experiment)
@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> Iterator[str]:
             built = engine(report)
         except OSError as error:
             raise InputError(f"The engine could not be prepared: {error}.") from None
-        html = published_html(built, opening, view, lessons, graded)
+        html = published_html(built, preset, view, lessons, graded)
         content = packaged(html, graded) if graded else html.encode()
     try:
         write_whole(target, content)
@@ -79,7 +79,7 @@ def run(options: argparse.Namespace) -> Iterator[str]:
     yield f"Wrote {options.file} ({len(content) / 1e6:.1f} MB). {use}."
     if graded:
         yield graded.in_words
-    yield f"Anyone who has the file can see {_contents(opening, len(lessons))}."
+    yield f"Anyone who has the file can see {_contents(preset, len(lessons))}."
 
 
 def _target(file: Path) -> Path:
@@ -98,10 +98,10 @@ def _target(file: Path) -> Path:
     return target
 
 
-def _contents(opening: Opening, lessons: int) -> str:
+def _contents(preset: Preset, lessons: int) -> str:
     things = ["your settings"]
-    if opening.points:
-        dataset = opening.points.dataset
+    if preset.points:
+        dataset = preset.points.dataset
         things.append(f"your data ({len(dataset.y):,} points, with the names of their columns and classes)")
     if lessons:
         things.append(f"your lesson{'s' * (lessons > 1)} (with the answers)")

@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Iterator
 
-from ..experiment.document.document import Opening
+from ..experiment.document.document import Preset
 from ..experiment.settings.parameters import quoted
 from ..reports import experiment_from
 from .options import add_settings, given_settings
@@ -31,9 +31,9 @@ def run(options: argparse.Namespace) -> Iterator[str]:
     experiment, notes = experiment_from(given_settings(options))
     yield from notes
     points = experiment.points if options.data else None
-    opening = Opening(experiment.chosen, points, [note for note in notes if note not in experiment.notes])
+    preset = Preset(experiment.chosen, points, [note for note in notes if note not in experiment.notes])
     serve(
-        opening,
+        preset,
         options.port,
         open_browser=not options.no_browser,
         classroom=options.classroom,

@@ -40,7 +40,7 @@ def page_html(
 ) -> str:
     """The page, for the host in `static/js/hosts/<host>.js`.
 
-    `opened` is a scene to show before the host answers, from `opening_scene`. `added_lessons` are the texts
+    `opened` is a scene to show before the host answers, from `scene_of_link`. `added_lessons` are the texts
     of lesson files, by name. BokehJS is written into the page, unless `bokeh` is a script element whose
     `data-src` is its address. `head` and `tail` are the host's own elements, each marked `data-host`.
     """

@@ -9,16 +9,16 @@ from functools import cache, partial
 from typing import Any
 
 from ...datasets import DataError
-from ..experiment.document.document import Opening, check_version
+from ..experiment.document.document import Preset, check_version
 from ..experiment.document.own_points import OwnPoints
 from ..experiment.settings.parameters import InputError
 from .documents import document_from
+from .first_scene import with_preset
 from .jobs import Unwanted
 from .long_job import LongJob
-from .opened import opened_json
-from .opening import with_opening
 from .playback import Playback
 from .requests.request import Request
+from .resolved import resolved_json
 from .shared import Shared, key_of
 
 PLAYBACK_REQUESTS = ("frames", "visits", "pocket")
@@ -49,12 +49,12 @@ class Session:
     def __init__(
         self,
         send: Callable[[str], None],
-        opening: Opening | None = None,
+        preset: Preset | None = None,
         *,
         addresses: Sequence[str] = (),
         shared: Shared | None = None,
     ) -> None:
-        self._send, self._opening, self._addresses = send, opening, list(addresses)
+        self._send, self._preset, self._addresses = send, preset, list(addresses)
         self._shared = shared or Shared()
         self._shared.jobs.pages += 1
         self._points: OwnPoints | None = None
@@ -148,8 +148,8 @@ class Session:
     ) -> Any:
         request, jobs = requests()[op], self._shared.jobs
         answer, subject = request.answer, None
-        if request.about in ("page", "opening"):
-            answer = partial(answer, self._kept if request.about == "page" else self._opening)
+        if request.about in ("page", "preset"):
+            answer = partial(answer, self._kept if request.about == "page" else self._preset)
         elif about and request.about == "scene":
             answer, subject = partial(answer, about.experiment.scene), about.experiment.scene.id
         elif about:
@@ -185,13 +185,13 @@ class Session:
             self._points = None if document["points"] is None else OwnPoints.from_json(document["points"])
         extras: dict[str, Any] = {}
         if source == "link":
-            document, self._points, extras = with_opening(document, self._points, self._opening)
+            document, self._points, extras = with_preset(document, self._points, self._preset)
         read = document_from(document, source, self._points, self._playback and self._playback.experiment)
         previous = self._playback
         playback = self._playback = Playback(read.experiment, previous, self._shared)
         if previous:
             previous.is_wanted = False
-        opened = opened_json(read, scene) | {"run": playback.id, "addresses": self._addresses}
+        opened = resolved_json(read, scene) | {"run": playback.id, "addresses": self._addresses}
         if read.moment["frame"] == 0:
             opened["chunk"] = await playback.frames(0, 0, 1)
         return opened | extras

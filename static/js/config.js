@@ -15,8 +15,9 @@ import { byId } from "lab/dom.js"
  */
 export const config = JSON.parse(byId("config").textContent)
 
-/** The scene to show before the host answers. @type {import("lab/types.js").Opened | null} */
-export const opening = JSON.parse(byId("opened").textContent)
+/** The scene to show before the host answers. @type {import("lab/types.js").Resolved | null} */
+export const firstScene = JSON.parse(byId("opened").textContent)
 
 /** The text of each lesson that was published with this page, by name. @type {Map<string, string>} */
 export const addedLessons = new Map(Object.entries(JSON.parse(byId("added-lessons")?.textContent ?? "{}")))
+export const opening = firstScene

@@ -38,7 +38,7 @@ export async function start(host) {
   const commands = Object.assign({}, ...parts.map((part) => part.commands))
   /** What comes before the first scene waits for it, but for a notice's button. @param {string} name */
   function act(name, value = "") {
-    const perform = () => lab.attempt(lab.waiting.persist(() => commands[name](value, lab.now())))
+    const perform = () => lab.attempt(lab.waiting.retry(() => commands[name](value, lab.now())))
     if (name in messages.commands) lab.attempt(messages.commands[name](value))
     else if (isOpen && lab.isLoaded) perform()
     else opened.then(() => (lab.isLoaded ? perform() : undefined))
@@ -67,7 +67,7 @@ export async function start(host) {
     player.tick(time, queue.isBusy ? 0 : lab.speed)
     isStale ||= player.moment !== before
     lab.lessons.noteArrival()
-    if (connection.isOnline && !queue.isBusy) player.fetchAhead(lab.speed)?.then(lab.onChange, () => {})
+    if (lab.syncState === "in step") player.fetchAhead(lab.speed)?.then(lab.onChange, () => {})
 
     const now = lab.now()
     if (isStale && time >= wordsDue) {
@@ -79,7 +79,7 @@ export async function start(host) {
     }
     await stage.paint(now)
     for (const part of parts) part.paint?.(now)
-    for (const store of [lab.replies, lab.twins]) store.fetchMissing(connection.isOnline && !queue.isBusy)
+    for (const store of [lab.replies, lab.twins]) store.fetchMissing(lab.syncState === "in step")
     // Out of frames and out of reach of more, a run stays playing, and goes on when they come.
     const isMoving = player.isMoving && (connection.isOnline || !player.isOutOfFrames)
     set(byId("app"), "ariaBusy", isStale || isMoving || lab.isWorking || !stage.isReady)

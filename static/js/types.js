@@ -61,7 +61,7 @@
  */
 
 /**
- * @typedef {object} Opened The server's reading of a document.
+ * @typedef {object} Resolved A document, with its defaults and its scene as the service worked them out.
  * @property {Omit<LabDocument, "points">} document
  * @property {Settings} settings every setting, chosen or not
  * @property {Values} defaults
@@ -92,7 +92,9 @@
 /**
  * @typedef {object} Now Everything that the parts of the page may know.
  * @property {LabDocument} doc
- * @property {Opened} opened
+ * @property {Resolved} resolved
+ * @property {Resolved} opened
+ * @property {boolean} isUnread
  * @property {Lesson | null} lesson
  * @property {Answers} answers the student's choices and guesses in that lesson
  * @property {AnswerSheet} answerSheet those in every lesson
@@ -116,7 +118,7 @@
  * @property {boolean} isHeld a hand has set weights that are not part of the run
  * @property {boolean} isOnHandEdit the frame on screen is one that a hand made
  * @property {boolean} isChanging a change is on its way
- * @property {boolean} isUnread the screen shows points or changes that the service has yet to read
+ * @property {boolean} isPending the screen shows points or changes that the service has yet to read
  * @property {Moment | null} sought a moment whose frames are on their way
  * @property {number} seekProgress the share of the way to it that the service has gone
  * @property {boolean} isHeldBack other pages keep the run below its speed

@@ -73,6 +73,6 @@ class PatientVisitor(Visitor):
 
     def rest(self):
         self.page.wait_for_function(
-            f"{AT_REST} && (lab.opened.run || !lab.connection.host.can.engine) && !lab.waiting.isWaiting"
+            f"{AT_REST} && (lab.resolved.run || !lab.connection.host.can.engine) && !lab.waiting.isWaiting"
         )
         return self

@@ -34,7 +34,7 @@ class Suit(param.Parameterized):
 
 
 @dataclass(frozen=True)
-class Opening:
+class Preset:
     """What the command line chose. A link that names no dataset starts from it."""
 
     settings: dict[str, Any]

@@ -16,7 +16,7 @@ from ...experiment.settings.parameters import InputError
 from ...experiment.settings.settings import MAX_WEIGHT
 from ...experiment.wording.endings import counted
 from ...reports import experiment_from
-from ...service.opened import opened_json
+from ...service.resolved import resolved_json
 from ...service.wire import packed
 
 MAX_ROWS = 200_000
@@ -135,7 +135,7 @@ class HistoryRun(Run):
             "ending": ending | {"frame": last, "visit": last, "cycleStart": None},
             "sampled": packed(self.sampled.frames),
         }
-        return opened_json(document) | {
+        return resolved_json(document) | {
             "run": "",
             "addresses": [],
             "chunk": chunk,

@@ -9,10 +9,10 @@ from bokeh.util.paths import static_path
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from ...experiment.document.document import Opening
+from ...experiment.document.document import Preset
 from ...page.assets import INLINE_MATHS, maths_font_face
 from ...page.markup import page_html
-from ...service.opening import opening_scene
+from ...service.first_scene import scene_of_link
 from . import licences
 from .engine import Engine
 from .graded import Graded
@@ -25,12 +25,12 @@ START = f"import unpacking; unpacking.install(); from {__package__}.worker impor
 
 
 def published_html(
-    engine: Engine, opening: Opening, view: dict[str, Any], lessons: dict[str, str], graded: Graded | None
+    engine: Engine, preset: Preset, view: dict[str, Any], lessons: dict[str, str], graded: Graded | None
 ) -> str:
     """With `graded`, it is the page of a SCORM package."""
     # The page draws on a plain canvas until BokehJS is there, so that too can wait for the end of the file.
     for_the_page = {
-        "replies": held_replies(opening, lessons, graded and graded.lesson),
+        "replies": held_replies(preset, lessons, graded and graded.lesson),
         "bokeh": (static_path() / "js" / "bokeh.min.js").read_bytes(),
     }
     parts = {name: gzip.compress(part, mtime=0) for name, part in for_the_page.items()} | engine.parts
@@ -38,11 +38,11 @@ def published_html(
         name: [base64.b64encode(part[at : at + PIECE]).decode() for at in range(0, len(part), PIECE)]
         for name, part in parts.items()
     }
-    points = opening.points.to_json() if opening.points else None
+    points = preset.points.to_json() if preset.points else None
     contents = {
         "parts": {name: len(texts) for name, texts in pieces.items()},
         "start": START,
-        "opening": json.dumps({"settings": opening.settings, "points": points}),
+        "preset": json.dumps({"settings": preset.settings, "points": points}),
         "graded": graded and vars(graded),
     }
     tail = [
@@ -58,7 +58,7 @@ def published_html(
     ]
     return page_html(
         "scorm" if graded else "published",
-        opened=opening_scene(opening, view),
+        opened=scene_of_link(preset, view),
         added_lessons=lessons,
         bokeh=Markup('<script id="bokeh"></script>'),
         head=_json("engine", contents) + INLINE_MATHS,

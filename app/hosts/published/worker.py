@@ -4,17 +4,17 @@ import asyncio
 import json
 from collections.abc import Callable
 
-from ...experiment.document.document import Opening
+from ...experiment.document.document import Preset
 from ...experiment.document.own_points import OwnPoints
-from ...service.opening import opening_scene
+from ...service.first_scene import scene_of_link
 from ...service.session import Session
 
 
-def start(opening_json: str, send: Callable[[str], None]) -> Callable[[str], None]:
+def start(first_scene_json: str, send: Callable[[str], None]) -> Callable[[str], None]:
     """Gives the function that takes each message from the page."""
-    given = json.loads(opening_json)
+    given = json.loads(first_scene_json)
     points = given["points"] and OwnPoints.from_json(given["points"])
-    session = Session(send, Opening(given["settings"], points, []))
+    session = Session(send, Preset(given["settings"], points, []))
     # asyncio itself does not keep a task alive.
     tasks: set[asyncio.Future[None]] = set()
 
@@ -29,4 +29,4 @@ def start(opening_json: str, send: Callable[[str], None]) -> Callable[[str], Non
 def warm_up() -> None:
     """Imports what training imports, so that `compile.py` can tell those modules from the rest."""
     for query in ({}, {"dataset": "xor"}, {"dataset": "penguins", "activation": "sigmoid"}):
-        opening_scene(query=query)
+        scene_of_link(query=query)

@@ -9,7 +9,7 @@ from typing import Any
 
 import panel as pn
 
-from ...experiment.document.document import Opening
+from ...experiment.document.document import Preset
 from ...experiment.settings.parameters import InputError
 from ...service.session import requests
 from .network import free_port, network_addresses
@@ -22,7 +22,7 @@ THREAD_TURN = 0.0005
 
 
 def serve(
-    opening: Opening, port: int | None, *, open_browser: bool, classroom: bool, allowed_hosts: Sequence[str]
+    preset: Preset, port: int | None, *, open_browser: bool, classroom: bool, allowed_hosts: Sequence[str]
 ) -> None:
     if port is not None and not 0 <= port <= 65535:
         raise InputError(f"port must be from 0 to 65535, not {port}.")
@@ -34,7 +34,7 @@ def serve(
     names = [name.lower() for name in ("localhost", "127.0.0.1", *hosts, *own_names, *allowed_hosts)]
 
     def page() -> pn.Template:
-        return create_page(opening, addresses, has_rooms=True)
+        return create_page(preset, addresses, has_rooms=True)
 
     server: Any = pn.serve(
         {"/": page},

@@ -13,10 +13,10 @@ import panel as pn
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from ...experiment.document.document import Opening
+from ...experiment.document.document import Preset
 from ...page.markup import full_template, page_html
 from ...page.room import room_html
-from ...service.opening import opening_scene
+from ...service.first_scene import scene_of_link
 from ...service.session import Session
 from .channel import Channel, open_pages
 from .workers import shared
@@ -27,7 +27,7 @@ TOKEN = '<meta data-host name="bokeh-token" content="{{ doc.token }}">'
 # A page that reconnects needs only a new token, which a slow network delivers in time.
 TOKEN_QUERY, TOKEN_ONLY = "token-only=1", jinja2.Template(TOKEN)
 
-_openings: dict[str, tuple[Opening | None, Markup]] = {}
+_first_scenes: dict[str, tuple[Preset | None, Markup]] = {}
 # Some versions of Bokeh make each page in a thread.
 _one_opening_at_a_time = threading.Lock()
 
@@ -55,21 +55,21 @@ def page_template(has_rooms: bool) -> jinja2.Template:
     return jinja2.Environment().from_string(source, page_parts(has_rooms))
 
 
-def opening_json(opening: Opening | None, query: str) -> Markup:
+def first_scene_json(preset: Preset | None, query: str) -> Markup:
     """A class that follows one link has its scene worked out once."""
     with _one_opening_at_a_time:
-        made_for, text = _openings.pop(query, (None, None))
-        if text is None or made_for is not opening:
-            scene = opening_scene(opening, dict(parse_qsl(query, keep_blank_values=True)))
+        made_for, text = _first_scenes.pop(query, (None, None))
+        if text is None or made_for is not preset:
+            scene = scene_of_link(preset, dict(parse_qsl(query, keep_blank_values=True)))
             text = htmlsafe_json_dumps(scene and scene | {"query": query})
-        _openings[query] = opening, text
-        if len(_openings) > LINKS_KEPT:
-            del _openings[next(iter(_openings))]
+        _first_scenes[query] = preset, text
+        if len(_first_scenes) > LINKS_KEPT:
+            del _first_scenes[next(iter(_first_scenes))]
         return text
 
 
 def create_page(
-    opening: Opening | None = None, addresses: Sequence[str] = (), has_rooms: bool = False
+    preset: Preset | None = None, addresses: Sequence[str] = (), has_rooms: bool = False
 ) -> pn.Template:
     """`addresses` are those at which a classroom can reach this server. Rooms need routes of their own."""
     if open_pages() >= MAX_PAGES:
@@ -79,10 +79,10 @@ def create_page(
     query = ""
     document: Any = pn.state.curdoc
     if document and document.session_context:
-        Channel(document, lambda send: Session(send, opening, addresses=addresses, shared=shared))
+        Channel(document, lambda send: Session(send, preset, addresses=addresses, shared=shared))
         query = document.session_context.request.query
     if query == TOKEN_QUERY:
         return pn.Template(TOKEN_ONLY)
     template = pn.Template(page_template(has_rooms))
-    template.add_variable("opened", opening_json(opening, query))
+    template.add_variable("opened", first_scene_json(preset, query))
     return template

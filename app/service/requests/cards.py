@@ -3,25 +3,25 @@
 from collections.abc import Generator
 from typing import Any
 
-from ...experiment.document.document import Opening
+from ...experiment.document.document import Preset
 from ...lessons import card_json, find_lesson
 from .request import Request
 
 
-def card(opening: Opening | None, name: str, text: str | None, number: int) -> dict[str, Any]:
-    return card_json(find_lesson(name, text), number, opening.points if opening else None)
+def card(preset: Preset | None, name: str, text: str | None, number: int) -> dict[str, Any]:
+    return card_json(find_lesson(name, text), number, preset.points if preset else None)
 
 
-def check_lesson(opening: Opening | None, text: str) -> Generator[float, None, list[str]]:
+def check_lesson(preset: Preset | None, text: str) -> Generator[float, None, list[str]]:
     """Tries every card, so that a fault is found at the desk and not in class."""
     lesson, faults = find_lesson("own", text), []
     for number in range(1, len(lesson.cards) + 1):
-        faults += card_json(lesson, number, opening.points if opening else None)["faults"]
+        faults += card_json(lesson, number, preset.points if preset else None)["faults"]
         yield number / len(lesson.cards)
     return faults
 
 
 REQUESTS = {
-    "card": Request(card, about="opening", is_shared=True),
-    "check_lesson": Request(check_lesson, about="opening"),
+    "card": Request(card, about="preset", is_shared=True),
+    "check_lesson": Request(check_lesson, about="preset"),
 }

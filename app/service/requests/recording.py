@@ -10,7 +10,7 @@ from ....models.engine.frames import INDEX, UPDATES, Chunk
 from ....models.engine.run import MOST_CHUNKS_IN_A_JOB
 from ...experiment.document.document import Document
 from ..long_job import CHARACTERS_A_REPLY
-from ..opened import opened_json
+from ..resolved import resolved_json
 from ..wire import chunk_json, has_listed_order, packed_size
 
 MAX_BYTES = 6_000_000
@@ -48,7 +48,7 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
             "leftOut": "",
         } | end
     # The notes on the settings name controls that a replay does not have.
-    text = json.dumps(opened_json(document) | {"run": "", "addresses": [], "notes": [], "chunk": joined})
+    text = json.dumps(resolved_json(document) | {"run": "", "addresses": [], "notes": [], "chunk": joined})
     del chunks, joined
     for start in range(0, len(text), CHARACTERS_A_REPLY):
         yield text[start : start + CHARACTERS_A_REPLY]

@@ -10,11 +10,11 @@ class Request:
     """`answer` takes what the page sent, as keywords, and gives JSON values or raises InputError.
 
     With `about`, it first takes the scene or the experiment on screen, a dict that lasts as long as the page,
-    or the host's opening. An answer that `is_shared` depends on nothing else, so it is kept for other pages.
+    or the host's preset. An answer that `is_shared` depends on nothing else, so it is kept for other pages.
     One that may take over a second should be a generator, as `long_job.py` describes. A shared one shows no
     progress, and stops when its subject leaves the screen.
     """
 
     answer: Callable[..., Any]
-    about: Literal["scene", "experiment", "page", "opening"] | None = None
+    about: Literal["scene", "experiment", "page", "preset"] | None = None
     is_shared: bool = False

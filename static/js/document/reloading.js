@@ -1,7 +1,7 @@
 // What the page opens on, and how a reload loses nothing: the address bar follows the work, and the tab's storage
 // holds the rest, with the latest steps of Undo.
 
-import { opening } from "lab/config.js"
+import { firstScene } from "lab/config.js"
 import { emptyDocument, isSameWork, ownPointsOf, replacesWork } from "lab/document/changes.js"
 import { restored, stored } from "lab/document/history.js"
 import { linkIn, linkOf, settingsIn } from "lab/document/link.js"
@@ -88,10 +88,10 @@ export function reloading(lab) {
   }
 
   /** Whether the scene inside the page is the one that this address asks for. */
-  function isOpeningWanted() {
+  function isFirstSceneWanted() {
     if (!can.engine) return true
     const link = linkIn(location.href)
-    const [asked, made] = [link, new URL(`?${opening?.query ?? ""}`, link)].map(settingsIn)
+    const [asked, made] = [link, new URL(`?${firstScene?.query ?? ""}`, link)].map(settingsIn)
     return !link.hash && !asked.view.lesson && JSON.stringify(asked) === JSON.stringify(made)
   }
 
@@ -103,7 +103,7 @@ export function reloading(lab) {
     const resumed = returnedTo ?? (isLesson ? kept?.present : null)
     if (resumed) await refusalOf(lab.open(resumed.doc, "edit", resumed.lesson))
     const isResumed = lab.isLoaded
-    if (!isResumed && opening && isOpeningWanted()) await lab.openWith(opening)
+    if (!isResumed && firstScene && isFirstSceneWanted()) await lab.showFirstScene(firstScene)
     else if (!(returnedTo && isResumed)) await openLink(lab, location.href)
     if (!kept) return
     // A link opened in this tab is one more step of Undo.
@@ -125,7 +125,7 @@ export function reloading(lab) {
     async open() {
       await lab.queue.add(open)
       // The engine may have failed while a link was waiting for it.
-      if (!lab.isLoaded && opening) await lab.openWith(opening)
+      if (!lab.isLoaded && firstScene) await lab.showFirstScene(firstScene)
     },
     show() {
       if (can.address && !isDue) setTimeout(updateAddress, INTERVAL)

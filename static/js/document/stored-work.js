@@ -28,8 +28,8 @@ const CUT_LESSON =
 
 /** The work with every setting spelled out, so that a later default cannot change it. A card's scene stays as its
  * lesson wrote it. @param {Now} now @returns {LabDocument} */
-function spelledOut({ doc, opened, lesson, isUnread }) {
-  const read = isUnread || lesson ? {} : without(opened.settings, ["threshold", ...opened.leftToTheLab])
+function spelledOut({ doc, resolved, lesson, isPending }) {
+  const read = isPending || lesson ? {} : without(resolved.settings, ["threshold", ...resolved.leftToTheLab])
   const settings = Object.entries({ ...read, ...doc.settings }).filter(([, value]) => value !== null)
   return { ...doc, settings: Object.fromEntries(settings), view: without(doc.view, ["present"]) }
 }

@@ -47,7 +47,7 @@ export function tracksOf(now) {
     run: buffer.run,
     frames: [...buffer.samples(frame, MOST_FRAMES), buffer.frame(frame)],
   })
-  const twins = changesOf(view, now.opened.settings, scene.train.n).flatMap((changes, at) => {
+  const twins = changesOf(view, now.resolved.settings, scene.train.n).flatMap((changes, at) => {
     const buffer = now.twins.bufferAt(changes, moment.visit)
     if (!buffer || buffer.frames[VISITS] > moment.visit) return []
     return [{ ...trackOf(buffer, buffer.frameAtVisit(moment.visit), changes), ...STYLES[at] }]

@@ -6,7 +6,7 @@ import { UPDATES } from "lab/playback/frames.js"
 import { START } from "lab/playback/moments.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {Host, HostListener, LabDocument, Now, Opened, OwnPoints, Part, StartLesson} from "lab/types.js" */
+/** @import {Host, HostListener, LabDocument, Now, Resolved, OwnPoints, Part, StartLesson} from "lab/types.js" */
 
 /**
  * @typedef {object} Sent
@@ -16,7 +16,7 @@ import { START } from "lab/playback/moments.js"
  * @property {boolean} pauses
  * @property {boolean} playsOn Python is playing the run, and the page plays beside it
  * @property {boolean} [plays] the way to its moment is to be played
- * @property {Opened | null} [opened] a history, whole
+ * @property {Resolved | null} [opened] a history, whole
  * @property {string[]} [notes]
  */
 
@@ -89,7 +89,7 @@ class ComponentHost {
 
     /** @param {Sent} sent */
     async function follow({ doc: sentDoc, pauses, plays, playsOn, opened, notes, lessonText }) {
-      if (opened) await lab.openWith(opened)
+      if (opened) await lab.showFirstScene(opened)
       const { lesson = null, card = 1, ...view } = sentDoc.view
       const isSame = JSON.stringify(sentDoc.points) === JSON.stringify(lab.doc.points)
       const doc = { ...sentDoc, view, points: isSame ? lab.doc.points : sentDoc.points }
@@ -106,7 +106,7 @@ class ComponentHost {
         if (lab.player.sought) await lab.seek(doc.moment)
         lab.play()
       }
-      if (notes?.length) lab.notices.tell([...notes, ...lab.opened.notes].join(" "))
+      if (notes?.length) lab.notices.tell([...notes, ...lab.resolved.notes].join(" "))
       reported = JSON.stringify(news())
     }
 

@@ -1,7 +1,7 @@
 // What a link shows while the engine starts: its scene, if the file holds that, or else at least its points.
 // app/hosts/published/held.py chooses what is held.
 
-import { addedLessons, config, opening } from "lab/config.js"
+import { addedLessons, config, firstScene } from "lab/config.js"
 import { emptyDocument } from "lab/document/changes.js"
 import { documentIn, linkIn } from "lab/document/link.js"
 import { byId, html } from "lab/dom.js"
@@ -52,10 +52,10 @@ async function sceneWithPointsOf({ settings, points }) {
     const about = { axes: points.axes?.map(String) ?? ["x₁", "x₂"], isMeasured: Boolean(points.from_file) }
     return Scene.fromServer({ ...ofDataset("xor").scene, ...about }).withPoints(points)
   }
-  const opened = (settings.dataset ?? "own") === "own" ? opening : ofDataset(settings.dataset)
+  const resolved = (settings.dataset ?? "own") === "own" ? firstScene : ofDataset(settings.dataset)
   const names = config.sceneSettings.filter((name) => name in settings && !OF_THE_MODEL.includes(name))
-  const isSame = opened?.scene && names.every((name) => settings[name] === `${opened.settings[name]}`)
-  return isSame ? Scene.fromServer(opened.scene) : null
+  const isSame = resolved?.scene && names.every((name) => settings[name] === `${resolved.settings[name]}`)
+  return isSame ? Scene.fromServer(resolved.scene) : null
 }
 
 /** Draws the address's points in the empty picture, and gives the function that takes them away. */

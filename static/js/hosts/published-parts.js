@@ -6,7 +6,7 @@ import { byId } from "lab/dom.js"
 const LOOK_AGAIN = 30 // milliseconds
 
 /** How many pieces each part has, in their order, how to start the service, and what a SCORM package reports.
- * @type {{parts: Record<string, number>, start: string, opening: string, graded: import("lab/hosts/scorm-scores.js").Graded}} */
+ * @type {{parts: Record<string, number>, start: string, preset: string, graded: import("lab/hosts/scorm-scores.js").Graded}} */
 export const contents = JSON.parse(byId("engine").textContent)
 
 const pieces = document.getElementsByClassName("engine-piece")

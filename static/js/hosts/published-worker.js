@@ -80,8 +80,8 @@ async function save(disk, name) {
   disk.writeFile(`${FOLDER}/${name}`, await part(name).bytes, { canOwn: true })
 }
 
-/** @param {{start: string, opening: string}} contents */
-async function startPython({ start, opening }) {
+/** @param {{start: string, preset: string}} contents */
+async function startPython({ start, preset }) {
   // Compiling begins at once. Pyodide would begin later, and if it failed, would only log that and wait for ever.
   const compiled = part("pyodide.asm.wasm").bytes.then((bytes) => WebAssembly.compile(bytes))
   compiled.catch(fail)
@@ -106,7 +106,7 @@ async function startPython({ start, opening }) {
   const connect = pyodide.runPython(start)
   await save(pyodide.FS, "later")
   parts.clear()
-  receive = connect(opening, (/** @type {string} */ text) => tell({ text }))
+  receive = connect(preset, (/** @type {string} */ text) => tell({ text }))
   tell({ isReady: true })
 }
 

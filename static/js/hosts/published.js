@@ -8,7 +8,7 @@ import { Offline } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
 /** @import {Host, HostListener, Part} from "lab/types.js" */
-/** @typedef {{start: string, opening: string} | {part: string, pieces: string[]} | {text: string}} ToWorker */
+/** @typedef {{start: string, preset: string} | {part: string, pieces: string[]} | {text: string}} ToWorker */
 /** @typedef {{isReady: true} | {text: string} | {failed: string} | {damaged: string}} FromWorker */
 
 const MOST_RESTARTS = 2
@@ -73,7 +73,7 @@ export class PublishedHost {
       event.preventDefault()
       if (isCurrent()) this.#recover(event.message ?? "the browser or the website does not allow a worker")
     }
-    this.#post({ start: contents.start, opening: contents.opening })
+    this.#post({ start: contents.start, preset: contents.preset })
 
     for (const part of Object.keys(contents.parts).filter((name) => !FOR_THE_PAGE.includes(name))) {
       // In tens, because a screen reader says each change aloud.

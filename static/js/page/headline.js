@@ -42,7 +42,7 @@ function sublineOf(now) {
   const advice = loneClassAdvice(now)
   if (advice) return advice
   const updates = buffer.frame(moment.frame)[UPDATES]
-  const epoch = now.opened.isHistory ? "" : `epoch ${grouped(Math.ceil(moment.visit / train.n))} · `
+  const epoch = now.resolved.isHistory ? "" : `epoch ${grouped(Math.ceil(moment.visit / train.n))} · `
   const place = `${epoch}update ${grouped(updates)}`
   if (!shows(now, "headline")) return view.conceal.includes("headline") ? "" : place
   // The other tabs need the room.

@@ -61,13 +61,13 @@ function arrangementOf({ view, lesson }, isUnfolded) {
 }
 
 /** The words that `data-when` may use. @param {Now} now @param {ReturnType<typeof arrangementOf>} arrangement */
-function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, needsMet, opened }, arrangement) {
+function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, needsMet, resolved }, arrangement) {
   const conditions = {
     ...arrangement.conditions,
     hidden: scene.hidden,
     plain: scene.isPlain,
     number: scene.predictsNumber,
-    "more-features": !scene.isSlice && `${settings.features}` !== `${opened.defaults.features}`,
+    "more-features": !scene.isSlice && `${settings.features}` !== `${resolved.defaults.features}`,
     "several-units": scene.layers.length > 1 || scene.classes.length > 2,
     // A network's weights are typed in its figure.
     sliders:

@@ -20,9 +20,9 @@ const PACES = {
 /** @typedef {keyof typeof PACES} Pace */
 
 /** @param {Now} now @returns {Pace} */
-export function paceOf({ isFast, isPlaying, isHeld, isUnread, shown, weights }) {
+export function paceOf({ isFast, isPlaying, isHeld, isPending, shown, weights }) {
   if (isFast && isPlaying) return "fast"
-  return isFast || isPlaying || isHeld || isUnread || shown !== weights ? "moving" : "still"
+  return isFast || isPlaying || isHeld || isPending || shown !== weights ? "moving" : "still"
 }
 
 /** @type {WeakMap<Viewport, WeakMap<Network, Partial<Record<Pace, {grid: Grid, pass: GridPass}>>>>} */

@@ -80,8 +80,8 @@ export class Stage {
 
   /** A composer of any size, for exports too. @param {Now} now @param {number} width @param {number} height @param {number} textSize */
   composerFor(now, width, height, textSize) {
-    const { scene, ownPoints, isUnread } = now
-    const window = (isUnread && ownPoints?.window) || windowOf(scene, ownPoints?.window)
+    const { scene, ownPoints, isPending } = now
+    const window = (isPending && ownPoints?.window) || windowOf(scene, ownPoints?.window)
     return new Composer(new Viewport(scene, window, width, height, textSize, sharesScale(now, window)), this.parts)
   }
 

@@ -14,7 +14,7 @@ function canGoOn(lab) {
   const { player } = lab
   if (lab.view.practice === "on" || !(lab.drawn?.scene ?? lab.scene).train.n) return false
   const isOpenEnded = lab.connection.host.can.engine && OPEN_ENDINGS.includes(player.buffer.run.ending?.status ?? "")
-  return lab.isAhead || !player.isAtEnd || isOpenEnded
+  return lab.hasPendingChanges || !player.isAtEnd || isOpenEnded
 }
 
 /** @param {Lab} lab @param {() => unknown} move */
@@ -46,7 +46,7 @@ function beforeTheDrag(lab) {
 
 /** @param {Lab} lab */
 function takesBackAnEdit(lab) {
-  if (lab.player.phase || !(lab.isAhead || lab.connection.host.can.engine)) return false
+  if (lab.player.phase || !(lab.hasPendingChanges || lab.connection.host.can.engine)) return false
   return lab.isOnHandEdit || (lab.doc.moment.visit === 0 && beforeTheDrag(lab) !== undefined)
 }
 

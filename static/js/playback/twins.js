@@ -67,12 +67,12 @@ export class Twins {
 
   /** @param {Values} changes */
   #twin(changes) {
-    const { opened, scene } = this.#lab
-    if (this.#known.run !== opened.run) this.#known = { run: opened.run, twins: new Map() }
+    const { resolved, scene } = this.#lab
+    if (this.#known.run !== resolved.run) this.#known = { run: resolved.run, twins: new Map() }
     const [{ twins }, key] = [this.#known, JSON.stringify(changes)]
-    const batch = batchSize(changes.batch ?? opened.settings.batch, scene.train.n)
+    const batch = batchSize(changes.batch ?? resolved.settings.batch, scene.train.n)
     const twin = twins.get(key) ?? {
-      frames: new TwinFrames(this.#lab.newRun(opened, scene, changes), batch),
+      frames: new TwinFrames(this.#lab.newRun(resolved, scene, changes), batch),
       fetching: null,
     }
     twins.set(key, twin)

@@ -50,7 +50,7 @@ export function actionsOf(lab) {
       lab.change("dataset", (doc) => {
         if (ownPointsOf(doc) || !doc.points?.rows.length) return null
         const left = lab.history.past.findLast((state) => ownPointsOf(state.doc) === doc.points)
-        return left ? { ...left.doc, view: doc.view } : withPoints(doc, doc.points, lab.opened.defaults)
+        return left ? { ...left.doc, view: doc.view } : withPoints(doc, doc.points, lab.resolved.defaults)
       }),
     /** @param {Blob} file */
     openSaved: (file) => openSaved(lab, file),
@@ -91,7 +91,7 @@ export function actionsOf(lab) {
     ask: (op, given, watcher) => lab.ask(op, given, watcher),
     /** Tries a job again whenever the service is back, until it is done. It gives nothing if it is cancelled.
      * @template T @param {() => T} job @param {AbortSignal} [signal] */
-    whenReady: (job, signal) => lab.waiting.persist(job, performance.now(), signal),
+    whenReady: (job, signal) => lab.waiting.retry(job, performance.now(), signal),
     /** Runs a job after the changes before it, and before those after it. @param {(now: Now) => unknown} job */
     inTurn: (job) => lab.queue.add(() => job(nowOf(lab))),
   }

@@ -15,15 +15,15 @@ import { Notices } from "lab/state/notices.js"
 import { nowOf } from "lab/state/now.js"
 import { Queue } from "lab/state/queue.js"
 import { Replies } from "lab/state/replies.js"
-import { Screen } from "lab/state/screen.js"
+import { Synchronizer } from "lab/state/synchronizer.js"
 import { Waiting } from "lab/state/waiting.js"
 import { Mistyped } from "lab/typing.js"
 
 /** @import {Connection} from "lab/state/connection.js" */
 /** @import {State} from "lab/document/history.js" */
-/** @import {Source} from "lab/state/readings.js" */
+/** @import {Source} from "lab/state/run-cache.js" */
 /** @import {Scene} from "lab/model/scene.js" */
-/** @import {LabDocument, Lesson, Moment, Now, Opened, OwnPoints, Settings, Values, View} from "lab/types.js" */
+/** @import {LabDocument, Lesson, Moment, Now, Resolved, OwnPoints, Settings, Values, View} from "lab/types.js" */
 
 export class Lab {
   /** @type {Lesson | null} */
@@ -35,11 +35,11 @@ export class Lab {
   onChange = () => {}
   notices = new Notices(() => this.onChange())
   queue = new Queue(
-    (job, askedAt) => this.attempt(this.waiting.persist(() => this.#screen.catchUp().then(job), askedAt)),
+    (job, askedAt) => this.attempt(this.waiting.retry(() => this.#sync.reconcile().then(job), askedAt)),
     () => this.onChange(),
   )
-  /** @type {Screen} */
-  #screen
+  /** @type {Synchronizer} */
+  #sync
   /** How the run that is playing is paced. @type {{tempo: number | null, mayHurry: boolean}} */
   #pace = { tempo: null, mayHurry: false }
   /** The key of a change that a hand is still making. @type {string | null} */
@@ -49,9 +49,9 @@ export class Lab {
   constructor(connection) {
     this.connection = connection
     this.waiting = new Waiting(connection, this.notices)
-    this.#screen = new Screen(connection, this.notices, (outcome) => this.attempt(outcome))
+    this.#sync = new Synchronizer(connection, this.notices, (outcome) => this.attempt(outcome))
     connection.onChange = () => {
-      this.#screen.readings.forgetService()
+      this.#sync.cache.forgetService()
       this.notices.say("offline", connection.trouble ?? "")
       if (!connection.host.can.engine) this.waiting.giveUp()
       if (!connection.isOnline) return
@@ -62,12 +62,12 @@ export class Lab {
   }
 
   get isLoaded() {
-    return this.#screen.reading !== null
+    return this.#sync.current !== null
   }
 
   /** The document, at the moment on screen. */
   get doc() {
-    return this.#screen.doc
+    return this.#sync.doc
   }
 
   /** @returns {State} */
@@ -76,35 +76,44 @@ export class Lab {
   }
 
   get opened() {
-    return /** @type {Opened} */ (this.#screen.reading?.opened)
+    return this.resolved
+  }
+
+  /** @param {Resolved} resolved */
+  openWith(resolved) {
+    return this.showFirstScene(resolved)
+  }
+
+  get resolved() {
+    return /** @type {Resolved} */ (this.#sync.current?.resolved)
   }
 
   /** The points that came with the lab itself, by `--data`, once they have been on screen. */
   get labPoints() {
-    return this.#screen.readings.labPoints
+    return this.#sync.cache.labPoints
   }
 
   get scene() {
-    return /** @type {Scene} */ (this.#screen.reading?.scene)
+    return /** @type {Scene} */ (this.#sync.current?.scene)
   }
 
   get player() {
-    return this.#screen.player
+    return this.#sync.player
   }
 
   /** Points being drawn, which the service has yet to read. */
   get drawn() {
-    return this.#screen.drawn
+    return this.#sync.drawn
   }
 
   /** Whether the document holds changes that the service has yet to read, so that the run cannot go on. */
-  get isAhead() {
-    return this.#screen.isAhead
+  get hasPendingChanges() {
+    return this.#sync.hasPendingChanges
   }
 
   /** @returns {View} */
   get view() {
-    const own = { ...config.viewDefaults, ...this.#screen.view }
+    const own = { ...config.viewDefaults, ...this.#sync.view }
     const { hide = [], conceal = [] } = overlayOf(this.lesson)
     const view = viewInForce({ ...own, hide: [...own.hide, ...hide], conceal: [...own.conceal, ...conceal] })
     return this.isLoaded ? offeredView(view, this.needsMet) : view
@@ -116,8 +125,8 @@ export class Lab {
 
   /** Every setting, once this many visits are made. @param {number} visit @returns {Settings} */
   settingsAt(visit) {
-    const threshold = this.doc.settings.threshold ?? this.opened.defaults.threshold
-    return { ...this.opened.settings, ...changes.editedSettings(this.opened.changes, visit), threshold }
+    const threshold = this.doc.settings.threshold ?? this.resolved.defaults.threshold
+    return { ...this.resolved.settings, ...changes.editedSettings(this.resolved.changes, visit), threshold }
   }
 
   /** Whether Step stops at correct points too. */
@@ -139,16 +148,24 @@ export class Lab {
 
   get isOnHandEdit() {
     const { doc, player } = this
-    if (this.isAhead) return doc.moment.visit > 0 && changes.handWeights(doc, this.scene) !== null
+    if (this.hasPendingChanges) return doc.moment.visit > 0 && changes.handWeights(doc, this.scene) !== null
     return isHandEdit(player.buffer, player.moment)
+  }
+
+  /** How the page stands with the service. It is waiting while the first connection or a change is on its way.
+   * @returns {"in step" | "waiting" | "offline"} */
+  get syncState() {
+    const { connection, queue, waiting } = this
+    const isConnecting = connection.host.can.engine && !connection.isOnline && connection.trouble === null
+    const isChanging = (queue.isBusy || waiting.isWaiting) && !waiting.isStalled
+    if (isConnecting || isChanging) return "waiting"
+    return connection.isOnline ? "in step" : "offline"
   }
 
   /** Whether something that was asked for is still on its way. Waiting out an outage does not count. */
   get isWorking() {
-    const { connection, queue, waiting, replies, twins } = this
-    const isConnecting = connection.host.can.engine && !connection.isOnline && connection.trouble === null
-    const isChanging = (queue.isBusy || waiting.isWaiting) && !waiting.isStalled
-    return isConnecting || isChanging || this.player.sought !== null || replies.isWaiting || twins.isWaiting
+    const { syncState, player, replies, twins } = this
+    return syncState === "waiting" || player.sought !== null || replies.isWaiting || twins.isWaiting
   }
 
   /** @returns {Now} */
@@ -161,7 +178,7 @@ export class Lab {
   async open(doc, source, lesson = this.lesson, remarks = {}) {
     const left = this.isLoaded ? this.state : null
     if (lesson !== this.lesson && left) this.pause()
-    await this.#screen.show(doc, source, lesson?.work)
+    await this.#sync.show(doc, source, lesson?.work)
     this.lesson = lesson
     this.#unfinished = null
     if (!left || (left.lesson === lesson && changes.isSameWork(left.doc, this.doc))) return
@@ -170,9 +187,9 @@ export class Lab {
     if (!lesson && !left.lesson && changes.replacesWork(left.doc, this.doc)) this.offerUndo()
   }
 
-  /** Shows the scene that came with the page. @param {Opened} opened */
-  async openWith(opened) {
-    await this.#screen.showOpening(opened)
+  /** Shows the scene that came with the page. @param {Resolved} resolved */
+  async showFirstScene(resolved) {
+    await this.#sync.showFirstScene(resolved)
   }
 
   /** Takes over the steps of the page that this tab showed before. @param {History} history */
@@ -204,7 +221,7 @@ export class Lab {
       const kept = { present, speed, answers: goal.doc.view.answers }
       const view = { ...(goal.restoresView ? goal : left).doc.view, ...kept }
       this.player.pause()
-      await this.#screen.show({ ...goal.doc, view }, "edit", goal.lesson?.work)
+      await this.#sync.show({ ...goal.doc, view }, "edit", goal.lesson?.work)
       this.lesson = goal.lesson
       this.#unfinished = null
       this.history.move(side, left)
@@ -225,7 +242,8 @@ export class Lab {
   async #edit(doc) {
     const before = this.doc
     await this.open(doc, "edit")
-    const words = !this.lesson && !this.isAhead && changes.sideEffects(before, this.doc, this.opened.settings)
+    const words =
+      !this.lesson && !this.hasPendingChanges && changes.sideEffects(before, this.doc, this.resolved.settings)
     if (!words) return
     const replaced = this.notices.messages.get("undo")
     this.offerUndo(replaced ? `${replaced} ${words}` : words, replaced ? "Bring it back" : "Undo that")
@@ -238,7 +256,7 @@ export class Lab {
       const hasDiverged = player.isAtEnd && player.buffer.run.ending?.status === "diverged"
       const [goesOn, { past }] = [this.#unfinished === name, history]
       let doc = changes.withSetting(this.doc, name, value, {
-        defaults: this.opened.defaults,
+        defaults: this.resolved.defaults,
         isOnHandEdit,
         hasDiverged,
       })
@@ -254,20 +272,20 @@ export class Lab {
 
   /** The view is no part of the work, so this is no step of Undo. @param {Values} values */
   setView(values) {
-    this.#screen.setView({ ...this.doc.view, ...values })
+    this.#sync.setView({ ...this.doc.view, ...values })
     this.onChange()
   }
 
   /** Shows weights that a hand is moving. @param {number[]} weights */
   holdWeights(weights) {
     if (this.view.practice === "on" || !weights.every((weight) => Math.abs(weight) < 1e100)) return
-    this.#screen.hold(weights)
+    this.#sync.hold(weights)
     this.onChange()
   }
 
   /** Makes the held weights part of the run. */
   async commitWeights() {
-    const [weights, { features, hidden }] = [this.#screen.hand, this.scene]
+    const [weights, { features, hidden }] = [this.#sync.hand, this.scene]
     if (!weights) return
     await this.queue.add(async () => {
       const { scene } = this
@@ -275,13 +293,13 @@ export class Lab {
       const doc = changes.withWeights(this.doc, weights, scene, this.isOnHandEdit)
       await this.open(doc, "edit", this.lesson, { draggedTo: weights })
     }, "weights")
-    this.#screen.letGo(weights)
+    this.#sync.letGo(weights)
     this.onChange()
   }
 
   /** Shows points that a hand is moving. @param {OwnPoints} points */
   holdPoints(points) {
-    this.#screen.draw(points)
+    this.#sync.draw(points)
     this.onChange()
   }
 
@@ -289,8 +307,8 @@ export class Lab {
   async setPoints(points, isNew = false) {
     // The next click must find the points cleared, however long the service takes.
     if (!isNew || !points.rows.length) this.holdPoints(points)
-    await this.change(undefined, (doc) => changes.withPoints(doc, points, isNew ? this.opened.defaults : null))
-    this.#screen.letGo(points)
+    await this.change(undefined, (doc) => changes.withPoints(doc, points, isNew ? this.resolved.defaults : null))
+    this.#sync.letGo(points)
     this.onChange()
   }
 
@@ -314,18 +332,18 @@ export class Lab {
 
   /** The run can go on only from what the service has read. A replay has none, and returns to its recording. */
   requireRun() {
-    if (this.isAhead && this.connection.host.can.engine) throw new Offline()
-    if (this.isAhead) this.#screen.returnToReading()
+    if (this.hasPendingChanges && this.connection.host.can.engine) throw new Offline()
+    if (this.hasPendingChanges) this.#sync.discardPendingChanges()
   }
 
-  /** @param {Opened} opened @param {Scene} scene @param {Values} [twin] changes to the rule */
-  newRun(opened, scene, twin) {
-    return this.#screen.readings.newRun(opened, scene, twin)
+  /** @param {Resolved} resolved @param {Scene} scene @param {Values} [twin] changes to the rule */
+  newRun(resolved, scene, twin) {
+    return this.#sync.cache.newRun(resolved, scene, twin)
   }
 
   /** Asks about the run on screen. @param {string} op @param {object} given @param {import("lab/state/connection.js").Watcher} [watcher] */
   ask(op, given, watcher) {
-    return this.connection.ask(op, { ...given, run: this.opened?.run }, watcher)
+    return this.connection.ask(op, { ...given, run: this.resolved?.run }, watcher)
   }
 
   /** Waits for something, and tells the user if it fails. @param {unknown} outcome */

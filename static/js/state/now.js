@@ -8,20 +8,22 @@ import { FOLLOWABLE_SPEED } from "lab/playback/speed.js"
 
 /** @param {import("lab/state/lab.js").Lab} lab @returns {Now} */
 export function nowOf(lab) {
-  const { doc, opened, drawn, lesson, view, needsMet, replies, twins, isOnHandEdit, isAhead } = lab
+  const { doc, resolved, drawn, lesson, view, needsMet, replies, twins, isOnHandEdit, hasPendingChanges } = lab
   const { buffer, moment, weights, shown, phase, hold, sought, progress, isHeldBack, isPlaying, isAtEnd } = lab.player
   const byVisit = lab.stepsByVisit
   const told = (phase && nextMoment(buffer, moment, byVisit)) || moment
   const step = stepAt(buffer, told, byVisit, lab.settingsAt(Math.max(0, told.visit - 1)))
   const isApart = hold !== null || drawn !== null
   return {
-    ...{ doc, opened, lesson, view, needsMet, replies, twins, isOnHandEdit },
+    ...{ doc, resolved, lesson, view, needsMet, replies, twins, isOnHandEdit },
     ...{ buffer, moment, weights, shown, phase, sought, seekProgress: progress, isHeldBack, isPlaying },
     scene: drawn?.scene ?? lab.scene,
-    ownPoints: drawn?.points ?? (opened.settings.dataset === "own" ? (doc.points ?? { rows: [] }) : null),
+    ownPoints: drawn?.points ?? (resolved.settings.dataset === "own" ? (doc.points ?? { rows: [] }) : null),
     hasLabPoints: doc.points !== null && doc.points === lab.labPoints,
     settings: lab.settingsAt(moment.visit),
     settingsAt: (visit) => lab.settingsAt(visit),
+    opened: resolved,
+    isUnread: hasPendingChanges || drawn !== null,
     pins: doc.pins,
     answers: lab.lessons.answers,
     answerSheet: lab.lessons.sheet,
@@ -34,7 +36,7 @@ export function nowOf(lab) {
     isFast: isPlaying && lab.speed > FOLLOWABLE_SPEED,
     isHeld: hold !== null,
     isChanging: lab.queue.isBusy,
-    isUnread: isAhead || drawn !== null,
+    isPending: hasPendingChanges || drawn !== null,
   }
 }
 

@@ -36,7 +36,7 @@ export class Replies {
 
   /** One that depends on the run on screen too. @param {string} op @param {object} given */
   aboutRun(op, given) {
-    return this.#lookUp(op, this.#lab.opened.run, op, given)
+    return this.#lookUp(op, this.#lab.resolved.run, op, given)
   }
 
   /** One of app/service/requests/questions.py, about the points on screen. @param {string} question @returns {Reply} */

@@ -31,7 +31,7 @@ export class Waiting {
   /** Tries a job again each time that the service is back, until it is done or given up.
    * @template T @param {() => T} job @param {number} askedAt when the user asked for it
    * @param {AbortSignal} [signal] gives up this job alone */
-  async persist(job, askedAt = performance.now(), signal = undefined) {
+  async retry(job, askedAt = performance.now(), signal = undefined) {
     for (;;) {
       try {
         return await job()

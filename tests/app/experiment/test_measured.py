@@ -13,7 +13,7 @@ from sklearn.preprocessing import scale
 from perceptron_lab.app.experiment.document.document import read_document
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.reports import analyze, train
-from perceptron_lab.app.service.opened import opened_json
+from perceptron_lab.app.service.resolved import resolved_json
 from perceptron_lab.models.engine.frames import WEIGHTS
 from support import acting
 from support.acting import after
@@ -77,7 +77,7 @@ def test_an_activation_chosen_during_the_run_brings_its_own_rate():
     assert ending(document) == ("converged", pytest.approx(OPTIMUM, abs=1e-4))
     document = after(document, "activation", "linear", visit=80)
     assert ending(document)[0] == "converged"
-    opened = opened_json(after(document, "activation", "step", visit=160))
+    opened = resolved_json(after(document, "activation", "step", visit=160))
     assert [change["settings"] for change in opened["changes"]] == [
         {"activation": "sigmoid", "lr": 0.07, "batch": "all"},
         {"activation": "linear", "lr": 0.01},

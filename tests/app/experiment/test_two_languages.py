@@ -13,7 +13,7 @@ from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.app.experiment.settings.consequences import CONSEQUENCES
 from perceptron_lab.app.experiment.settings.parameters import declared
 from perceptron_lab.app.experiment.settings.settings import Settings
-from perceptron_lab.app.service.opened import scene_json
+from perceptron_lab.app.service.resolved import scene_json
 from perceptron_lab.models.network import HIDDEN_ACTIVATIONS
 from perceptron_lab.models.scores import losses, verdicts
 from perceptron_lab.models.training import downhill_at, penalised

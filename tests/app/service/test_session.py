@@ -8,12 +8,12 @@ from functools import partial
 import numpy as np
 import pytest
 
-from perceptron_lab.app.experiment.document.document import Opening
+from perceptron_lab.app.experiment.document.document import Preset
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.app.service import jobs, playback, session, shared
+from perceptron_lab.app.service.first_scene import FRAMES, scene_of_link
 from perceptron_lab.app.service.long_job import CHARACTERS_A_REPLY
-from perceptron_lab.app.service.opening import FRAMES, opening_scene
 from perceptron_lab.app.service.playback import MAX_TWINS
 from perceptron_lab.app.service.requests.request import Request
 from perceptron_lab.app.service.shared import Cache, Shared
@@ -254,19 +254,19 @@ def test_a_twin_is_the_run_under_the_changed_rule_and_only_a_few_are_kept():
 
 
 @pytest.mark.parametrize(
-    ("opening", "query"),
+    ("preset", "query"),
     [
         (None, {}),
         (None, {"dataset": "blobs", "activation": "sigmoid", "order": "shuffled", "tab": "scores"}),
-        (Opening({"dataset": "own"}, OwnPoints.from_json({"rows": [[0, 0, 0], [1, 1, 1]]}), []), {"lr": "1"}),
+        (Preset({"dataset": "own"}, OwnPoints.from_json({"rows": [[0, 0, 0], [1, 1, 1]]}), []), {"lr": "1"}),
     ],
 )
-def test_the_opening_scene_is_what_the_link_opens(opening, query):
-    scene = opening_scene(opening, query)
+def test_the_opening_scene_is_what_the_link_opens(preset, query):
+    scene = scene_of_link(preset, query)
     settings = dict(query)
     view = {"tab": settings.pop("tab")} if "tab" in settings else {}
     document = {"version": 1, "settings": settings, "view": view}
-    opened = run(LocalClient(opening=opening).ask("open", document=document, source="link"))
+    opened = run(LocalClient(preset=preset).ask("open", document=document, source="link"))
     assert json.loads(json.dumps(scene)) | {name: opened[name] for name in ("run", "chunk")} == opened
     frames, whole = frames_in(scene["chunk"]), frames_in(opened["chunk"])
     assert scene["chunk"]["ending"] or len(frames) == FRAMES + 1
@@ -274,5 +274,5 @@ def test_the_opening_scene_is_what_the_link_opens(opening, query):
 
 
 @pytest.mark.parametrize("query", [{"lesson": "xor-wall"}, {"seed": "²"}, {"data": "marks.csv"}])
-def test_a_link_that_needs_the_service_has_no_opening_scene(query):
-    assert opening_scene(None, query) is None
+def test_a_link_that_needs_the_service_has_no_scene_of_link(query):
+    assert scene_of_link(None, query) is None

@@ -73,11 +73,11 @@ def test_any_process_takes_over_a_page_whose_own_has_died(site, context):
     frame.wait_for_function(AT_REST)
     frame.get_by_role("button", name="Epoch").click()
     frame.wait_for_function(AT_REST)
-    before = frame.inner_text("#side"), frame.evaluate("lab.opened.run")
+    before = frame.inner_text("#side"), frame.evaluate("lab.resolved.run")
 
     [own] = filter(has_a_visitor, labs)
     own.stop()
-    frame.wait_for_function("(run) => lab.opened.run !== run", arg=before[1])
+    frame.wait_for_function("(run) => lab.resolved.run !== run", arg=before[1])
     frame.wait_for_function(AT_REST)
     assert frame.inner_text("#side") == before[0]
     frame.get_by_role("button", name="Noisy blobs").click()

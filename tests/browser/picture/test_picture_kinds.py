@@ -227,7 +227,7 @@ def test_thin_margin_is_slow_and_why_says_why(visit):
     visitor = visit().click("More", "Thin margin", "Why?")
     assert "the gap is thin, so the rule is slow" in visitor.text("#why-text")
     assert visitor.train_fast().page.evaluate("lab.doc.moment.frame") > 300
-    assert visitor.click("Undo").page.evaluate("lab.opened.settings.dataset") == "diagonal"
+    assert visitor.click("Undo").page.evaluate("lab.resolved.settings.dataset") == "diagonal"
     assert "slow" not in visit("?dataset=wide-gap&tab=why").text("#why-text")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from perceptron_lab.app.experiment.document.document import Opening
+from perceptron_lab.app.experiment.document.document import Preset
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.service.session import Session
 from support.client import run
@@ -17,7 +17,7 @@ from support.node import start_node
 def opening_with(count):
     X = np.random.default_rng(count).normal([40, 4000], [5, 700], (count, 2)).round(1)
     rows = [[x1, x2, int(x1 > 40)] for x1, x2 in X.tolist()]
-    return Opening({"dataset": "own"}, OwnPoints.from_json({"rows": rows, "from_file": True}), [])
+    return Preset({"dataset": "own"}, OwnPoints.from_json({"rows": rows, "from_file": True}), [])
 
 
 OPENINGS = {None: None, "few": opening_with(20), "many": opening_with(1500)}

@@ -6,7 +6,7 @@ import { forOthers } from "lab/document/link.js"
 import { download } from "lab/dom.js"
 import { withProgress } from "lab/page/long-job.js"
 
-/** @import {Actions, LabDocument, Opened, Part} from "lab/types.js" */
+/** @import {Actions, LabDocument, Resolved, Part} from "lab/types.js" */
 
 /** @type {Record<string, string[]>} */
 const FILES = {
@@ -19,13 +19,13 @@ const FILES = {
 // Copied before any part has written to it.
 const untouchedPage = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true))
 
-/** This page, with a whole run inside it in place of its host. @param {Opened} opened */
-async function replayOf(opened) {
+/** This page, with a whole run inside it in place of its host. @param {Resolved} resolved */
+async function replayOf(resolved) {
   const page = /** @type {HTMLElement} */ (untouchedPage.cloneNode(true))
   /** @param {string} id @returns {any} */
   const element = (id) => page.querySelector(`#${id}`)
   for (const own of page.querySelectorAll("[data-host]")) own.remove()
-  element("opened").textContent = JSON.stringify(opened).replaceAll("<", "\\u003c")
+  element("opened").textContent = JSON.stringify(resolved).replaceAll("<", "\\u003c")
   element("start").textContent = element("start").textContent.replace(/hosts\/\w+/, "hosts/replay")
   const src = await bokehAddress()
   if (src) {
@@ -36,13 +36,13 @@ async function replayOf(opened) {
 }
 
 /** A replay always has Train.
- * @param {Opened} opened @param {LabDocument} doc @returns {Opened} */
-function forReplay(opened, { settings, points }) {
-  const { hide = [], ...view } = without(opened.document.view, ["practice", "answers"])
+ * @param {Resolved} resolved @param {LabDocument} doc @returns {Resolved} */
+function forReplay(resolved, { settings, points }) {
+  const { hide = [], ...view } = without(resolved.document.view, ["practice", "answers"])
   view.hide = hide.filter((/** @type {string} */ name) => name !== "train")
   // Drawn points know the part of the plane that they were drawn in.
   const drawn = settings.dataset === "own" && points?.window ? { points: forOthers(points) } : {}
-  return { ...opened, ...drawn, document: { ...opened.document, view } }
+  return { ...resolved, ...drawn, document: { ...resolved.document, view } }
 }
 
 /** @param {Actions} actions @returns {Part} */

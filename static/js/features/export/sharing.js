@@ -72,7 +72,7 @@ export function sharing(actions) {
         actions.pause()
         await actions.settled()
         const now = actions.now()
-        const { addresses } = now.opened
+        const { addresses } = now.resolved
         put(
           "share-address",
           addresses.map((option) => html`<option>${option}</option>`),

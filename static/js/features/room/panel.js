@@ -20,7 +20,7 @@ const START_FOR_A_CLASS = html`Phones cannot reach this lab. For a class, start 
 const UNSTORED = "This browser's storage is full or turned off, so a reload could lose the room."
 
 /** Where phones can open this lab, if anywhere. @param {Now} now @param {string | undefined} chosen in Share */
-function baseOf({ address, opened: { addresses } }, chosen) {
+function baseOf({ address, resolved: { addresses } }, chosen) {
   if (!THIS_COMPUTER.includes(location.hostname)) return address
   return addresses.find((one) => one === chosen) ?? addresses[0] ?? null
 }

@@ -59,7 +59,7 @@ export function controls(actions) {
       throw new Mistyped(`${control.dataset.label} must be a number above 0 and below 1, not “${control.value}”.`)
     }
     if (setting === "dataset" && value === "thin-margin") {
-      return actions.change(setting, (doc, { opened: { defaults }, isOnHandEdit }) =>
+      return actions.change(setting, (doc, { resolved: { defaults }, isOnHandEdit }) =>
         restart(withSetting(doc, setting, value, { defaults, isOnHandEdit, hasDiverged: false }), { gap: SLOW_GAP }),
       )
     }
@@ -125,8 +125,8 @@ export function controls(actions) {
       put("data-name", other ? html`: ${other.textContent}` : "")
     },
     commands: {
-      newSample: (_, { opened }) => actions.setSetting("seed", (opened.settings.seed + 1) % 2 ** 32),
-      anotherStart: (_, { opened }) => actions.setSetting("attempt", opened.settings.attempt + 1),
+      newSample: (_, { resolved }) => actions.setSetting("seed", (resolved.settings.seed + 1) % 2 ** 32),
+      anotherStart: (_, { resolved }) => actions.setSetting("attempt", resolved.settings.attempt + 1),
       plainNeuron: () => actions.change("back", (doc, { scene }) => MODEL_CHANGES.back(doc, scene)),
       changeModel,
       chooseModel(name, { view }) {

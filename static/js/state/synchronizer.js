@@ -5,12 +5,12 @@ import { Scene } from "lab/model/scene.js"
 import { START } from "lab/playback/moments.js"
 import { Player } from "lab/playback/player.js"
 import { Offline, Refusal } from "lab/state/connection.js"
-import { Readings } from "lab/state/readings.js"
+import { RunCache } from "lab/state/run-cache.js"
 
 /** @import {Connection} from "lab/state/connection.js" */
 /** @import {Notices} from "lab/state/notices.js" */
-/** @import {Reading, Source} from "lab/state/readings.js" */
-/** @import {LabDocument, Moment, Opened, OwnPoints, Values} from "lab/types.js" */
+/** @import {LoadedRun, Source} from "lab/state/run-cache.js" */
+/** @import {LabDocument, Moment, Resolved, OwnPoints, Values} from "lab/types.js" */
 
 /** Points that are drawn in place of measured ones have neither their scaling nor their names. @param {Scene} scene */
 function unmeasured(scene) {
@@ -20,12 +20,12 @@ function unmeasured(scene) {
   return new Scene({ ...scene, ...units, axes: ["x₁", "x₂"], areClassesNamed: false, isMeasured: false }, scene.columns)
 }
 
-export class Screen {
-  /** @type {Reading | null} */
-  reading = null
+export class Synchronizer {
+  /** @type {LoadedRun | null} */
+  current = null
   player = /** @type {Player} */ ({})
   /** Whether the document has moved on from the reading. */
-  isAhead = false
+  hasPendingChanges = false
   /** Weights that a hand is moving, or has just let go of. @type {number[] | null} */
   hand = null
   /** @type {{points: OwnPoints, scene: Scene} | null} */
@@ -37,12 +37,12 @@ export class Screen {
     this.connection = connection
     this.notices = notices
     this.attempt = attempt
-    this.readings = new Readings(connection)
+    this.cache = new RunCache(connection)
   }
 
   /** @returns {LabDocument} */
   get doc() {
-    if (!this.reading || this.isAhead) return this.#doc
+    if (!this.current || this.hasPendingChanges) return this.#doc
     const { moment, phase } = this.player
     return { ...this.#doc, moment: phase ? { ...moment, phase } : moment }
   }
@@ -65,7 +65,7 @@ export class Screen {
 
   /** @param {OwnPoints} points */
   draw(points) {
-    const scene = this.reading?.scene
+    const scene = this.current?.scene
     if (scene && this.drawn?.points !== points)
       this.drawn = { points, scene: (points.from_file ? scene : unmeasured(scene)).withPoints(points) }
   }
@@ -73,82 +73,82 @@ export class Screen {
   /** The document now has these weights or points, or has refused them. @param {number[] | OwnPoints} held */
   letGo(held) {
     if (this.hand === held) this.hand = null
-    if (this.isAhead) return
+    if (this.hasPendingChanges) return
     if (this.player.hold === held) this.player.holdWeights(null)
     if (this.drawn?.points === held) this.drawn = null
   }
 
-  /** @param {Opened} opened */
-  async showOpening(opened) {
-    const reading = await this.readings.from(opened, null, null)
-    this.#showReading(reading, reading.doc)
-    this.#announce(opened, null)
+  /** @param {Resolved} resolved */
+  async showFirstScene(resolved) {
+    const loaded = await this.cache.from(resolved, null, null)
+    this.#showRun(loaded, loaded.doc)
+    this.#announce(resolved, null)
   }
 
-  /** @param {LabDocument} doc @param {Source} source @param {LabDocument} [spared] see `Readings.keep` */
+  /** @param {LabDocument} doc @param {Source} source @param {LabDocument} [spared] see `RunCache.keep` */
   async show(doc, source, spared) {
-    const [shown, viewBefore] = [this.reading, this.#doc.view]
-    if (shown && source === "edit" && isSameRun(doc, shown.doc)) return this.#showReading(shown, doc, spared)
+    const [shown, viewBefore] = [this.current, this.#doc.view]
+    if (shown && source === "edit" && isSameRun(doc, shown.doc)) return this.#showRun(shown, doc, spared)
     try {
-      const reading = await this.readings.read(doc, source, shown)
+      const loaded = await this.cache.read(doc, source, shown)
       // The view may have changed while the service was reading.
-      const view = source === "edit" && doc.view === viewBefore ? this.#doc.view : reading.doc.view
+      const view = source === "edit" && doc.view === viewBefore ? this.#doc.view : loaded.doc.view
       const phase = [1, 2].find((told) => told === doc.moment?.phase)
-      this.#showReading(reading, { ...reading.doc, view, moment: { ...reading.doc.moment, phase } }, spared)
-      this.#announce(reading.opened, shown)
+      this.#showRun(loaded, { ...loaded.doc, view, moment: { ...loaded.doc.moment, phase } }, spared)
+      this.#announce(loaded.resolved, shown)
     } catch (error) {
       if (!(error instanceof Offline && shown && source === "edit")) throw error
-      const known = this.readings.find(doc)
-      if (known) this.#showReading(known, doc, spared)
+      const known = this.cache.find(doc)
+      if (known) this.#showRun(known, doc, spared)
       else if (canBeSketched(doc, shown.doc, shown.scene)) this.#sketch(doc, shown)
       else throw error
     }
   }
 
   /** Tells the service what it has missed. */
-  async catchUp() {
-    const { reading, readings } = this
-    if (!reading || !this.connection.isOnline) return
-    if (!this.isAhead) return readings.served === reading ? undefined : readings.serve(reading)
+  async reconcile() {
+    const { current: loaded, cache } = this
+    if (!loaded || !this.connection.isOnline) return
+    if (!this.hasPendingChanges) return cache.served === loaded ? undefined : cache.serve(loaded)
     try {
       await this.show(this.#doc, "edit")
     } catch (error) {
-      if (error instanceof Refusal) this.returnToReading()
+      if (error instanceof Refusal) this.discardPendingChanges()
       throw error
     }
   }
 
   /** Gives up the changes that the service has not read. */
-  returnToReading() {
-    const { reading, player } = this
-    if (reading) this.#showReading(reading, { ...reading.doc, view: this.#doc.view, moment: player.moment })
+  discardPendingChanges() {
+    const { current: loaded, player } = this
+    if (loaded) this.#showRun(loaded, { ...loaded.doc, view: this.#doc.view, moment: player.moment })
   }
 
-  /** @param {Reading} reading @param {LabDocument} doc @param {LabDocument} [spared] */
-  #showReading(reading, doc, spared) {
-    const shown = this.reading
-    const isSameScene = shown?.scene === reading.scene
+  /** @param {LoadedRun} loaded @param {LabDocument} doc @param {LabDocument} [spared] */
+  #showRun(loaded, doc, spared) {
+    const shown = this.current
+    const isSameScene = shown?.scene === loaded.scene
     if (shown) shown.buffer = this.player.buffer
-    const { buffer } = reading
+    const { buffer } = loaded
     const isFar = !buffer.holds(Math.min(doc.moment.frame, buffer.isComplete ? buffer.last : Infinity))
     /** @type {Moment} */
-    const moment = isFar && reading !== shown ? START : isFar ? this.player.moment : doc.moment
+    const moment = isFar && loaded !== shown ? START : isFar ? this.player.moment : doc.moment
     if (!isSameScene) this.hand = null
     if (!shown) this.player = new Player(buffer, moment)
-    else if (reading !== shown || this.isAhead || moment !== this.player.moment) {
+    else if (loaded !== shown || this.hasPendingChanges || moment !== this.player.moment) {
       this.player.load(buffer, moment, isSameScene, this.hand)
     }
-    if (this.isAhead || this.drawn?.points === doc.points) this.drawn = null
+    if (this.hasPendingChanges || this.drawn?.points === doc.points) this.drawn = null
     const { recommend: _answered, ...read } = doc
     this.#doc = read
-    this.reading = reading
-    this.isAhead = false
-    this.readings.keep(reading, spared)
+    this.current = loaded
+    this.hasPendingChanges = false
+    this.cache.keep(loaded, spared)
     this.notices.clear("refusal")
     if (isFar) this.attempt(this.player.seek(doc.moment))
   }
 
-  /** @param {LabDocument} doc @param {Reading} shown */
+  /** @param {LabDocument} doc @param {LoadedRun} shown */
   #sketch(doc, { doc: read, scene }) {
     const { player } = this
     const { buffer } = player
@@ -160,14 +160,14 @@ export class Screen {
     player.load(buffer, { frame: visit && buffer.frameAtVisit(visit), visit }, true, weights)
     player.pause()
     this.#doc = doc
-    this.isAhead = true
+    this.hasPendingChanges = true
   }
 
-  /** @param {Opened} opened @param {Reading | null} before */
+  /** @param {Resolved} resolved @param {LoadedRun | null} before */
   #announce({ notes, fileNotes = [], problems }, before) {
     const isNewData = !before || ownPointsOf(before.doc)?.axes !== ownPointsOf(this.#doc)?.axes
-    const news = [...fileNotes, ...notes.filter((note) => isNewData || !before.opened.notes.includes(note))]
-    if (before?.scene !== this.reading?.scene || before?.opened.notes.some((note) => !notes.includes(note))) {
+    const news = [...fileNotes, ...notes.filter((note) => isNewData || !before.resolved.notes.includes(note))]
+    if (before?.scene !== this.current?.scene || before?.resolved.notes.some((note) => !notes.includes(note))) {
       this.notices.clear("passing")
     }
     if (problems.length) this.notices.say("link", `${problems.join(" ")} The rest of the link applies.`)

@@ -1,4 +1,4 @@
-"""The service's reading of a document, as the page gets it. See `Opened` in `static/js/types.js`."""
+"""A document with its defaults and its scene worked out. See `Resolved` in `static/js/types.js`."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from ..experiment.experiment import Experiment
 from .wire import packed
 
 
-def opened_json(document: Document, known_scene: str | None = None) -> dict[str, Any]:
+def resolved_json(document: Document, known_scene: str | None = None) -> dict[str, Any]:
     experiment = document.experiment
     return {
         "document": document.to_json(),

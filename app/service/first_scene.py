@@ -5,13 +5,13 @@ from itertools import islice
 from typing import Any
 
 from ...models.engine.frames import INDEX, Chunk
-from ..experiment.document.document import VERSION, Document, Opening
+from ..experiment.document.document import VERSION, Document, Preset
 from ..experiment.document.own_points import OwnPoints
 from ..experiment.settings.parameters import declared
 from ..experiment.settings.settings import OWN
 from ..experiment.settings.view import View
 from .documents import document_from
-from .opened import opened_json
+from .resolved import resolved_json
 from .wire import Stretch, stretch_json
 
 # The automatic speed takes ten seconds or more to play this many.
@@ -19,8 +19,8 @@ FRAMES = 200
 MAX_CHUNKS, MAX_BYTES = 8, 30_000
 
 
-def opening_scene(
-    opening: Opening | None = None, query: Mapping[str, Any] | None = None
+def scene_of_link(
+    preset: Preset | None = None, query: Mapping[str, Any] | None = None
 ) -> dict[str, Any] | None:
     """What opening a link with these parameters gives, with the run's first frames.
 
@@ -32,7 +32,7 @@ def opening_scene(
         "settings": {name: value for name, value in query.items() if name not in view_names},
         "view": {name: value for name, value in query.items() if name in view_names},
     }
-    link, points, extras = with_opening(link, None, opening)
+    link, points, extras = with_preset(link, None, preset)
     document = document_from(link, "link", points)
     if document.problems or document.view.get("lesson"):
         return None
@@ -53,17 +53,17 @@ def first_scene(document: Document) -> dict[str, Any] | None:
     if document.moment["frame"] > start.frames[-1, INDEX] or document.moment["visit"] > start.end_visit:
         return None
     first_frames = stretch_json(document.experiment.scene, run, start)
-    return opened_json(document) | {"run": "", "addresses": [], "chunk": first_frames}
+    return resolved_json(document) | {"run": "", "addresses": [], "chunk": first_frames}
 
 
-def with_opening(
-    link: dict[str, Any], points: OwnPoints | None, opening: Opening | None
+def with_preset(
+    link: dict[str, Any], points: OwnPoints | None, preset: Preset | None
 ) -> tuple[dict[str, Any], OwnPoints | None, dict[str, Any]]:
     """A link's document and points, completed by what the host chose, and what to tell the page of that."""
-    if opening is None:
+    if preset is None:
         return link, points, {}
     if "dataset" not in link["settings"]:
-        link = opening.under(link)
-    if link["settings"].get("dataset") == OWN and points is None and opening.points:
-        return link, opening.points, {"points": opening.points.to_json(), "fileNotes": opening.notes}
+        link = preset.under(link)
+    if link["settings"].get("dataset") == OWN and points is None and preset.points:
+        return link, preset.points, {"points": preset.points.to_json(), "fileNotes": preset.notes}
     return link, points, {}
