@@ -8,7 +8,8 @@ import { tidy } from "lab/numbers.js"
 /**
  * @typedef {object} Answer
  * @property {number | null} given the number of a choice, from 1, or a guess
- * @property {{given: number | null, isRight: boolean}} [counted] what stood at the card's first reveal
+ * @property {{given: number | null, isRight: boolean}} [counted] what stood when the student first revealed the card
+ * @property {boolean} [isSeen] whether its answer has been on screen, which a link can bring about too
  */
 /** @typedef {Record<number, Answer>} Answers One lesson's, by the card's number. */
 /** @typedef {Record<string, Answers>} AnswerSheet By `sheetKeyOf`. */
@@ -29,6 +30,15 @@ export function isRight({ right, guess }, given) {
 
 /** @param {Answers} answers @param {Card} card @param {number | null} given @returns {Answers} */
 export const withGiven = (answers, { number }, given) => ({ ...answers, [number]: { ...answers[number], given } })
+
+/** @param {Answers} answers @param {Card} card @returns {Answers} */
+export const withSeen = (answers, { number }) => ({
+  ...answers,
+  [number]: { ...answers[number], given: answers[number]?.given ?? null, isSeen: true },
+})
+
+/** @param {Answer | undefined} answer */
+export const wasRevealed = (answer) => Boolean(answer?.isSeen || answer?.counted)
 
 /** Only the first reveal of a card counts. @param {Answers} answers @param {Card} card @returns {Answers} */
 export function withReveal(answers, card) {

@@ -1,15 +1,17 @@
 // A lesson is a layer over the work: its source, its card, whether that is revealed, and the student's answers.
 // This moves through it. The card's scene is the document on screen, and the work waits underneath.
 
-import { addedLessons } from "lab/config.js"
-import { scoreOf, sheetKeyOf, takesAnswer, withGiven, withReveal } from "lab/document/answers.js"
-import { isSameRun } from "lab/document/changes.js"
+import { addedLessons, config } from "lab/config.js"
+import { scoreOf, sheetKeyOf, takesAnswer, wasRevealed, withGiven, withReveal, withSeen } from "lab/document/answers.js"
+import { isSameRun, without } from "lab/document/changes.js"
 import { START } from "lab/playback/moments.js"
 import { Offline } from "lab/state/connection.js"
 
 /** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
 /** @import {Lab} from "lab/state/lab.js" */
 /** @import {Bookmark, Card, LabDocument, Lesson, Values} from "lab/types.js" */
+
+/** @typedef {Omit<Bookmark, "revealed"> & {revealed?: boolean | "if seen"}} Place */
 
 const REVEAL_SECONDS = 4
 // A chosen speed paces a reveal only if that then takes no longer than this.
@@ -57,10 +59,18 @@ export function bookmarkOf(lesson, doc) {
 /** With a room open, the phones answer, and the page itself does not. */
 export const hasRoom = () => Boolean(globalThis.document?.documentElement?.classList.contains("has-room"))
 
-/** Whether the score is still to come. A lecture in which nothing was answered has none.
- * @param {Lesson} lesson @param {Answers} answers */
-export const hasSummary = ({ card, review }, answers) =>
-  !review && !hasRoom() && scoreOf(card.scored, answers).answered > 0
+/** Whether the score is still to come. A lecture has none, and nor has a student who answered nothing.
+ * @param {Lesson} lesson @param {Answers} answers @param {Values} view */
+export const hasSummary = ({ card, review }, answers, { present }) =>
+  !review && present !== "on" && !hasRoom() && scoreOf(card.scored, answers).answered > 0
+
+/** The scene at a stop of its slider. The lab's own values follow, as they do off a card.
+ * @param {LabDocument} scene @param {string} setting @param {number} value @returns {LabDocument} */
+function slidTo(scene, setting, value) {
+  const recommended = scene.settings.recommended?.filter((/** @type {string} */ name) => name !== setting)
+  const settings = { ...scene.settings, [setting]: value, ...(recommended && { recommended }) }
+  return { ...scene, settings, ...(recommended && config.consequences[setting].recommends && { recommend: true }) }
+}
 
 /** @param {LabDocument} doc */
 const runOf = ({ settings, edits, moment }) => JSON.stringify([settings, edits, moment])
@@ -69,6 +79,8 @@ export class Lessons {
   /** Choices and guesses are kept outside the steps of Undo, which must neither lose one nor take back a reveal.
    * @type {AnswerSheet} */
   sheet = {}
+  /** The sheet key of the lesson that a gradebook records. Its first tries stand. @type {string | null} */
+  graded = null
   /** The lesson that was last left, and the run that leaving gave back. @type {{bookmark: Bookmark, run: string} | null} */
   #left = null
   /** When the last move that had to wait for the service was made. */
@@ -98,8 +110,8 @@ export class Lessons {
   }
 
   /** Shows a card's own scene, or else the one that was saved with it. Call it from the queue.
-   * @param {Bookmark} bookmark @param {LabDocument} [saved] */
-  async open({ name, text, card: number, revealed = false, answers = {}, sheet }, saved) {
+   * @param {Place} place @param {LabDocument} [saved] */
+  async open({ name, text, card: number, revealed: wanted = false, answers = {}, sheet = {} }, saved) {
     const lab = this.#lab
     const source = { name, text: text ?? addedLessons.get(name) ?? null }
     /** @type {Card} */
@@ -107,9 +119,12 @@ export class Lessons {
     // Runs are told apart by which object their points are.
     const points = card.before?.points ?? null
     if (card.after) card.after.points = points
+    const sheetKey = sheetKeyOf(source)
+    const revealed = wanted === "if seen" ? wasRevealed(this.sheet[sheetKey]?.[card.number]) : wanted
     const stage = card.reveals && !revealed ? "asked" : "revealed"
+    const [work, isGraded] = [lab.lesson?.work ?? lab.doc, sheetKey === this.graded]
     /** @type {Lesson} */
-    const lesson = { ...source, sheetKey: sheetKeyOf(source), card, stage, answers, work: lab.lesson?.work ?? lab.doc }
+    const lesson = { ...source, sheetKey, isGraded, card, stage, answers, work }
     if (source.text !== lab.lesson?.text) lab.notices.clear("lesson")
 
     const scene = (revealed ? card.after : card.before) ?? lab.doc
@@ -123,27 +138,33 @@ export class Lessons {
         lesson,
       )
     } else await this.#show(scene, lesson)
-    this.sheet = { ...this.sheet, ...sheet }
-    if (revealed) this.#write(withReveal(this.answers, card))
+    // A saved file may be a classmate's, so the gradebook takes nothing from it.
+    this.sheet = { ...this.sheet, ...without(sheet, [`${this.graded}`]) }
+    if (revealed) this.#write(withSeen(this.answers, card))
     // The card does the explaining, so the lab's own notes on its points stay away.
     lab.notices.clear("passing")
     if (card.before && card.faults.length) lab.notices.say("card", card.faults.join(" "))
     else lab.notices.clear("card")
   }
 
-  /** Reveals the answer, or goes on to the next card or lesson. */
-  forward() {
+  /** Reveals the answer, or goes on to the next card or lesson.
+   * @param {boolean} isSure whether the student has agreed to lose the mark of a card with no answer */
+  forward(isSure = false) {
     return this.#move((lesson) => {
       if (!lesson) return
       const { card, stage } = lesson
+      if (stage === "asked" && !isSure && this.#wouldLoseMark(lesson)) {
+        this.#lab.lesson = { ...lesson, warns: true }
+        return
+      }
       if (stage !== "revealed") return this.#reveal(lesson)
       if (card.number < card.count) return this.#turnTo(lesson, { card: card.number + 1, revealed: false })
-      if (hasSummary(lesson, this.answers)) return this.#summarise(lesson)
+      if (hasSummary(lesson, this.answers, this.#lab.view)) return this.#summarise(lesson)
       return card.next ? this.#turnTo(lesson, { name: card.next, card: 1, revealed: false }) : this.#leave(lesson)
     })
   }
 
-  /** Takes back one move forward, so an earlier card comes with its answer. */
+  /** Takes back one move forward, so an earlier card comes with its answer, if that has been seen. */
   backward() {
     if (this.#lab.waiting.giveUp()) return
     return this.#move((lesson) => {
@@ -151,16 +172,23 @@ export class Lessons {
       const { card, stage, review } = lesson
       if (review) return this.#turnTo(lesson, {})
       if (stage !== "asked" && card.reveals) return this.#turnTo(lesson, { revealed: false })
-      if (card.number > 1) return this.#turnTo(lesson, { card: card.number - 1, revealed: true })
-      return this.#turnTo(lesson, card.previous ? { name: card.previous, card: LAST_CARD, revealed: true } : {})
+      if (card.number > 1) return this.#turnTo(lesson, { card: card.number - 1, revealed: "if seen" })
+      return this.#turnTo(lesson, card.previous ? { name: card.previous, card: LAST_CARD, revealed: "if seen" } : {})
     })
   }
 
-  /** A card comes with its answer only if that has been seen. @param {number} card */
+  /** @param {number} card */
   goTo(card) {
-    return this.#move(
-      (lesson) => lesson && this.#turnTo(lesson, { card, revealed: Boolean(this.answers[card]?.counted) }),
-    )
+    return this.#move((lesson) => lesson && this.#turnTo(lesson, { card, revealed: "if seen" }))
+  }
+
+  /** Forgets the lesson's answers, and goes to its first card. */
+  restart() {
+    return this.#move(async (lesson) => {
+      if (!lesson || lesson.isGraded) return
+      await this.#turnTo(lesson, { card: 1, revealed: false, answers: {} })
+      this.#write({})
+    })
   }
 
   /** Shows the card's scene at one stop of its slider. A run that had begun plays again, to its end. @param {number} stop */
@@ -171,7 +199,7 @@ export class Lessons {
       const scene = lesson && sceneOf(lesson)
       if (!lesson?.card.slider || !scene || !canSlide(lesson)) return
       const { setting, stops } = lesson.card.slider
-      const slid = { ...scene, settings: { ...scene.settings, [setting]: stops[stop] } }
+      const slid = slidTo(scene, setting, stops[stop])
       const startsAgain = setting !== "threshold" && scene.moment.visit > 0
       await this.#show(startsAgain ? { ...slid, moment: START } : slid, lesson)
       if (startsAgain) lab.play(null, SLIDER_TEMPO, true)
@@ -208,7 +236,13 @@ export class Lessons {
     })
   }
 
-  /** @param {Lesson} lesson @param {Partial<Bookmark>} place */
+  /** @param {Lesson} lesson */
+  #wouldLoseMark({ isGraded, card }) {
+    const { given = null, counted } = this.answers[card.number] ?? {}
+    return isGraded && card.scored.includes(card.number) && given === null && !counted
+  }
+
+  /** @param {Lesson} lesson @param {Partial<Place>} place */
   #turnTo(lesson, place) {
     return this.open({ ...bookmarkOf(lesson, this.#lab.doc), ...place })
   }
@@ -249,7 +283,7 @@ export class Lessons {
       answers,
       stage: isPlayed ? "playing" : "revealed",
     })
-    this.#write(withReveal(this.answers, lesson.card))
+    this.#write(withSeen(withReveal(this.answers, lesson.card), lesson.card))
     lab.notices.clear("passing")
     const frames = after.moment.frame - moment.frame
     const isTooSlow = frames > SLOWEST_REVEAL_SECONDS * (lab.view.speed ?? 0)

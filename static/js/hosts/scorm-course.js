@@ -4,6 +4,7 @@
 /** @typedef {{state: string, score: number | null, isComplete: boolean}} Standing `score` is from 0 to 100. */
 
 const [STATE, SCORE, STATUS] = ["cmi.suspend_data", "cmi.core.score.raw", "cmi.core.lesson_status"]
+const RANGE = { "cmi.core.score.min": "0", "cmi.core.score.max": "100" }
 const FINISHED = ["completed", "passed", "failed"]
 // The codes for a general fault, and for a visit that has not begun. Any other means that a value is not kept.
 const FAULTS = ["101", "301"]
@@ -62,7 +63,7 @@ export class Course {
   /** @returns {Standing} */
   get standing() {
     const { [STATE]: state, [SCORE]: score, [STATUS]: status } = this.#kept
-    return { state, score: score ? Number(score) : null, isComplete: FINISHED.includes(status) }
+    return { state, score: score ? Number(Number(score).toFixed(2)) : null, isComplete: FINISHED.includes(status) }
   }
 
   /** Neither a score nor a completion is ever taken back. @param {Standing} standing */
@@ -74,8 +75,12 @@ export class Course {
       [SCORE]: score === null ? kept[SCORE] : String(Math.max(score, before.score || 0)),
       [STATUS]: before.isComplete ? kept[STATUS] : isComplete ? "completed" : "incomplete",
     }
-    // Moodle sends only what has changed since its last try, even if that failed. So the old values go first.
-    if (this.hasFailed) this.#send({ ...kept, ...(values[SCORE] && !kept[SCORE] && { [SCORE]: "0" }) })
+    // Moodle sends only what has changed since its last try, even if that was lost. So the last save, and one after a
+    // failure, first sends values that differ by too little to matter.
+    if (this.hasFailed || (isComplete && values[SCORE])) {
+      const nearly = values[SCORE] && Math.abs(Number(values[SCORE]) - 1e-6).toFixed(6)
+      this.#send({ [STATE]: `${state};`, [SCORE]: nearly, [STATUS]: kept[STATUS] })
+    }
     this.hasFailed = !this.#send(values)
     if (!this.hasFailed) this.#kept = values
   }
@@ -94,6 +99,8 @@ export class Course {
 
   /** Says whether it could. @param {Record<string, string>} values */
   #send(values) {
+    // Brightspace's older player gives no grade without the range. Others may refuse it, which does no harm.
+    if (values[SCORE]) for (const pair of Object.entries(RANGE)) orNull(() => this.#call("LMSSetValue", ...pair))
     // Unless the visit is left suspended, a course system may forget its state.
     const pairs = Object.entries({ ...values, "cmi.core.exit": "suspend" }).filter(([, value]) => value)
     const replies = pairs.map((pair) => orNull(() => this.#call("LMSSetValue", ...pair)))

@@ -1,7 +1,7 @@
 // The work that a SCORM package opens on: the first tries at it, as a score and as text to resume from.
 
 import { addedLessons } from "lab/config.js"
-import { packed, scoreOf, sheetKeyOf, unpacked, withReveal } from "lab/document/answers.js"
+import { packed, scoreOf, sheetKeyOf, unpacked } from "lab/document/answers.js"
 import { isSameRun } from "lab/document/changes.js"
 import { progressOf } from "lab/document/practice-progress.js"
 import { Offline } from "lab/state/connection.js"
@@ -14,7 +14,7 @@ import { Offline } from "lab/state/connection.js"
 /**
  * @typedef {object} Work
  * @property {(lab: Lab) => Promise<void>} open shows the place that the student has reached. Call it from the queue.
- * @property {(now: Now, lab: Lab) => boolean} follow takes in what is on screen, and says whether that is this work
+ * @property {(now: Now) => boolean} follow takes in what is on screen, and says whether that is this work
  * @property {() => {state: string, right: number, done: number, isComplete: boolean}} tally
  */
 
@@ -23,28 +23,23 @@ function lesson({ lesson: name, total }, state) {
   const source = { name, text: addedLessons.get(name) ?? null }
   const key = sheetKeyOf(source)
   let { card, answers } = unpacked(state)
-  let [wasOnScreen, isAtLastCard] = [false, false]
+  let isAtLastCard = false
   /** @type {number[]} */
   let scored = []
   return {
-    open: (lab) =>
-      lab.lessons.open({ ...source, card, revealed: Boolean(answers[card]?.counted), sheet: { [key]: answers } }),
-    follow({ lesson: shown, answerSheet }, lab) {
-      // A saved file brings answers of its own, so one counts only if its card was on screen to be answered.
-      const [latest, counted] = [answerSheet[key]?.[card], answers[card]?.counted]
-      if (wasOnScreen && latest) answers = { ...answers, [card]: { ...latest, ...(counted && { counted }) } }
-      wasOnScreen = shown?.sheetKey === key
-      if (shown && wasOnScreen) {
-        card = shown.card.number
-        scored = shown.card.scored
-        isAtLastCard ||= card === shown.card.count
-        if (shown.stage !== "asked") answers = withReveal(answers, shown.card)
-      }
-      if (packed(card, answerSheet[key] ?? {}) !== packed(card, answers)) {
-        lab.lessons.sheet = { ...answerSheet, [key]: answers }
-        lab.onChange()
-      }
-      return wasOnScreen
+    open(lab) {
+      const { lessons } = lab
+      lessons.graded = key
+      lessons.sheet = { [key]: answers, ...lessons.sheet }
+      return lessons.open({ ...source, card, revealed: "if seen" })
+    },
+    follow({ lesson: shown, answerSheet }) {
+      answers = answerSheet[key] ?? answers
+      if (shown?.sheetKey !== key) return false
+      card = shown.card.number
+      scored = shown.card.scored
+      isAtLastCard ||= card === shown.card.count
+      return true
     },
     tally() {
       const { right, revealed: done } = scoreOf(scored, answers)
@@ -56,7 +51,7 @@ function lesson({ lesson: name, total }, state) {
 /** Its state is the frame that was reached, and a letter for each visit, as in document/practice-progress.js.
  * @param {Graded} graded @param {string} state @returns {Work} */
 function practice({ total }, state) {
-  const [, reached = "0", letters = "", missed = ""] = /^(\d+);([rw]*)(m?)$/.exec(state) ?? []
+  const [, reached = "0", letters = "", missed = ""] = /^(\d+);([rw]*)(m?)/.exec(state) ?? []
   let [frame, done, miss] = [Number(reached), letters, missed]
   /** @type {LabDocument} */
   let exercise

@@ -67,7 +67,9 @@ function gradebook(lab) {
   save()
   addEventListener("online", saveWhatIsLeft)
   addEventListener("pagehide", () => {
-    saveWhatIsLeft()
+    // Unfinished work is not sent again, since the student may have gone further in another window.
+    if (work.tally().isComplete) save()
+    else saveWhatIsLeft()
     course?.finish()
   })
   // The browser has brought back a page whose visit is over.
@@ -81,7 +83,7 @@ function gradebook(lab) {
     },
     /** @param {Now} now */
     show(now) {
-      const isOnScreen = work.follow(now, lab)
+      const isOnScreen = work.follow(now)
       const tally = work.tally()
       hasBeenShown ||= isOnScreen
       // A course system may hold up the page while it saves, so the picture is painted first.

@@ -63,7 +63,8 @@ export function actionsOf(lab) {
      * @param {() => unknown} [afterwards] runs once it has opened, before any later change */
     startLesson: (name, text = null, afterwards = undefined) =>
       lab.queue.add(() => lab.lessons.open({ name, text, card: 1 }).then(afterwards)),
-    nextCard: () => lab.lessons.forward(),
+    nextCard: (isSure = false) => lab.lessons.forward(isSure),
+    restartLesson: () => lab.lessons.restart(),
     previousCard: () => lab.lessons.backward(),
     /** @param {number} number */
     openCard: (number) => lab.lessons.goTo(number),

@@ -1,6 +1,6 @@
 // What a card adds to the figures: a picture, a few large numbers, and a slider.
 
-import { isSameRun } from "lab/document/changes.js"
+import { isSameRun, RECOMMENDED, without } from "lab/document/changes.js"
 import { canSlide, sceneOf } from "lab/document/lesson-layer.js"
 import { byId, html, put, set } from "lab/dom.js"
 import { judgedSet } from "lab/features/scores/scores.js"
@@ -9,7 +9,7 @@ import { tallyNow } from "lab/model/metrics.js"
 import { grouped, printed } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 
-/** @import {Actions, Card, CardNumber, Lesson, Now} from "lab/types.js" */
+/** @import {Actions, Card, CardNumber, LabDocument, Lesson, Now} from "lab/types.js" */
 
 /** @param {Now} now */
 const confusion = ({ scene, weights, settings }) =>
@@ -68,12 +68,29 @@ function showPicture(card) {
   byId("figures").classList.toggle("picture-alone", isHeld && !card?.hasScene)
 }
 
+/** Whether the slider's setting, and the lab's values that follow it, are all that has changed.
+ * @param {LabDocument} doc @param {LabDocument} scene @param {string} setting */
+function differsOnlyIn(doc, scene, setting) {
+  const names = [
+    setting,
+    RECOMMENDED,
+    "rescaling",
+    ...[doc, scene].flatMap(({ settings }) => settings.recommended ?? []),
+  ]
+  const rest = (/** @type {LabDocument} */ one) => ({ ...one, settings: without(one.settings, names) })
+  return isSameRun(rest(doc), rest(scene))
+}
+
 /** @param {Actions} actions */
 export function cardFigures(actions) {
   const slider = byId("slider")
   /** Where the card has one number, its value at each stop that has been tried. @type {WeakMap<Card, Map<number, number>>} */
   const tried = new WeakMap()
   slider.addEventListener("input", () => actions.slide(slider.valueAsNumber))
+  // It keeps the arrows after a click too, except in Present, where a clicker may be sending them.
+  slider.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.key.startsWith("Arrow") && actions.now().view.present !== "on") event.stopPropagation()
+  })
 
   /** @param {Lesson} lesson @param {(number | null)[]} values @param {Now} now */
   function showSlider(lesson, values, now) {
@@ -84,8 +101,7 @@ export function cardFigures(actions) {
     const value = Number(now.settings[setting])
     const results = tried.get(card) ?? new Map()
     tried.set(card, results)
-    const isOnlySlid =
-      card.after && isSameRun(now.doc, { ...card.after, settings: { ...card.after.settings, [setting]: value } })
+    const isOnlySlid = card.after && differsOnlyIn(now.doc, card.after, setting)
     if (values.length === 1 && values[0] !== null && isOnlySlid && (now.isPlaying || now.ending))
       results.set(value, values[0])
     const most = Math.max(...results.values())

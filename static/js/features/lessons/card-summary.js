@@ -2,7 +2,7 @@
 
 import { scoreOf } from "lab/document/answers.js"
 import { html, put } from "lab/dom.js"
-import { showHeading } from "lab/features/lessons/card.js"
+import { RESTART, showHeading } from "lab/features/lessons/card.js"
 import { inWords } from "lab/features/lessons/card-figures.js"
 import { wordsMarkup } from "lab/features/lessons/card-words.js"
 
@@ -15,21 +15,22 @@ function rowOf({ number, title, question, choices = [], right, guess }, counted)
   const given = counted?.given ?? null
   const [kind, sign] = given === null ? ["", "–"] : counted?.isRight ? ["right", "✓"] : ["wrong", "✗"]
   // A card that was passed over keeps its answer to itself.
+  const silence = counted ? "You gave no answer." : "You have not tried this one."
   const truth = counted && (guess || !counted.isRight) && said(guess?.value ?? right ?? 0)
   return html`<li class="${kind}">
     <b role="img" aria-label="${kind || "no answer"}">${sign}</b>
     <div><div class="asked">${wordsMarkup(question.length ? question : title)}</div>
-      <p>${given === null ? "You gave no answer." : html`You said: <strong>${said(given)}</strong>`}
+      <p>${given === null ? silence : html`You said: <strong>${said(given)}</strong>`}
         ${truth && html`<span>The answer: <strong>${truth}</strong></span>`}</p></div>
     <button data-action="openCard" value="${number}">Card ${number}</button></li>`
 }
 
 /** @param {Lesson} lesson @param {Now} now */
-export function showSummary({ card, review = [] }, { answers }) {
-  const { right, total } = scoreOf(card.scored, answers)
+export function showSummary({ card, review = [], isGraded }, { answers }) {
+  const { right, revealed } = scoreOf(card.scored, answers)
   const advice =
-    right < total ? "A surprise is worth a second look: go back to any card." : "Nothing here surprised you."
-  showHeading([card.lesson], [`You got ${right} of ${total} right`], html`<p>${advice}</p>`)
+    right < revealed ? "A surprise is worth a second look: go back to any card." : "Nothing here surprised you."
+  showHeading([card.lesson], [`You got ${right} of ${revealed} right`], html`<p>${advice} ${!isGraded && RESTART}</p>`)
   put(
     "card-summary",
     review.map((asked) => rowOf(asked, answers[asked.number]?.counted)),

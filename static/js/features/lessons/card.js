@@ -4,7 +4,7 @@ import { config } from "lab/config.js"
 import { takesAnswer } from "lab/document/answers.js"
 import { isSameRun } from "lab/document/changes.js"
 import { hasSummary } from "lab/document/lesson-layer.js"
-import { byId, enable, html, put, set } from "lab/dom.js"
+import { button, byId, enable, html, put, set } from "lab/dom.js"
 import { LIVE } from "lab/features/lessons/card-figures.js"
 import { roomFor, wordsMarkup } from "lab/features/lessons/card-words.js"
 
@@ -16,6 +16,7 @@ const MODEL_SETTINGS = ["features", "standardize", "hidden"]
 // Letters. A question that is longer is set smaller.
 const LONGEST_HEADLINE = 72
 const CHANGED = "(Before your change.)"
+export const RESTART = button("restartLesson", "Start the lesson again")
 
 /** @param {Card} card @param {Now} now */
 function isDone({ task, before }, now) {
@@ -36,11 +37,14 @@ export function showHeading(small, headline, text) {
 }
 
 /** What stands in the answer's place until the reveal. @param {Lesson} lesson @param {Now} now */
-function remarkOf({ card, stage }, now) {
+function remarkOf({ card, stage, isGraded, warns }, now) {
   const { given = null, counted } = now.answers[card.number] ?? {}
+  if (warns && !counted && given === null)
+    return html`<p class="oxblood">With no answer, this scores 0. ${button("revealAnyway", "Reveal anyway")}</p>`
   if (isDone(card, now) && (stage === "asked" || !card.reveals)) return html`<p class="done">✓ Done.</p>`
-  if (stage !== "asked" || given === null) return ""
-  return html`<p class="muted own">${counted ? "Only your first try counts." : "Sure? Then press Reveal."}</p>`
+  if (stage !== "asked" || given === null || now.view.present === "on") return ""
+  if (!counted) return html`<p class="muted own">Sure? Then press Reveal.</p>`
+  return html`<p class="muted own">Only your first try counts. ${!isGraded && RESTART}</p>`
 }
 
 /** @param {Lesson} lesson @param {Now} now */
@@ -72,7 +76,7 @@ function scrollToNews() {
 /** @param {Lesson} lesson @param {Now} now */
 export function showCardButtons(lesson, now) {
   const { card, stage, review } = lesson
-  const last = hasSummary(lesson, now.answers) ? "Your score" : card.next ? "Next lesson" : "Finish"
+  const last = hasSummary(lesson, now.answers, now.view) ? "Your score" : card.next ? "Next lesson" : "Finish"
   put("card-number", review ? "The end" : `${card.number} of ${card.count}`)
   put("next-card", stage !== "revealed" ? "Reveal" : card.number < card.count ? "Next" : last)
   enable("previousCard", Boolean(card.number > 1 || card.previous || (card.reveals && stage !== "asked")))

@@ -71,6 +71,8 @@ export function lessons(actions) {
         choices.takeGuess()
         return actions.nextCard()
       },
+      revealAnyway: () => actions.nextCard(true),
+      restartLesson: actions.restartLesson,
       openCard: (number) => actions.openCard(Number(number)),
       previousCard: actions.previousCard,
       leaveLesson: actions.leaveLesson,

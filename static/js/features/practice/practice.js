@@ -140,7 +140,9 @@ export function practice(actions) {
     if (!applies(now))
       return html`<p>Practice is for one neuron that learns from one point at a time. <b>Another one</b> sets that up.</p>`
     if (isPractising(now)) return html`<p>${ruleInWords(now).placeholder}</p>`
-    if (!done) return html`<p>This run is over. Start it again, and make each update yourself.</p>`
+    // Train may have made the rest of the visits.
+    if (!done || (now.ending && done.length < now.moment.visit))
+      return html`<p>This run is over. Start it again, and make each update yourself.</p>`
     return html`<p><b>Finished: ${done.replaceAll("w", "").length} of ${counted(done.length, "visit")} right at the first try.</b></p>`
   }
 
