@@ -11,6 +11,7 @@ from .words import Node
 MAX_CHOICES = 5
 # Unless the card says otherwise, a guess may be off by this share of the true number.
 CLOSE_ENOUGH = 0.2
+LARGEST_GUESS = 1e12
 # What a room may be asked to draw, and the figure that it is drawn on.
 DRAWN_ON = {"line": "picture", "dot": "hill"}
 
@@ -25,7 +26,11 @@ def scored_cards(lesson: Lesson) -> list[int]:
 
 
 def asking_json(
-    card: Card, figures: list[str], words: Callable[[str], list[Node]], revealed: Callable[[str], Any]
+    card: Card,
+    figures: list[str],
+    words: Callable[[str], list[Node]],
+    revealed: Callable[[str], Any],
+    outputs_chance: bool,
 ) -> dict[str, Any]:
     """`figures` are those on screen before the reveal, and `revealed` gives a quantity's value after it."""
     if sum(map(bool, (card.choices, card.guess, card.room))) > 1:
@@ -37,7 +42,7 @@ def asking_json(
     return {
         "choices": _choices(card, words),
         "right": card.right,
-        "guess": _guess(card, revealed),
+        "guess": _guess(card, revealed, outputs_chance),
         "room": card.room or None,
     }
 
@@ -57,7 +62,7 @@ def _choices(card: Card, words: Callable[[str], list[Node]]) -> list[list[Node]]
     return choices
 
 
-def _guess(card: Card, revealed: Callable[[str], Any]) -> dict[str, Any] | None:
+def _guess(card: Card, revealed: Callable[[str], Any], outputs_chance: bool) -> dict[str, Any] | None:
     if card.within is not None and not (card.guess and is_numbers([card.within], 1e100) and card.within >= 0):
         raise InputError("within goes with a guess, and must be a number, 0 or more.")
     if not card.guess:
@@ -66,4 +71,10 @@ def _guess(card: Card, revealed: Callable[[str], Any]) -> dict[str, Any] | None:
     if isinstance(value, str):
         raise InputError(f"a guess must be at a number, but {card.guess} is {quoted(value)}.")
     within = CLOSE_ENOUGH * abs(value) if card.within is None else card.within
-    return {"name": card.guess, "value": value, "within": within}
+    is_whole, is_percent = isinstance(value, int), card.guess.endswith("percent")
+    if is_percent or (card.guess == "mark_output" and outputs_chance):
+        limits = [0, 100 if is_percent else 1]
+    else:
+        limits = [0 if is_whole else -LARGEST_GUESS, max(LARGEST_GUESS, value)]
+    format = {"limits": limits, "isWhole": is_whole, "isPercent": is_percent}
+    return {"name": card.guess, "value": value, "within": within, "format": format}

@@ -110,8 +110,9 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
         return markdown_words(text, quoting(before), is_one_line=True)
 
     words = plain_words if lesson_format == 1 else markdown_words
+    outputs_chance = after.experiment.rule.activation == "sigmoid"
     asking = asking_json(
-        card, before.view("figures") or ["picture"], line, lambda name: quantity(name, after)
+        card, before.view("figures") or ["picture"], line, lambda name: quantity(name, after), outputs_chance
     )
     return asking | {
         "title": line(card.title),

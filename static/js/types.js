@@ -138,7 +138,7 @@
  * @property {Words[]} answer
  * @property {Words[][]} [choices]
  * @property {number | null} [right] the number of a choice, from 1
- * @property {{name: string, value: number, within: number} | null} [guess]
+ * @property {{name: string, value: number, within: number, format: import("lab/typing.js").GuessFormat} | null} [guess]
  * @property {"line" | "dot" | null} [room] what phones draw
  * @property {{src: string, alt: string} | null} [picture]
  * @property {boolean} [hasScene] without one, its picture stands alone

@@ -1,5 +1,9 @@
 // Numbers and rows as people type and paste them.
 
+import { printed, tidy } from "lab/numbers.js"
+
+/** @typedef {{limits: number[], isWhole: boolean, isPercent: boolean}} GuessFormat From app/lessons/asking.py. */
+
 const DECIMAL = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i
 // Some read 1,500 as one and a half, and others as fifteen hundred.
 const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d{3})+$/
@@ -28,6 +32,19 @@ export function readNumber(text, label, isWhole = false) {
   if (parts.length <= 2 && Number.isFinite(value)) return value + 0
   const kind = isWhole ? "a whole number" : "a number, such as 0.5 or 1/2"
   throw new Mistyped(`${label} must be ${kind}${text.trim() ? `, not ${quoted(text.trim())}` : ""}.`)
+}
+
+/** A guess at a card's number, on the card or on a phone. A chance may be typed as 70%.
+ * @param {string} text @param {GuessFormat} format */
+export function readGuess(text, { limits: [low, high], isWhole, isPercent }) {
+  const bare = text.replace(/%\s*$/, "")
+  const number = readNumber(bare, "Your guess", isWhole)
+  const guess = bare === text || isPercent ? number : tidy(number / 100)
+  if (guess >= low && guess <= high) return guess
+  const bound = guess < low ? `less than ${printed(low)}` : `more than ${printed(high)}`
+  throw new Mistyped(
+    `Your guess cannot be ${bound}.${high === 1 && guess > 1 && guess <= 100 ? ` Do you mean ${guess}%?` : ""}`,
+  )
 }
 
 /** The cells of pasted text, a list for each line. An empty cell keeps its place. @param {string} text */

@@ -11,7 +11,7 @@ from tornado.websocket import websocket_connect
 from support.client import run
 from support.serving import Server
 
-VOTE = {"round": 1, "kind": "choice", "limits": [[1, 3]], "isOpen": True}
+VOTE = {"round": "first", "kind": "choice", "limits": [[1, 3]], "isOpen": True}
 # The command, on a computer with these addresses. Nothing is ever sent to them.
 WITH_ADDRESSES = """from perceptron_lab.app.cli import main
 from perceptron_lab.app.hosts.served import network
@@ -71,9 +71,9 @@ class Teacher(Peer):
 
     async def hears(self, count):
         """Waits until so many have answered."""
-        while sum(map(bool, self.answers.values())) < count:
+        while len(self.answers) < count:
             self.answers |= await self.next("answers")
-        return sorted(filter(None, self.answers.values()))
+        return sorted(self.answers.values())
 
 
 class Phone(Peer):
@@ -85,10 +85,11 @@ class Phone(Peer):
         self.seal = await self.next("seal")
         return self
 
-    async def answer(self, answer, round=1):
-        """Whether it counts."""
+    async def answer(self, answer, round="first"):
+        """Waits until the server has it."""
         self.send(round=round, answer=answer)
-        return (await self.next("receipt"))["counts"]
+        while await self.receive() != {}:
+            pass
 
 
 def answer_from_new_phones(url, code, answers):
@@ -102,7 +103,8 @@ def answer_from_new_phones(url, code, answers):
             except Dismissed:
                 await asyncio.sleep(0.2)
         question = await phone.next("question")
-        assert await phone.answer(answer, question["round"])
+        phone.send(round=question["round"], answer=answer)
+        assert (await phone.next("receipt"))["counted"] == answer
         phone.close()
 
     async def answer_all():

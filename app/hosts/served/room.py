@@ -1,7 +1,8 @@
 """One room: it relays the teacher's question to the phones, and their answers to the teacher.
 
-The teacher's page owns the question and each phone owns its answer. They send them again whenever they
-connect, so nothing here needs to outlive the process. docs/internals.md lists the messages.
+The teacher's page owns the question, counts the answers and gives the receipts. Each phone owns its answer.
+Both send theirs again whenever they connect, so nothing here needs to outlive the process.
+docs/internals.md lists the messages.
 """
 
 import asyncio
@@ -35,10 +36,10 @@ def is_whole(value: Any) -> bool:
 
 def is_question(question: Any) -> bool:
     """Only what the server relies on is checked. `limits` are the least and the most of each number."""
-    if not isinstance(question, dict) or not is_whole(question.get("round")):
+    if not isinstance(question, dict) or not isinstance(question.get("round"), str):
         return False
     kind, limits = question.get("kind"), question.get("limits")
-    return not question.get("isOpen") or (
+    return not question["round"] or (
         isinstance(limits, list)
         and len(limits) == NUMBERS.get(str(kind))
         and all(is_numbers(pair, LARGEST_NUMBER) and len(pair) == 2 for pair in limits)
@@ -60,14 +61,15 @@ class Room:
     def __init__(self, key: str) -> None:
         self.key, self.seal = key, seal_of(key)
         self.teacher: Peer | None = None
-        self.phones: set[Peer] = set()
+        self.phones: dict[Peer, str] = {}  # with the member that each belongs to
         self.used_at = time.monotonic()
-        self._question: dict[str, Any] = {"round": 0}
+        self._question: dict[str, Any] = {"round": ""}
         # The latest question and picture, as they were sent, for a phone that joins late.
         self._shown: dict[str, str] = {}
-        # By member, for the latest round. The teacher's page keeps the earlier rounds.
-        self._answers: dict[int, list[float] | None] = {}
-        self._untold: set[int] = set()
+        # The latest round's answers by member, for a teacher who has been away.
+        self._answers: dict[str, list[float]] = {}
+        # The members who have joined, left or answered since the teacher was last told.
+        self._changed: set[str] = set()
 
     def admit_teacher(self, teacher: Peer) -> None:
         """The caller has checked the key. The newest page that has it takes over."""
@@ -76,22 +78,23 @@ class Room:
             earlier.dismiss("replaced")
         else:
             self._tell_phones(json.dumps({"hasTeacher": True}))
-        self._untold = set(self._answers)
+        self._changed = self._members()
         self._tell_teacher()
 
-    def admit_phone(self, phone: Peer, member: int) -> None:
-        if member not in self._answers:
-            if len(self._answers) >= MAX_MEMBERS:
-                raise Closed("full")
-            self._keep(member, None)
-        self.phones.add(phone)
+    def admit_phone(self, phone: Peer, member: str) -> None:
+        members = self._members()
+        if member not in members and len(members) >= MAX_MEMBERS:
+            raise Closed("full")
+        self.phones[phone] = member
+        self._note_change(member)
         phone.send(json.dumps({"seal": self.seal, "hasTeacher": self.teacher is not None}))
         for text in self._shown.values():
             phone.send(text)
 
     def leave(self, peer: Peer) -> None:
-        self.phones.discard(peer)
-        if peer is self.teacher:
+        if peer in self.phones:
+            self._note_change(self.phones.pop(peer))
+        elif peer is self.teacher:
             self.teacher = None
             self._tell_phones(json.dumps({"hasTeacher": False}))
 
@@ -100,7 +103,7 @@ class Room:
             raise Closed("invalid")
         if question["round"] != self._question["round"]:
             self._tell_teacher()
-            self._answers = dict.fromkeys(self._answers)
+            self._answers = {}
         self._question = question
         self.show("question", question)
 
@@ -110,37 +113,45 @@ class Room:
             self._shown[name], self.used_at = text, time.monotonic()
             self._tell_phones(text)
 
-    def answer(self, member: int, round_number: int, answer: Any) -> bool:
-        """Says whether it counts."""
-        question = self._question
-        if round_number != question["round"]:
-            return False
-        if not question.get("isOpen"):
-            # A phone that never got its receipt asks again.
-            return answer is not None and answer == self._answers[member]
-        if not is_answer_to(question, answer):
+    def answer(self, member: str, round_id: Any, answer: Any) -> None:
+        """An answer to another round is dropped. The phone sends it again if that round is shown again."""
+        if not round_id or round_id != self._question["round"]:
+            return
+        if not is_answer_to(self._question, answer):
             raise Closed("invalid")
-        if answer != self._answers[member]:
-            self._keep(member, answer)
-        return True
+        self._answers[member] = answer
+        self._note_change(member)
+
+    def pass_receipts(self, round_id: Any, receipts: Any) -> None:
+        if not isinstance(receipts, dict):
+            raise Closed("invalid")
+        for phone, member in list(self.phones.items()):
+            if member in receipts:
+                phone.send(json.dumps({"round": round_id, "receipt": receipts[member]}))
 
     def end(self, reason: str) -> None:
-        self._tell_teacher()
-        peers, self.phones, self.teacher = [*self.phones, self.teacher], set(), None
+        peers, self.phones, self.teacher = [*self.phones, self.teacher], {}, None
         for peer in filter(None, peers):
             peer.dismiss(reason)
 
-    def _keep(self, member: int, answer: list[float] | None) -> None:
-        if not self._untold:
+    def _members(self) -> set[str]:
+        """Those who have left without answering take no place."""
+        return {*self.phones.values(), *self._answers}
+
+    def _note_change(self, member: str) -> None:
+        if not self._changed:
             asyncio.get_running_loop().call_later(GATHERING, self._tell_teacher)
-        self._answers[member] = answer
-        self._untold.add(member)
+        self._changed.add(member)
 
     def _tell_teacher(self) -> None:
-        untold, self._untold = self._untold, set()
-        if self.teacher and untold:
-            answers = {member: self._answers[member] for member in untold}
-            self.teacher.send(json.dumps({"round": self._question["round"], "answers": answers}))
+        changed, self._changed = self._changed, set()
+        if self.teacher and changed:
+            connected = set(self.phones.values())
+            answers = {member: self._answers[member] for member in changed if member in self._answers}
+            present = {member: member in connected for member in changed}
+            self.teacher.send(
+                json.dumps({"round": self._question["round"], "answers": answers, "present": present})
+            )
 
     def _tell_phones(self, text: str) -> None:
         for phone in list(self.phones):

@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import json
 import secrets
-import sys
 import time
 from typing import Any
 
@@ -19,14 +18,12 @@ from tornado.web import Application, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ...page.room import phone_html
+from .connections import Connections
 from .room import Closed, Room, is_whole
 from .room_codes import CODE
 from .rooms import Rooms
 from .workers import shared
 
-# Python's event loop on Windows can watch only 512 sockets, and pages need some of them.
-MAX_SOCKETS = 450 if sys.platform == "win32" else 5000
-OPEN_FILES = 10_240  # the most that macOS grants
 HELLO_SECONDS = 20
 RATE_SECONDS = 10
 # A peer with more characters than this still to be sent is cut off. It gets the latest when it is back.
@@ -38,10 +35,9 @@ class RoomSocket(WebSocketHandler):
     """The first message says who is there. After it, `{}` is a heartbeat, and is sent back."""
 
     max_messages: int  # in RATE_SECONDS
-    sockets = 0
 
-    def initialize(self, rooms: Rooms) -> None:
-        self.rooms = rooms
+    def initialize(self, rooms: Rooms, connections: Connections) -> None:
+        self.rooms, self.connections = rooms, connections
         self.room: Room | None = None
         self._hello_timer: asyncio.TimerHandle | None = None
         self._unsent, self._messages, self._counted_since = 0, 0, time.monotonic()
@@ -60,15 +56,11 @@ class RoomSocket(WebSocketHandler):
     def open(self, *_: str, **__: str) -> None:
         self.code = self.get_query_argument("room", "")
         self.set_nodelay(True)
-        RoomSocket.sockets += 1
         self._hello_timer = asyncio.get_running_loop().call_later(HELLO_SECONDS, self.close)
-        if RoomSocket.sockets > MAX_SOCKETS:
-            self.dismiss("busy")
 
     def on_close(self) -> None:
         if self._hello_timer:
             self._hello_timer.cancel()
-            RoomSocket.sockets -= 1
         self._leave()
 
     async def on_message(self, message: str | bytes) -> None:
@@ -143,9 +135,11 @@ class PhoneSocket(RoomSocket):
         return 256
 
     async def greet(self, hello: dict[str, Any]) -> None:
-        self.member: Any = hello.get("member")
-        if not is_whole(self.member):
+        if not is_whole(hello.get("member")):
             raise Closed("invalid")
+        self.member = str(hello["member"])
+        if self.connections.are_nearly_full():
+            raise Closed("busy")
         if not CODE.fullmatch(self.code):
             raise Closed("unknown")
         room = self.rooms.find(self.code, hello.get("seal"), self.address)
@@ -153,10 +147,11 @@ class PhoneSocket(RoomSocket):
         self.room = room
 
     def receive(self, room: Room, content: dict[str, Any]) -> None:
-        if content.keys() != {"round", "answer"} or not is_whole(content["round"]):
+        if content.keys() != {"round", "answer"} or not isinstance(content["round"], str):
             raise Closed("invalid")
-        counts = room.answer(self.member, content["round"], content["answer"])
-        self.send(json.dumps({"receipt": {"round": content["round"], "counts": counts}}))
+        room.answer(self.member, content["round"], content["answer"])
+        # The receipt waits for the teacher. This tells the phone that its connection is alive.
+        self.send("{}")
 
 
 class TeacherSocket(RoomSocket):
@@ -164,7 +159,7 @@ class TeacherSocket(RoomSocket):
 
     @property
     def max_message_size(self) -> int:
-        return 200_000
+        return 400_000
 
     async def greet(self, hello: dict[str, Any]) -> None:
         """A page that does not know its code yet is told it, and comes back with the code in its address."""
@@ -185,6 +180,8 @@ class TeacherSocket(RoomSocket):
             room.ask(content["question"])
         elif "picture" in content:
             room.show("picture", content["picture"])
+        elif "receipts" in content:
+            room.pass_receipts(content.get("round"), content["receipts"])
         elif "end" in content:
             self.rooms.end(self.code, "ended")
         else:
@@ -202,8 +199,6 @@ class PhonePage(RequestHandler):
     """It is the same for every code, so it tells nobody which rooms there are."""
 
     def get(self) -> None:
-        # A class that has just joined would otherwise hold two sockets a phone.
-        self.set_header("Connection", "close")
         self.write(phone_html())
 
 
@@ -212,27 +207,15 @@ class AsksForRoom(Matcher):
         return {} if request.path == "/" and "room" in request.query_arguments else None
 
 
-def offer_rooms(application: Application) -> Rooms:
+def offer_rooms(application: Application, connections: Connections) -> Rooms:
     rooms = Rooms(shared.jobs)
     routes = [
         Rule(AsksForRoom(), PhonePage),
         ("/join", PhonePage),
-        ("/room/phone", PhoneSocket, {"rooms": rooms}),
-        ("/room/teacher", TeacherSocket, {"rooms": rooms}),
+        ("/room/phone", PhoneSocket, {"rooms": rooms, "connections": connections}),
+        ("/room/teacher", TeacherSocket, {"rooms": rooms, "connections": connections}),
         ("/room/process", Process),
     ]
     application.add_handlers(".*", routes)
     PeriodicCallback(rooms.pass_a_minute, 60_000).start()
-    _allow_many_sockets()
     return rooms
-
-
-def _allow_many_sockets() -> None:
-    """macOS starts a program with 256 open files, and Linux with 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
-        if 0 <= allowed < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

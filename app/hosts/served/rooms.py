@@ -2,6 +2,7 @@
 
 import hmac
 import time
+from collections import deque
 from typing import Any
 
 from ...service.jobs import Jobs
@@ -17,6 +18,7 @@ class Rooms:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
         self._rooms: dict[str, Room] = {}
+        self._ended_seals: deque[int] = deque(maxlen=MAX_ROOMS)  # for phones that slept through the end
         self._tries = Tries()
 
     async def code_for(self, key: Any, address: str, claimed: str) -> str:
@@ -45,6 +47,8 @@ class Rooms:
         room = self._rooms.get(code)
         if room and seal == room.seal:
             return room
+        if seal in self._ended_seals:
+            raise Closed("ended")
         if not self._tries.may_try_code(address):
             raise Closed("tries")
         if room and seal is None:
@@ -53,7 +57,9 @@ class Rooms:
         raise Closed("unknown")
 
     def end(self, code: str, reason: str) -> None:
-        self._rooms.pop(code).end(reason)
+        room = self._rooms.pop(code)
+        self._ended_seals.append(room.seal)
+        room.end(reason)
 
     def pass_a_minute(self) -> None:
         self._tries = Tries()
@@ -62,7 +68,7 @@ class Rooms:
                 self.end(code, "idle")
 
     def _end_an_unused_room(self) -> None:
-        """One that nobody is in. Its teacher's page can open it again."""
+        """Ends the oldest room that nobody is in. Its teacher's page can open it again."""
         unused = [code for code, room in self._rooms.items() if not (room.teacher or room.phones)]
         if not unused:
             raise Closed("busy")

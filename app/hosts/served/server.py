@@ -12,6 +12,7 @@ import panel as pn
 from ...experiment.document.document import Preset
 from ...experiment.settings.parameters import InputError
 from ...service.session import requests
+from .connections import Connections
 from .network import free_port, network_addresses
 from .room_routes import offer_rooms
 from .routes import guard, offer_fonts, zip_bokeh_once, zip_page_start_once
@@ -54,7 +55,7 @@ def serve(
     guard(server._tornado, names)
     zip_bokeh_once(server._tornado)
     zip_page_start_once(server._tornado, page_parts(True)["start"].encode())
-    offer_rooms(server._tornado)
+    offer_rooms(server._tornado, Connections(server._http, server._tornado))
     offer_fonts()
     sys.setswitchinterval(THREAD_TURN)
     # Loaded now, so that the first card is not the slow one.

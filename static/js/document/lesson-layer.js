@@ -57,12 +57,12 @@ export function bookmarkOf(lesson, doc) {
 }
 
 /** With a room open, the phones answer, and the page itself does not. */
-export const hasRoom = () => Boolean(globalThis.document?.documentElement?.classList.contains("has-room"))
+export const isRoomOpen = () => Boolean(globalThis.document?.documentElement?.classList.contains("has-room"))
 
 /** Whether the score is still to come. A lecture has none, and nor has a student who answered nothing.
  * @param {Lesson} lesson @param {Answers} answers @param {Values} view */
 export const hasSummary = ({ card, review }, answers, { present }) =>
-  !review && present !== "on" && !hasRoom() && scoreOf(card.scored, answers).answered > 0
+  !review && present !== "on" && !isRoomOpen() && scoreOf(card.scored, answers).answered > 0
 
 /** The scene at a stop of its slider. The lab's own values follow, as they do off a card.
  * @param {LabDocument} scene @param {string} setting @param {number} value @returns {LabDocument} */

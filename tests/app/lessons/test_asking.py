@@ -30,7 +30,17 @@ def test_a_guess_is_at_the_figure_after_the_reveal(line, within):
         "name": "updates",
         "value": 10,
         "within": within,
+        "format": {"limits": [0, 1e12], "isWhole": True, "isPercent": False},
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "activation", "limits"),
+    [("mark_output", "sigmoid", [0, 1]), ("mark_z", "sigmoid", [-1e12, 1e12]), ("percent", "step", [0, 100])],
+)
+def test_a_guess_has_the_range_of_its_figure(name, activation, limits):
+    card = card_with(f'guess = "{name}"\nview = {{ mark = 1 }}\nsettings = {{ activation = "{activation}" }}')
+    assert card["guess"]["format"]["limits"] == limits
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ class Student(Phone):
                     self.reached_at = time.time()
                 self.question = message["question"]
                 self.try_answer()
-            elif "receipt" in message and not message["receipt"]["counts"]:
+            elif "receipt" in message and not message["receipt"]["counted"]:
                 self.try_answer(True)
 
     def try_answer(self, is_due=False):

@@ -226,7 +226,7 @@ def test_a_lecture_by_clicker_with_a_vote_a_discussion_and_a_guess(visit, server
 
     heard.clear()
     teacher.press("PageDown")
-    for typed, words in (("many", "must be a number"), ("2,5", "Sent.")):
+    for typed, words in (("many", "must be a whole number"), ("2,5", "Sent: 2.5.")):
         phone.get_by_label("Your guess").fill(typed)
         phone.get_by_role("button", name="Send").tap()
         says(phone, words)

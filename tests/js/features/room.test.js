@@ -2,8 +2,8 @@ import assert from "node:assert/strict"
 import { test } from "node:test"
 
 import { averageLine, lineOf } from "lab/features/room/averages.js"
-import { addAnswers } from "lab/features/room/rounds.js"
 import { binsOf, countsCsv, median } from "lab/features/room/tallies.js"
+import { readGuess } from "lab/typing.js"
 
 const PLAIN = { toPlane: (place) => place }
 
@@ -67,12 +67,16 @@ test("one wild guess does not squeeze the others", () => {
   assert.deepEqual([median(guesses), median([10, 9, 1, 2])], [12, 5.5])
 })
 
-test("a restarted server takes no answer away", () => {
-  const record = { members: {}, rounds: [{ answers: {} }] }
-  addAnswers(record, { round: 1, answers: { 7: [2], 8: [1] } })
-  addAnswers(record, { round: 0, answers: { 9: null } })
-  addAnswers(record, { round: 1, answers: { 7: null, 8: [3] } })
-  assert.deepEqual(record, { members: { 7: 1, 8: 1, 9: 1 }, rounds: [{ answers: { 7: [2], 8: [3] } }] })
+test("a guess is read as the card reads it, and within its range", () => {
+  const [chance, count] = [{ limits: [0, 1] }, { limits: [0, 1e12], isWhole: true }]
+  assert.deepEqual(
+    ["70%", "0,7", "7/10", "1"].map((text) => readGuess(text, chance)),
+    [0.7, 0.7, 0.7, 1],
+  )
+  assert.equal(readGuess("70 %", { limits: [0, 100], isPercent: true }), 70)
+  assert.equal(readGuess("1,500", count), 1500)
+  assert.throws(() => readGuess("70", chance), /cannot be more than 1\. Do you mean 70%\?/)
+  assert.throws(() => readGuess("-3", count), /cannot be less than 0\.$/)
 })
 
 test("a lesson's words stay text in a spreadsheet", () => {

@@ -1,13 +1,13 @@
 // Where a student answers a card: its choices, or the field for a guess.
 
 import { isRight } from "lab/document/answers.js"
-import { hasRoom } from "lab/document/lesson-layer.js"
+import { isRoomOpen } from "lab/document/lesson-layer.js"
 import { all, byId, html, put, set } from "lab/dom.js"
 import { inWords } from "lab/features/lessons/card-figures.js"
 import { wordsMarkup } from "lab/features/lessons/card-words.js"
 import { isInUse } from "lab/fields.js"
-import { tidy, typed } from "lab/numbers.js"
-import { Mistyped, readNumber } from "lab/typing.js"
+import { typed } from "lab/numbers.js"
+import { Mistyped, readGuess } from "lab/typing.js"
 
 /** @import {Actions, Card, Lesson, Now} from "lab/types.js" */
 
@@ -42,14 +42,6 @@ function verdictInWords(card, given) {
   return inWords(given) === inWords(card.guess.value) ? "✓ Exactly" : "✓ Close"
 }
 
-/** A chance may be typed as 70%. @param {string} text @param {NonNullable<Card["guess"]>} guess */
-function readGuess(text, { name, value }) {
-  if (!text.trim()) return null
-  const bare = text.replace(/%\s*$/, "")
-  const number = readNumber(bare, "Your guess", Number.isInteger(value))
-  return bare === text || name.endsWith("percent") ? number : tidy(number / 100)
-}
-
 /** @param {Actions} actions */
 export function cardChoices(actions) {
   const field = byId("guess")
@@ -59,8 +51,8 @@ export function cardChoices(actions) {
   /** Refuses what is not a number, so that a slip of the finger does not use up the try. */
   function takeGuess() {
     const { lesson } = actions.now()
-    if (!lesson?.card.guess || lesson.stage !== "asked" || lesson.card !== filled[0] || hasRoom()) return
-    actions.answer(readGuess(field.value, lesson.card.guess))
+    if (!lesson?.card.guess || lesson.stage !== "asked" || lesson.card !== filled[0] || isRoomOpen()) return
+    actions.answer(field.value.trim() ? readGuess(field.value, lesson.card.guess.format) : null)
     actions.say("refusal")
   }
   field.addEventListener("input", () => {
@@ -82,11 +74,11 @@ export function cardChoices(actions) {
     takeGuess,
     /** @param {string} number */
     choose(number) {
-      if (!hasRoom()) actions.answer(Number(number))
+      if (!isRoomOpen()) actions.answer(Number(number))
     },
     /** @param {Lesson} lesson @param {Now} now */
     show({ card, stage }, now) {
-      const given = hasRoom() ? null : (now.answers[card.number]?.given ?? null)
+      const given = isRoomOpen() ? null : (now.answers[card.number]?.given ?? null)
       showChoices(card, given, stage)
       set(byId("card-guess"), "hidden", !card.guess)
       byId("card-reply").classList.toggle("unguessed", Boolean(card.guess) && stage !== "asked" && given === null)

@@ -9,7 +9,7 @@ import { rounded, roundedLike } from "lab/numbers.js"
 
 /** @typedef {{normal: Point, through: Point}} Line In the picture's plane. The normal's length is 1. */
 
-// As with a drag, few enough digits to check the next step by hand.
+// The weights are rounded as after a drag, so that the next step can be checked by hand.
 const DIGITS = 4
 
 /** @param {number[]} one @param {number[]} other */
@@ -80,7 +80,7 @@ export function weightsFor(line, { scene, settings }) {
   return [...weights.slice(0, -1), roundedLike(cutOf(settings) - z, spread, DIGITS + 1)]
 }
 
-/** The weights at a place on the hill. @param {Point} place @param {number[]} held those whose slice the hill was
+/** The weights at a place on the hill. @param {number[]} place @param {number[]} held the weights when the hill was drawn
  * @param {Scene} scene */
 export function weightsAt(place, held, scene) {
   const axes = axesOf(scene)

@@ -17,6 +17,17 @@ import { grouped } from "lab/numbers.js"
 
 const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"]
 const START_FOR_A_CLASS = html`Phones cannot reach this lab. For a class, start it with <code>perceptron-lab</code> <code>--classroom</code>`
+const AFTER_THE_END = [
+  ["saveCounts", "Save the counts (CSV)"],
+  ["reopenRoom", "Open it again"],
+  ["discardRoom", "Discard it"],
+  ["foldRoom", "Fold away"],
+]
+const BEFORE_DISCARDING = [
+  ["saveCounts", "Save the counts (CSV)"],
+  ["settleDiscard", "Discard them", "discard"],
+  ["settleDiscard", "Cancel"],
+]
 const UNSTORED = "This browser's storage is full or turned off, so a reload could lose the room."
 
 /** Where phones can open this lab, if anywhere. @param {Now} now @param {string | undefined} chosen in Share */
@@ -28,6 +39,8 @@ function baseOf({ address, resolved: { addresses } }, chosen) {
 export class Panel {
   /** Whether the code fills the screen. */
   isEnlarged = false
+  /** What the teacher is being asked to confirm. @type {(() => void) | null} */
+  #pendingDiscard = null
   #qr = { link: "", image: "" }
   #teacher
   #actions
@@ -39,6 +52,20 @@ export class Panel {
     byId("share").append(byId("room-offer"))
     byId("figures").append(byId("room"))
     byId("room-offer").hidden = false
+  }
+
+  /** Asks first if answers would be lost. @param {() => void} discard */
+  confirmDiscard(discard) {
+    const { record } = this.#teacher
+    if (!record?.hasUnsaved) return discard()
+    this.#pendingDiscard = discard
+    record.isFolded = false
+  }
+
+  /** @param {boolean} isConfirmed */
+  settleDiscard(isConfirmed) {
+    if (isConfirmed) this.#pendingDiscard?.()
+    this.#pendingDiscard = null
   }
 
   /** @param {Now} now @param {Showing} showing */
@@ -54,7 +81,7 @@ export class Panel {
     if (!record) return
 
     const { code, ended, isFolded } = record
-    const members = grouped(Object.keys(record.members).length)
+    const members = grouped(this.#teacher.memberCount)
     const [count, verb] =
       answered === null
         ? [members, members === "1" ? "has joined" : "have joined"]
@@ -63,11 +90,11 @@ export class Panel {
     set(byId("room"), "className", look)
     set(byId("room-inside"), "hidden", isFolded)
     set(byId("room-folded"), "hidden", !isFolded)
-    put("room-folded", isFolded && `Room ${code} · ${count} ${verb}`)
+    put("room-folded", isFolded && `Room ${code} · ${ended ? "ended" : `${count} ${verb}`}`)
     set(byId("room-joining"), "hidden", !isOpen || !code)
     set(byId("room-more"), "hidden", !isOpen)
     put("room-enlarge", this.isEnlarged ? "Shrink the code" : "Enlarge the code")
-    // The gap is no character, so the code can be copied as it is.
+    // The gap between the halves is a margin, so that a copy of the code has no space in it.
     const halves = [code.slice(0, 4), code.slice(4)].map((half) => html`<span>${half}</span>`)
     put("room-code", code && html`<p role="group" aria-label="Room code">${halves}</p>`)
     const place = `${base ?? now.address}join`.replace(/^https?:\/\//, "").split(/(?<=[/.])(?=[a-z])/)
@@ -83,18 +110,16 @@ export class Panel {
             html`<button data-action="enlargeCode" title="Larger or smaller"><img src="${image}" alt="Scan to join"></button>`
         : html`<p>${START_FOR_A_CLASS}</p>`,
     )
-    put("room-trouble", (ended ?? trouble) ? REASONS[ended ?? trouble ?? ""].words : !isStored && UNSTORED)
+    const reason = ended ?? trouble
+    const discarding = `The last room's counts are ${record.hasUnsaved ? "not saved" : "saved"}.`
+    put("room-trouble", this.#pendingDiscard ? discarding : reason ? REASONS[reason].words : !isStored && UNSTORED)
     put("room-question", isOpen && question)
-    put("room-results", results)
+    put("room-results", !this.#pendingDiscard && results)
     put("room-count", !ended && (code ? html`<b>${count}</b> <span>${verb}</span>` : "Opening…"))
-    const afterwards = [
-      ["saveCounts", "Save the counts (CSV)"],
-      ["reopenRoom", "Open it again"],
-      ["forgetRoom", "Discard it"],
-    ]
+    const buttons = this.#pendingDiscard ? BEFORE_DISCARDING : ended ? AFTER_THE_END : moves
     put(
       "room-moves",
-      (ended ? afterwards : moves).map(([command, words, value]) => button(command, words, value)),
+      buttons.map(([command, words, value]) => button(command, words, value)),
     )
   }
 

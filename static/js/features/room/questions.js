@@ -1,26 +1,29 @@
 // What phones are told: the question, with nothing of its answer before the reveal, and a picture.
 
+import { linksOf } from "lab/document/stored-work.js"
 import { html } from "lab/dom.js"
 import { Sketch } from "lab/drawing/sketch.js"
 import { svgContent } from "lab/drawing/svg.js"
 import { inWords } from "lab/features/lessons/card-figures.js"
-import { isOpen, plainText } from "lab/features/room/rounds.js"
+import { plainText } from "lab/features/room/rounds.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { clipped } from "lab/numbers.js"
 
 /** @import {Words} from "lab/features/lessons/card-words.js" */
 /** @import {Stage} from "lab/picture/stage.js" */
 /** @import {Kind, Round} from "lab/features/room/rounds.js" */
-/** @import {Now} from "lab/types.js" */
+/** @import {Lesson, Now} from "lab/types.js" */
 
 /**
  * @typedef {object} Question
- * @property {number} round 0 where nothing is asked
+ * @property {string} round its id, or "" where nothing is asked
  * @property {string} [place] names the card or the round, for the picture to name too
  * @property {Kind} [kind]
  * @property {boolean} [isOpen]
  * @property {any} [limits] the least and the most of each number in an answer
+ * @property {import("lab/typing.js").GuessFormat} [format] how a guess is read
  * @property {boolean} [hasPicture]
+ * @property {string | null} [scene] the end of a link to the card's scene, where its words ask for more than an answer
  * @property {Words[]} [title]
  * @property {Words[]} [asked]
  * @property {Words[][]} [choices]
@@ -33,7 +36,7 @@ import { clipped } from "lab/numbers.js"
 /** @typedef {{sketch: Sketch, axes: Axis[]}} Figure */
 
 const [WIDTH, HEIGHT, REM] = [360, 300, 15]
-// Characters. Every phone is sent all of these, and the server takes 200,000 bytes in a message.
+// Characters. Every phone is sent all of these, and the server takes 400,000 bytes in a message.
 const [LONGEST_WORDS, LONGEST_IMAGE] = [5000, 60_000]
 
 /** @param {Words[]} words */
@@ -48,23 +51,35 @@ export function figureName(round, { lesson, view }) {
   return lesson?.card.before ? figuresOf(view).find((name) => name !== "panel") : undefined
 }
 
+/** A task or a practice that no line or dot can do takes the whole lab. @param {Round | undefined} round @param {Lesson} lesson */
+function sceneToTry(round, { card, stage }) {
+  const isHandsOn =
+    (card.task && round?.kind !== "line" && round?.kind !== "dot") || card.before?.view.practice === "on"
+  if (!isHandsOn || stage !== "asked" || !card.before) return null
+  const doc = { ...card.before, view: { ...card.before.view, ...card.overlay?.before } }
+  const { whole } = linksOf("", { doc, lesson: null })
+  return whole && whole.length < LONGEST_WORDS ? whole : null
+}
+
 /** @param {string} place @param {Round | undefined} round @param {Now} now @returns {Question} */
 export function questionOf(place, round, now) {
   const { lesson } = now
   const isRevealed = lesson?.stage === "revealed"
   const asking = {
     ...{
-      round: round?.number ?? 0,
-      place: `${place} ${round?.number}`,
+      round: round?.id ?? "",
+      place: `${place} ${round?.id}`,
       hasPicture: Boolean(loneImage(now) ?? figureName(round, now)),
     },
-    ...(round && { kind: round.kind, limits: round.limits, isOpen: isOpen(round, lesson) }),
+    ...(round && { kind: round.kind, limits: round.limits, isOpen: !round.isClosed }),
   }
-  if (round && !round.isCards) return { ...asking, title: [round.question] }
+  if (round && !round.isCardQuestion) return { ...asking, title: [round.question] }
   if (!lesson) return asking
   const { title, question, text, answer } = lesson.card
   return {
     ...asking,
+    scene: sceneToTry(round, lesson),
+    format: lesson.card.guess?.format,
     title: brief(title),
     asked: brief(question),
     words: brief(isRevealed && answer.length ? answer : text),

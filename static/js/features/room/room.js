@@ -1,16 +1,19 @@
 // The room, as a part of the teacher's page: it follows the lesson, tells the phones, and shows their answers.
 
 import { all, byId, download, html, set } from "lab/dom.js"
-import { canTakeLine, weightsAt, weightsFor } from "lab/features/room/averages.js"
+import { inWords } from "lab/features/lessons/card-figures.js"
+import { canTakeLine, lineOf, weightsAt, weightsFor } from "lab/features/room/averages.js"
 import { barsOf } from "lab/features/room/bars.js"
 import { RoomDots, RoomLines } from "lab/features/room/drawn-answers.js"
 import { Panel } from "lab/features/room/panel.js"
 import { figureName, figureOf, imageOf, loneImage, pictureOf, questionOf } from "lab/features/room/questions.js"
-import { addRound, isAboutScene, isOpen, kindOf, placeOf, repeatRound, roundAt } from "lab/features/room/rounds.js"
+import { isAboutScene, placeOf } from "lab/features/room/rounds.js"
 import { countsCsv } from "lab/features/room/tallies.js"
 import { Teacher } from "lab/features/room/teacher.js"
 import { overlays, viewsOf } from "lab/figures/registry.js"
 import { figuresOf } from "lab/figures/shown.js"
+import { tallyNow } from "lab/model/metrics.js"
+import { counted } from "lab/numbers.js"
 
 /** @import {Stage} from "lab/picture/stage.js" */
 /** @import {Kind, Round} from "lab/features/room/rounds.js" */
@@ -28,8 +31,8 @@ const PICTURE_DELAY = 120
 const canAsk = (kind, now) =>
   !DRAWN[kind] || (now.scene.train.n > 0 && !loneImage(now) && figuresOf(now.view).includes(DRAWN[kind].figure))
 
-/** What has been opened beside the picture, where the room may be in its way. @param {Now} now */
-const sheetOf = ({ view }) => (view.practice === "on" ? "practice" : view.tab === "step" ? "" : view.tab)
+/** The tab or the practice form that has been opened where the room's column stands. @param {Now} now */
+const sidePanelOf = ({ view }) => (view.practice === "on" ? "practice" : view.tab === "step" ? "" : view.tab)
 
 /** Beside a single figure, the bars can be wide. @param {Now} now */
 function figureCount(now) {
@@ -38,10 +41,31 @@ function figureCount(now) {
   return own + (loneImage(now) ? 0 : figuresOf(now.view).length)
 }
 
+/** How a line or a dot does at the card's task, as the page would tell a student who dragged it there.
+ * @param {Round} round @param {number[]} answer @param {Now} now */
+function remarkOn(round, answer, now) {
+  const task = now.lesson?.card.task
+  if (!task || !round.isCardQuestion || !DRAWN[round.kind] || !isAboutScene(round, now)) return ""
+  if (round.kind === "line" && !canTakeLine(now)) return ""
+  const weights =
+    round.kind === "line" ? weightsFor(lineOf(now.scene, answer), now) : weightsAt(answer, round.weights, now.scene)
+  const { wrong, loss, rmse } = tallyNow({ ...now, weights })
+  if ("loss" in task) return `Your loss is ${inWords(loss)}.`
+  return rmse === null ? `You have ${counted(wrong ?? 0, "point")} wrong.` : `Your RMSE is ${inWords(rmse)}.`
+}
+
 /** @param {Actions} actions @param {Stage} stage @returns {Promise<Part>} */
 export async function room(actions, stage) {
   const views = await viewsOf(actions)
-  const teacher = new Teacher(showNews)
+  /** @type {Teacher} */
+  const teacher = new Teacher({
+    onChange: showNews,
+    axesOf(kind, now) {
+      if (!canAsk(kind, now)) return null
+      return DRAWN[kind] ? figureOf(DRAWN[kind].figure, now, stage, views).axes.map(({ data }) => data) : []
+    },
+    remarkOn: (round, answer) => (settled && round === teacher.round ? remarkOn(round, answer, settled.now) : ""),
+  })
   const panel = new Panel(teacher, actions)
   /** Where the page last came to rest, and what it showed there. @type {{place: string, now: Now} | null} */
   let settled = null
@@ -49,48 +73,39 @@ export async function room(actions, stage) {
   /** @type {{key: string, answers: RoomLines | RoomDots} | null} */
   let drawn = null
 
-  const current = () => (teacher.record && settled ? roundAt(teacher.record, settled.place) : undefined)
-  /** @param {Round} round */
-  const isClosed = (round) => !isOpen(round, settled?.now.lesson ?? null)
-
-  /** While answers only add to the count, the figures are left alone. */
+  /** An answer changes only the count, so the figures are not drawn again. */
   function showNews() {
-    const round = current()
-    if (settled && !teacher.record?.ended && !(round && isClosed(round))) showPanel(actions.now())
+    if (settled && !teacher.record?.ended) showPanel(actions.now())
     else actions.redraw()
   }
 
-  /** @param {Now} now @param {Kind} kind @param {string} [words] */
-  function ask(now, kind, words) {
-    if (!teacher.record || !canAsk(kind, now)) return
-    const axes = DRAWN[kind] ? figureOf(DRAWN[kind].figure, now, stage, views).axes.map(({ data }) => data) : []
-    addRound(teacher.record, now, kind, axes, words)
-  }
-
-  /** @param {Now} now */
-  function follow(now) {
+  /** Folds, unfolds or shrinks the column, to suit what has just been opened. @param {Now} now */
+  function settle(now) {
     const { lesson } = now
     const place = placeOf(now)
     if (place !== settled?.place || lesson?.stage !== settled.now.lesson?.stage) panel.isEnlarged = false
     if (teacher.record && settled) {
-      if (lesson && !settled.now.lesson) teacher.record.isFolded = false
-      if (!lesson && sheetOf(now) && sheetOf(now) !== sheetOf(settled.now)) teacher.record.isFolded = true
+      if (lesson && !settled.now.lesson && !teacher.record.ended) teacher.record.isFolded = false
+      if (!lesson && sidePanelOf(now) && sidePanelOf(now) !== sidePanelOf(settled.now)) teacher.record.isFolded = true
     }
     settled = { place, now }
-    if (teacher.record?.ended) return
-    const kind = lesson?.stage === "asked" && kindOf(lesson.card)
-    if (kind && !current()) ask(now, kind)
-    const round = current()
-    const question = questionOf(place, round, now)
-    teacher.post("question", question)
+    if (!teacher.record?.ended) schedulePicture(place, now)
+  }
 
-    const [name, key] = [figureName(round, now), [question.place, question.isOpen, lesson?.stage].join()]
+  /** @param {string} place @param {Now} now */
+  function schedulePicture(place, now) {
+    const { round } = teacher
+    const question = questionOf(place, round, now)
+    const name = figureName(round, now)
+    const key = [teacher.record?.key, question.place, question.isOpen, now.lesson?.stage].join()
     if (key === pictured.key) return
     clearTimeout(pictured.timer)
     pictured.key = ""
     if (!question.hasPicture || now.isPlaying || now.sought) return
     if (round && DRAWN[round.kind] && !isAboutScene(round, now)) return
     async function sendPicture() {
+      // A mark such as the margin's band is still being worked out. Its arrival draws the page, and comes back here.
+      if (now.replies.isWaiting) return void Object.assign(pictured, { key: "" })
       const figure = loneImage(now) ? null : await now.twins.completed(() => figureOf(name ?? "", now, stage, views))
       const image = figure ? imageOf(figure.sketch) : (loneImage(now) ?? "")
       const picture = await pictureOf(question.place ?? "", image, figure?.axes ?? [])
@@ -101,10 +116,10 @@ export async function room(actions, stage) {
 
   /** The lines or dots to show, if any. @param {Now} now */
   function drawnAnswers(now) {
-    const round = current()
-    if (!round || !DRAWN[round.kind] || !isClosed(round)) drawn = null
+    const { round } = teacher
+    if (!round || !DRAWN[round.kind] || !round.isClosed) drawn = null
     else if (isAboutScene(round, now)) {
-      const [answers, key] = [Object.values(round.answers), `${round.number} ${now.scene.id} ${teacher.news}`]
+      const [answers, key] = [Object.values(round.answers), `${round.id} ${now.scene.id}`]
       if (!answers.length) return null
       if (key !== drawn?.key)
         drawn = { key, answers: round.kind === "line" ? new RoomLines(answers, now.scene) : new RoomDots(answers) }
@@ -113,17 +128,17 @@ export async function room(actions, stage) {
     return null
   }
 
-  /** The run's own line would be a hint, until the card's reveal or a change of the weights. @param {Now} now */
+  /** The run's own line would be a hint. It stays hidden until the card is revealed or the weights change. @param {Now} now */
   function hidesRun(now) {
-    const round = current()
+    const { round } = teacher
     if (round?.kind !== "line" || teacher.record?.ended || !isAboutScene(round, now)) return false
-    return round.weights === String(now.weights) && !(round.followsCard && now.lesson?.stage !== "asked")
+    return String(round.weights) === String(now.weights) && !(round.closesOnReveal && now.lesson?.stage !== "asked")
   }
 
   /** @param {Round} round @param {Now} now */
   function resultsOf(round, now) {
     const { lesson } = settled?.now ?? now
-    const earlier = teacher.record?.rounds[(round.earlier ?? 0) - 1]
+    const earlier = teacher.record?.rounds.find(({ id }) => id === round.earlier)
     if (!DRAWN[round.kind]) return lesson && Object.keys(round.answers).length > 0 && barsOf(round, earlier, lesson)
     const answers = drawnAnswers(now)
     return answers && html`<h2>${answers.title}</h2><p>${answers.note}</p>`
@@ -134,8 +149,8 @@ export async function room(actions, stage) {
     const kinds = Object.keys(DRAWN).filter((kind) => canAsk(kind, now))
     const offers = now.lesson ? [] : kinds.map((kind) => ["askRoom", DRAWN[kind].button, kind])
     if (!round) return [...offers, ["foldRoom", "Fold away"]]
-    const done = round.isCards ? [] : [["putAwayAnswers", isClosed(round) ? "Done" : "Cancel"]]
-    if (!isClosed(round)) return [["showAnswers", now.lesson ? "Show the answers" : "Reveal"], ...done]
+    const done = round.isCardQuestion ? [] : [["putAwayAnswers", round.isClosed ? "Done" : "Cancel"]]
+    if (!round.isClosed) return [["showAnswers", now.lesson ? "Show the answers" : "Reveal"], ...done]
     const canTrain = drawnAnswers(now) && now.view.practice !== "on" && (round.kind === "dot" || canTakeLine(now))
     // A card may hide the lab's own Pause.
     const training = now.isPlaying ? ["pauseFromRoom", "Stop training"] : ["trainFromAverage", "Train from the average"]
@@ -144,11 +159,11 @@ export async function room(actions, stage) {
 
   /** @param {Now} now */
   function showPanel(now) {
-    const round = current()
+    const { round } = teacher
     panel.show(now, {
       answered: round ? Object.keys(round.answers).length : null,
-      question: round && !round.isCards && !isClosed(round) ? round.question : "",
-      results: round && isClosed(round) && resultsOf(round, now),
+      question: round && !round.isCardQuestion && !round.isClosed ? round.question : "",
+      results: round?.isClosed && resultsOf(round, now),
       moves: movesOf(round, now),
     })
     byId("room").dataset.kind = round?.kind ?? ""
@@ -157,9 +172,6 @@ export async function room(actions, stage) {
     for (const item of all("#room-menu [data-action=askRoom]")) set(item, "hidden", !canAsk(item.value, now))
   }
 
-  /** @param {Partial<Round>} changes */
-  const changeRound = (changes) => void Object.assign(current() ?? {}, changes)
-
   overlays.push((name, now, { chart }) => {
     const answers = name === "hill" && drawnAnswers(now)
     if (answers instanceof RoomDots && chart) answers.draw(chart)
@@ -167,8 +179,9 @@ export async function room(actions, stage) {
 
   return {
     show(now) {
-      if (!teacher.record) [settled, pictured.key, drawn] = [null, "", null]
-      else if (!now.isChanging) follow(now)
+      teacher.follow(now)
+      if (!teacher.record) settled = null
+      else if (!now.isChanging) settle(now)
       showPanel(now)
     },
     hidesRun,
@@ -177,20 +190,21 @@ export async function room(actions, stage) {
       if (answers instanceof RoomLines) answers.draw(viewport, sketch, now.isPlaying || now.isHeld)
     },
     commandOfKey(key, { lesson, view }) {
-      const round = current()
+      const { round } = teacher
       const isForward = key === "PageDown" || (key === "ArrowRight" && view.present === "on")
-      return isForward && !lesson && round && !isClosed(round) ? "showAnswers" : undefined
+      return isForward && !lesson && round && !round.isClosed ? "showAnswers" : undefined
     },
     commands: {
       openRoom() {
         byId("share").close()
-        if (teacher.record && !teacher.record.ended) {
-          Object.assign(teacher.record, { isFolded: false, address: byId("share-address").value })
-        } else teacher.open(byId("share-address").value)
+        const address = byId("share-address").value
+        if (teacher.record && !teacher.record.ended) Object.assign(teacher.record, { isFolded: false, address })
+        else panel.confirmDiscard(() => teacher.open(address))
       },
-      reopenRoom: () => teacher.open(teacher.record?.address ?? ""),
+      reopenRoom: () => teacher.reopen(),
       closeRoom: () => teacher.close(),
-      forgetRoom: () => teacher.forget(),
+      discardRoom: () => panel.confirmDiscard(() => teacher.discard()),
+      settleDiscard: (choice) => panel.settleDiscard(choice === "discard"),
       foldRoom() {
         if (teacher.record) teacher.record.isFolded = !teacher.record.isFolded
       },
@@ -200,36 +214,38 @@ export async function room(actions, stage) {
       askRoom(kind) {
         actions.pause()
         return actions.inTurn((now) => {
-          if (!current()?.isCards) changeRound({ isPutAway: true })
-          ask(now, /** @type {Kind} */ (kind), DRAWN[kind].words)
+          teacher.putAway()
+          teacher.ask(now, /** @type {Kind} */ (kind), DRAWN[kind].words)
         })
       },
-      showAnswers: () => changeRound({ isShown: true }),
-      putAwayAnswers: () => changeRound({ isPutAway: true }),
-      async askAgain(_, { lesson }) {
-        const [{ record }, round] = [teacher, current()]
-        if (!record || !round || !isClosed(round)) return
+      showAnswers: () => teacher.closeRound(),
+      putAwayAnswers: () => teacher.putAway(),
+      async askAgain(_, { lesson, isChanging }) {
+        const { round } = teacher
+        if (!round?.isClosed || isChanging) return
         actions.pause()
-        repeatRound(record, round, actions.now())
-        if (!round.followsCard || lesson?.stage === "asked") return
-        await actions.previousCard()
-        changeRound({ weights: String(actions.now().weights) })
+        if (round.closesOnReveal && lesson?.stage !== "asked") await actions.previousCard()
+        if (teacher.round === round) teacher.askAgain(actions.now())
       },
       async trainFromAverage(_, now) {
-        const [answers, round] = [drawnAnswers(now), current()]
+        const [answers, round] = [drawnAnswers(now), teacher.round]
         if (!answers || !round) return
         actions.holdWeights(
           answers instanceof RoomLines
             ? weightsFor(answers.average, now)
-            : weightsAt(answers.average, round.weights.split(",").map(Number), now.scene),
+            : weightsAt(answers.average, round.weights, now.scene),
         )
         await actions.commitWeights()
-        // With no lesson, the numbers of the run need the room's place.
+        // With no lesson, the column covers the numbers of the run.
         if (teacher.record && !now.lesson) teacher.record.isFolded = true
         await actions.train()
       },
       pauseFromRoom: actions.pause,
-      saveCounts: () => download("room-counts.csv", countsCsv(teacher.record?.rounds ?? []), "text/csv"),
+      saveCounts() {
+        if (!teacher.record) return
+        download("room-counts.csv", countsCsv(teacher.record.rounds), "text/csv")
+        teacher.record.hasUnsaved = false
+      },
     },
   }
 }

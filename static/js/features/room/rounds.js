@@ -1,18 +1,19 @@
 // What the teacher's page keeps of a room: its key, its members, and every round of answers. It is plain data.
+// A round is open, and then closed for good. Only an open one takes answers.
 
 /** @import {Words} from "lab/features/lessons/card-words.js" */
-/** @import {Card, Lesson, Now} from "lab/types.js" */
+/** @import {Card, Now} from "lab/types.js" */
 
 /** @typedef {"choice" | "number" | "line" | "dot"} Kind */
 
 /**
  * @typedef {object} Round One asking of one question.
- * @property {number} number from 1
+ * @property {string} id random, so that a copy of this tab cannot make the same one
  * @property {string} place the card, or with no lesson the points, that it was asked on
  * @property {Kind} kind
  * @property {number[][]} limits the least and the most of each number in an answer
- * @property {boolean} isCards whether it is the card's own question
- * @property {boolean} followsCard whether the card's reveal closes it
+ * @property {boolean} isCardQuestion false where the teacher asked for lines or dots
+ * @property {boolean} closesOnReveal it was asked on a card that was not yet revealed
  * @property {string} lesson its title, or ""
  * @property {number | null} card
  * @property {string} question
@@ -20,11 +21,11 @@
  * @property {number | null} right the right choice, from 1
  * @property {number | null} truth the number that was to be guessed
  * @property {string} about the points that lines were drawn among, or the scene whose hill the dots are on
- * @property {string} weights those on screen when it was asked
+ * @property {number[]} weights those on screen when it was asked
  * @property {Record<string, number[]>} answers by member
- * @property {number} [earlier] the round that it asks again
- * @property {boolean} [isShown] the teacher has closed it, without revealing the card
- * @property {boolean} [isPutAway]
+ * @property {string} [earlier] the id of the round that it asks again
+ * @property {boolean} [isClosed]
+ * @property {boolean} [isPutAway] it is no longer shown at its place
  */
 
 /**
@@ -32,14 +33,13 @@
  * @property {string} key the secret that lets this page steer
  * @property {string} code "" until the server has worked it out
  * @property {string} address the one that was chosen in Share
- * @property {Record<string, 1>} members
+ * @property {Record<string, 1>} members those who have answered in any round
  * @property {Round[]} rounds
  * @property {number} usedAt
  * @property {string | null} ended the reason
  * @property {boolean} isFolded
+ * @property {boolean} [hasUnsaved] answers have come since the counts were last saved
  */
-
-const LARGEST_GUESS = 1e12
 
 /** @param {Words[] | Words} words @returns {string} */
 export const plainText = (words) => [words].flat().map(textOf).join("").trim()
@@ -81,16 +81,16 @@ export function placeOf({ lesson, scene }) {
 /** What the card asks phones for, if anything. @param {Card} card @returns {Kind | null} */
 export const kindOf = (card) => (card.choices?.length ? "choice" : card.guess ? "number" : (card.room ?? null))
 
-/** @param {Round} round @param {Lesson | null} lesson */
-export const isOpen = (round, lesson) => !round.isShown && !(round.followsCard && lesson?.stage !== "asked")
-
 /** @param {RoomRecord} record @param {string} place */
 export const roundAt = ({ rounds }, place) => rounds.findLast((round) => round.place === place && !round.isPutAway)
 
+/** In hexadecimal. @param {number} bytes */
+const randomId = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("")
+
 /** @param {string} address @returns {RoomRecord} */
 export function newRecord(address) {
-  const bytes = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0"))
-  const key = bytes.join("")
+  const key = randomId(16)
   return { key, code: "", address, members: {}, rounds: [], usedAt: Date.now(), ended: null, isFolded: false }
 }
 
@@ -102,40 +102,43 @@ export function addRound({ rounds }, now, kind, axes, words) {
   const card = lesson?.card
   const own = words ? null : card
   const choices = own?.choices?.map(plainText) ?? []
-  // With room to spare, since a figure that is drawn again may be framed a little differently.
+  // Wider than the axes, since a figure that is drawn again may be framed a little differently.
   const ranges = axes.map(([low, high]) => [low - (high - low) / 2, high + (high - low) / 2])
   const limits = {
     choice: [[1, choices.length]],
-    number: [[-LARGEST_GUESS, LARGEST_GUESS]],
+    number: [own?.guess?.format.limits ?? []],
     dot: ranges,
     line: [...ranges, ...ranges],
   }[kind]
   rounds.push({
-    ...{ number: rounds.length + 1, place: placeOf(now), kind, limits, choices, answers: {} },
-    isCards: !words,
-    followsCard: lesson?.stage === "asked",
+    ...{ id: randomId(8), place: placeOf(now), kind, limits, choices, answers: {} },
+    isCardQuestion: !words,
+    closesOnReveal: lesson?.stage === "asked",
     lesson: card?.lesson ?? "",
     card: card?.number ?? null,
     question: words ?? (plainText(own?.question ?? []) || plainText(own?.title ?? [])),
     right: own?.right ?? null,
     truth: own?.guess?.value ?? null,
     about: subjectOf(kind, now),
-    weights: String(now.weights),
+    weights: [...now.weights],
   })
 }
 
 /** @param {RoomRecord} record @param {Round} round @param {Now} now */
 export function repeatRound({ rounds }, round, now) {
+  const fresh = { id: randomId(8), earlier: round.id, answers: {}, isClosed: false, isPutAway: false }
   round.isPutAway = true
-  const fresh = { number: rounds.length + 1, earlier: round.number, answers: {}, isShown: false, isPutAway: false }
-  rounds.push({ ...round, ...fresh, weights: String(now.weights) })
+  rounds.push({ ...round, ...fresh, weights: [...now.weights] })
 }
 
-/** The server knows only the answers that it has seen since it started, so null takes none away.
- * @param {RoomRecord} record @param {{round: number, answers: Record<string, number[] | null>}} news */
-export function addAnswers({ members, rounds }, { round, answers }) {
-  for (const [member, answer] of Object.entries(answers)) {
-    members[member] = 1
-    if (answer && rounds[round - 1]) rounds[round - 1].answers[member] = answer
+/** Says whether that changed anything. @param {RoomRecord} record @param {Round} round @param {Record<string, number[]>} answers by member */
+export function addAnswers(record, round, answers) {
+  const changed = Object.keys(answers).filter((member) => `${answers[member]}` !== `${round.answers[member]}`)
+  if (round.isClosed || !changed.length) return false
+  for (const member of changed) {
+    round.answers[member] = answers[member]
+    record.members[member] = 1
   }
+  record.hasUnsaved = true
+  return true
 }

@@ -5,18 +5,19 @@ import { REASONS } from "lab/features/room/reasons.js"
 // Milliseconds. Sleep or lost Wi-Fi closes no socket: the page only stops hearing from it.
 const HEARTBEAT = 10_000
 const PATIENCE = 6000
-// The waits grow with every so many failures, up to this many times their length.
-const [FAILURES_A_STEP, LONGEST_STEP] = [20, 4]
+// A wait doubles after this many failures, and stops growing at four times its length.
+const FAILURES_TO_DOUBLE = 20
+const MOST_GROWTH = 4
 
 /**
- * @typedef {object} LinkListener
+ * @typedef {object} SocketListener
  * @property {() => string} code the room's, or "" for a teacher who has yet to learn it
  * @property {() => object} hello the first message of each connection
  * @property {(message: any) => void} receive
  * @property {(reason: string) => void} lost
  */
 
-export class Link {
+export class RoomSocket {
   /** @type {WebSocket | null} */
   #socket = null
   #timers = { heartbeat: 0, silence: 0, retry: 0 }
@@ -25,7 +26,7 @@ export class Link {
   #role
   #listener
 
-  /** @param {"phone" | "teacher"} role @param {LinkListener} listener */
+  /** @param {"phone" | "teacher"} role @param {SocketListener} listener */
   constructor(role, listener) {
     this.#role = role
     this.#listener = listener
@@ -83,8 +84,8 @@ export class Link {
   /** The waits differ, so that a class does not come back all at once. @param {string} reason */
   #lose(reason) {
     this.#drop()
-    const step = Math.min(LONGEST_STEP, 1 + this.#failures++ / FAILURES_A_STEP)
-    this.#timers.retry = setTimeout(() => this.reconnect(), 1000 * REASONS[reason].wait * step * (1 + Math.random()))
+    const growth = Math.min(MOST_GROWTH, 1 + this.#failures++ / FAILURES_TO_DOUBLE)
+    this.#timers.retry = setTimeout(() => this.reconnect(), 1000 * REASONS[reason].wait * growth * (1 + Math.random()))
     this.#listener.lost(reason)
   }
 }

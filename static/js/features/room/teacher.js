@@ -1,16 +1,24 @@
-// The teacher's end of a room. It keeps the record through reloads, and tells each new connection what is asked.
+// The teacher's end of a room. It opens and closes the rounds, counts their answers, and keeps them through reloads.
 
-import { addAnswers, newRecord } from "lab/features/room/rounds.js"
-import { Link } from "lab/features/room/socket.js"
+import { questionOf } from "lab/features/room/questions.js"
+import { addAnswers, addRound, kindOf, newRecord, placeOf, repeatRound, roundAt } from "lab/features/room/rounds.js"
+import { RoomSocket } from "lab/features/room/socket.js"
 
-/** @import {RoomRecord} from "lab/features/room/rounds.js" */
+/** @import {Kind, RoomRecord, Round} from "lab/features/room/rounds.js" */
+/** @import {Now} from "lab/types.js" */
+
+/**
+ * @typedef {object} TeacherPage
+ * @property {() => void} onChange
+ * @property {(kind: Kind, now: Now) => number[][] | null} axesOf the ranges of a drawn answer; null if it cannot be asked for
+ * @property {(round: Round, answer: number[]) => string} remarkOn what a phone is told of its answer
+ */
 
 const KEY = `perceptron-lab room ${location.pathname}`
 // Milliseconds. The first is as in app/hosts/served/rooms.py.
 const IDLE = 3 * 60 * 60 * 1000
-const STORE_INTERVAL = 1000
 const PROCESS_INTERVAL = 5000
-const FINAL = ["ended", "idle", "replaced"]
+const FINAL_REASONS = ["ended", "idle", "replaced"]
 
 export class Teacher {
   /** @type {RoomRecord | null} */
@@ -18,20 +26,21 @@ export class Teacher {
   /** Why the room is out of reach, from reasons.js. @type {string | null} */
   trouble = null
   isStored = true
-  /** How many times answers have come. */
-  news = 0
-  /** @type {Link | null} */
-  #link = null
+  /** The members whose phones are connected. @type {Set<string>} */
+  #present = new Set()
+  /** The card or the points on screen, from `placeOf`. */
+  #place = ""
+  /** @type {RoomSocket | null} */
+  #socket = null
   /** The server's process that has the room, while it is in reach. @type {string | null} */
   #process = null
   /** @type {Record<string, {content: object, text: string}>} */
   #posted = {}
-  #storing = 0
-  #onChange
+  #page
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange
+  /** @param {TeacherPage} page */
+  constructor(page) {
+    this.#page = page
     try {
       this.record = JSON.parse(sessionStorage.getItem(KEY) ?? "null")
     } catch {
@@ -42,22 +51,80 @@ export class Teacher {
     setInterval(() => this.#checkProcess(), PROCESS_INTERVAL)
   }
 
-  /** A room that has ended opens again with its code and its answers. @param {string} address */
-  open(address) {
-    this.record = { ...(this.record ?? newRecord(address)), address, ended: null, isFolded: false, usedAt: Date.now() }
-    this.#connect(this.record)
-    this.keep()
+  /** The round on screen. */
+  get round() {
+    return this.record ? roundAt(this.record, this.#place) : undefined
   }
 
+  /** Those who are connected, or have answered. */
+  get memberCount() {
+    return new Set([...this.#present, ...Object.keys(this.record?.members ?? {})]).size
+  }
+
+  /** An empty room, with a new code. @param {string} address */
+  open(address) {
+    this.discard()
+    this.record = newRecord(address)
+    this.reopen()
+  }
+
+  /** Resumes a room that has ended, with its code and its answers. */
+  reopen() {
+    if (!this.record) return
+    Object.assign(this.record, { ended: null, isFolded: false, usedAt: Date.now() })
+    this.#connect(this.record)
+    this.#store()
+  }
+
+  /** The socket stays until the server has heard of it, so that the phones are told after an outage too. */
   close() {
-    this.#link?.send({ end: true })
+    this.#socket?.send({ end: true })
     this.#end("ended")
   }
 
-  forget() {
+  discard() {
+    this.#disconnect()
     this.record = null
     this.#posted = {}
-    this.keep()
+    this.#store()
+  }
+
+  /** Call it whenever the page is drawn. It closes what a card has answered, and asks what a card asks. @param {Now} now */
+  follow(now) {
+    const [{ record }, { lesson }] = [this, now]
+    if (!record) return
+    const place = placeOf(now)
+    if (lesson && lesson.stage !== "asked")
+      this.#closeRounds(record.rounds.filter((round) => round.place === place && round.closesOnReveal))
+    if (now.isChanging) return
+    this.#place = place
+    if (record.ended) return
+    const kind = lesson?.stage === "asked" && kindOf(lesson.card)
+    if (kind && !this.round) this.ask(now, kind)
+    this.post("question", questionOf(place, this.round, now))
+  }
+
+  /** Opens a round for the card's own question, or with `words` for another.
+   * @param {Now} now @param {Kind} kind @param {string} [words] */
+  ask(now, kind, words) {
+    const axes = this.#page.axesOf(kind, now)
+    if (this.record && axes) addRound(this.record, now, kind, axes, words)
+  }
+
+  /** @param {Now} now with the card unrevealed again */
+  askAgain(now) {
+    if (this.record && this.round?.isClosed) repeatRound(this.record, this.round, now)
+  }
+
+  closeRound() {
+    this.#closeRounds(this.round ? [this.round] : [])
+  }
+
+  /** Takes the teacher's own question off the screen. A card's question stays. */
+  putAway() {
+    if (!this.round || this.round.isCardQuestion) return
+    this.closeRound()
+    this.round.isPutAway = true
   }
 
   /** Sends it to the phones, unless they have it. @param {"question" | "picture"} name @param {object} content */
@@ -67,18 +134,18 @@ export class Teacher {
     // After a reload the same question is posted again, which is no use of the room.
     if (this.#posted[name]) this.record.usedAt = Date.now()
     this.#posted[name] = { content, text }
-    if (this.#process) this.#link?.send({ [name]: content })
-    this.keep()
+    this.#store()
+    if (this.#process) this.#socket?.send({ [name]: content })
   }
 
-  /** Call it after a change to the record. */
-  keep() {
-    this.#storing ||= setTimeout(() => this.#store(), STORE_INTERVAL)
+  /** @param {Round[]} rounds */
+  #closeRounds(rounds) {
+    if (rounds.every((round) => round.isClosed)) return
+    for (const round of rounds) round.isClosed = true
+    this.#store()
   }
 
   #store() {
-    clearTimeout(this.#storing)
-    this.#storing = 0
     try {
       if (this.record) sessionStorage.setItem(KEY, JSON.stringify(this.record))
       else sessionStorage.removeItem(KEY)
@@ -91,51 +158,75 @@ export class Teacher {
   /** @param {RoomRecord} record */
   #connect(record) {
     const isIdle = () => Date.now() - record.usedAt > IDLE
-    this.#link?.stop()
-    this.#process = null
+    this.#disconnect()
     if (isIdle()) {
       record.ended = "idle"
       return
     }
-    this.#link = new Link("teacher", {
+    this.#socket = new RoomSocket("teacher", {
       code: () => record.code,
       hello: () => ({ key: record.key }),
       receive: (message) => this.#receive(record, message),
       lost: (reason) => {
-        if (FINAL.includes(reason) || isIdle()) return this.#end(FINAL.includes(reason) ? reason : "idle")
-        ;[this.trouble, this.#process] = [reason, null]
-        this.#onChange()
+        this.trouble = reason
+        this.#process = null
+        if (!FINAL_REASONS.includes(reason) && !isIdle()) return this.#page.onChange()
+        // The other tab has copies of the open rounds, and may show their answers.
+        if (reason === "replaced") this.#closeRounds(record.rounds)
+        this.#disconnect()
+        this.#end(FINAL_REASONS.includes(reason) ? reason : "idle")
       },
     })
+  }
+
+  #disconnect() {
+    this.#socket?.stop()
+    this.#socket = this.#process = this.trouble = null
+    this.#present.clear()
   }
 
   /** @param {RoomRecord} record @param {any} message */
   #receive(record, message) {
     if (message.code) {
       record.code = message.code
-      return this.#link?.reconnect()
+      this.#store()
+      return this.#socket?.reconnect()
     }
+    if (record.ended) return message.process && this.#socket?.send({ end: true })
     if (message.process) {
-      ;[this.trouble, this.#process] = [null, message.process]
-      for (const [name, { content }] of Object.entries(this.#posted)) this.#link?.send({ [name]: content })
+      this.trouble = null
+      this.#process = message.process
+      this.#present.clear()
+      for (const [name, { content }] of Object.entries(this.#posted)) this.#socket?.send({ [name]: content })
     } else if (message.answers) {
-      addAnswers(record, message)
-      this.news++
+      for (const [member, isPresent] of Object.entries(message.present))
+        if (isPresent) this.#present.add(member)
+        else this.#present.delete(member)
+      const round = record.rounds.find(({ id }) => id === message.round)
+      if (round) this.#count(record, round, message.answers)
     } else return
-    this.keep()
-    this.#onChange()
+    this.#page.onChange()
+  }
+
+  /** A receipt names the answer that counts for that member, and goes only once that is stored.
+   * @param {RoomRecord} record @param {Round} round @param {Record<string, number[]>} answers by member */
+  #count(record, round, answers) {
+    if (addAnswers(record, round, answers)) this.#store()
+    const receipts = Object.keys(answers).map((member) => {
+      const counted = round.answers[member] ?? null
+      return [member, { counted, remark: counted ? this.#page.remarkOn(round, counted) : "" }]
+    })
+    if (receipts.length) this.#socket?.send({ round: round.id, receipts: Object.fromEntries(receipts) })
   }
 
   /** @param {string} reason */
   #end(reason) {
-    this.#link?.stop()
-    this.#link = this.#process = this.trouble = null
     if (this.record) Object.assign(this.record, { ended: reason, isFolded: false })
-    this.keep()
-    this.#onChange()
+    this.#store()
+    this.#page.onChange()
   }
 
-  /** Phones that join go wherever a proxy sends the code now, so the room moves there. */
+  /** A proxy may begin to send this code, and so new phones, to another process. The room then moves there. */
   async #checkProcess() {
     const process = this.#process
     if (!process) return
@@ -145,6 +236,6 @@ export class Teacher {
       .catch(() => null)
     if (!found || found.process === process || process !== this.#process) return
     this.#process = null
-    this.#link?.reconnect()
+    this.#socket?.reconnect()
   }
 }

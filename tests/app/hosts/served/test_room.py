@@ -4,14 +4,16 @@ import asyncio
 import json
 import re
 from contextlib import asynccontextmanager
+from http.client import HTTPConnection
 from itertools import islice, product
+from urllib.parse import urlsplit
 
 import pytest
 from tornado.httpclient import AsyncHTTPClient, HTTPClientError
 from tornado.web import Application
 from tornado.websocket import websocket_connect
 
-from perceptron_lab.app.hosts.served import room, room_codes, room_routes, rooms
+from perceptron_lab.app.hosts.served import connections, room, room_codes, room_routes, rooms
 from perceptron_lab.app.hosts.served.visitor import page_template
 from perceptron_lab.app.page.markup import page_html
 from support.client import run
@@ -19,7 +21,7 @@ from support.rooms import VOTE, Dismissed, Peer, Phone, Teacher
 from support.serving import ROOT, free_port
 
 ZIPPED = {"Accept-Encoding": "gzip"}
-LINES = {"round": 2, "kind": "line", "limits": [[-3, 3]] * 4, "isOpen": True}
+LINES = {"round": "second", "kind": "line", "limits": [[-3, 3]] * 4, "isOpen": True}
 
 
 @pytest.fixture(autouse=True)
@@ -34,8 +36,8 @@ def quick(monkeypatch, caplog):
 async def serving():
     """The rooms alone, with nothing remembered from any other. It gives their address, and them."""
     application, port = Application(), free_port()
-    served = room_routes.offer_rooms(application)
     server = application.listen(port, "127.0.0.1")
+    served = room_routes.offer_rooms(application, connections.Connections(server, application))
     try:
         yield f"http://127.0.0.1:{port}/", served
     finally:
@@ -59,22 +61,19 @@ def in_rooms(test):
     run(with_server())
 
 
-def test_a_phone_counts_once_and_can_change_its_answer_until_the_close():
+def test_a_phone_counts_once_and_only_the_teacher_gives_its_receipt():
     async def test(url, _):
         teacher, one, other = await voting(url, 2)
-        assert await one.answer([1])
+        await one.answer([1])
         await one.join(url, teacher.code)
-        assert await one.answer([2])
-        assert await other.answer([3])
+        await one.answer([2])
+        await other.answer([3])
+        await other.answer([1], round="another")
         assert await teacher.hears(2) == [[2], [3]]
-        assert len(teacher.answers) == 2
-        teacher.send(question=VOTE | {"isOpen": False})
-        await other.next("question")
-        assert not await other.answer([2])
-        assert await other.answer([3])
-        teacher.send(question=VOTE | {"round": 2})
-        await other.next("question")
-        assert not await other.answer([2], round=1)
+        teacher.send(round="first", receipts={one.member: "one's"})
+        teacher.send(round="first", receipts={other.member: "the other's"})
+        assert await one.receive() == {"round": "first", "receipt": "one's"}
+        assert await other.receive() == {"round": "first", "receipt": "the other's"}
 
     in_rooms(test)
 
@@ -99,7 +98,7 @@ def test_answers_wait_for_a_teacher_who_is_away():
         teacher, phone = await voting(url)
         teacher.close()
         assert await phone.next("hasTeacher") is False
-        assert await phone.answer([3])
+        await phone.answer([3])
         await teacher.open(url)
         assert await teacher.hears(1) == [[3]]
 
@@ -113,7 +112,12 @@ def test_answers_reach_the_teacher_under_their_own_round(monkeypatch):
         teacher, phone = await voting(url)
         await phone.answer([3])
         teacher.send(question=LINES)
-        assert await teacher.receive() == {"round": 1, "answers": {str(phone.member): [3]}}
+        member = str(phone.member)
+        assert await teacher.receive() == {
+            "round": "first",
+            "answers": {member: [3]},
+            "present": {member: True},
+        }
 
     in_rooms(test)
 
@@ -131,7 +135,7 @@ def test_only_the_key_opens_a_room_even_on_a_server_that_has_forgotten_it():
             teacher.send(question=VOTE)
             await phone.join(restarted, teacher.code)
             await phone.next("question")
-            assert await phone.answer([1])
+            await phone.answer([1])
 
     in_rooms(test)
 
@@ -186,13 +190,19 @@ BAD_LINES = [[0, 0, 1], [1, 1, 1.0, 1], [0, 0, 1, 4], [0, 0, 1, float("inf")]]
 
 def test_a_phone_can_send_only_numbers_that_answer_the_question():
     async def test(url, _):
-        steering = [{"question": LINES}, {"picture": "x"}, {"end": True}, {"round": "1", "answer": [1]}]
-        votes = [{"round": 1, "answer": bad} for bad in BAD_VOTES] + [
-            {"round": 1, "answer": [1], "name": "A"}
+        steering = [
+            {"question": LINES},
+            {"picture": "x"},
+            {"end": True},
+            {"round": 1, "answer": [1]},
+            {"round": "first", "receipts": {}},
+        ]
+        votes = [{"round": "first", "answer": bad} for bad in BAD_VOTES] + [
+            {"round": "first", "answer": [1], "name": "A"}
         ]
         for question, texts in [
             (VOTE, [*map(json.dumps, steering + votes), "[]", "{", "[" * 250]),
-            (LINES, [json.dumps({"round": 2, "answer": bad}) for bad in BAD_LINES]),
+            (LINES, [json.dumps({"round": "second", "answer": bad}) for bad in BAD_LINES]),
         ]:
             teacher, phone = await voting(url, 1, question)
             for text in texts:
@@ -201,11 +211,11 @@ def test_a_phone_can_send_only_numbers_that_answer_the_question():
                     await phone.receive()
                 await phone.join(url, teacher.code)
                 assert await phone.next("question") == question
-            phone.send(round=1, answer=[1] * 200)
+            phone.send(round="first", answer=[1] * 200)
             with pytest.raises(Dismissed, match="lost"):
                 await phone.receive()
         await phone.join(url, teacher.code)
-        assert await phone.answer([0, 0, 1, -2.5], round=2)
+        await phone.answer([0, 0, 1, -2.5], round="second")
         assert await teacher.hears(1) == [[0, 0, 1, -2.5]]
 
     in_rooms(test)
@@ -283,6 +293,23 @@ def test_a_full_room_still_takes_its_own_members(monkeypatch):
     in_rooms(test)
 
 
+def test_those_who_left_without_answering_take_no_place(monkeypatch):
+    monkeypatch.setattr(room, "MAX_MEMBERS", 2)
+
+    async def test(url, _):
+        teacher, phone = await voting(url)
+        await phone.answer([1])
+        for _ in range(4):
+            phone.close()
+            while (await teacher.next("present")).get(str(phone.member)) is not False:
+                pass
+            phone = await Phone().join(url, teacher.code)
+        with pytest.raises(Dismissed, match="full"):
+            await Phone().join(url, teacher.code)
+
+    in_rooms(test)
+
+
 def test_at_the_limit_of_rooms_only_an_empty_one_makes_way(monkeypatch):
     monkeypatch.setattr(rooms, "MAX_ROOMS", 1)
 
@@ -298,24 +325,55 @@ def test_at_the_limit_of_rooms_only_an_empty_one_makes_way(monkeypatch):
     in_rooms(test)
 
 
-def test_sockets_are_limited_and_a_silent_one_is_closed(monkeypatch):
-    monkeypatch.setattr(room_routes.RoomSocket, "sockets", room_routes.MAX_SOCKETS - 1)
-    monkeypatch.setattr(room_routes, "HELLO_SECONDS", 0.5)
+def test_a_socket_that_never_says_hello_is_closed(monkeypatch):
+    monkeypatch.setattr(room_routes, "HELLO_SECONDS", 0.05)
 
     async def test(url, _):
         silent = await websocket_connect(f"ws{url.removeprefix('http')}room/phone")
-        with pytest.raises(Dismissed, match="busy"):
-            await Teacher().open(url)
         assert await silent.read_message() is None
 
     in_rooms(test)
+
+
+def test_every_socket_counts_toward_the_limit_and_an_idle_one_is_closed(monkeypatch):
+    for name, value in {"MAX_SOCKETS": 6, "SPARE_SOCKETS": 2, "IDLE_SECONDS": 1}.items():
+        monkeypatch.setattr(connections, name, value)
+
+    async def test(url, _):
+        def connect():
+            return asyncio.open_connection("127.0.0.1", urlsplit(url).port)
+
+        teacher, phone = await voting(url)
+        idle = [await connect() for _ in range(2)]
+        with pytest.raises(Dismissed, match="busy"):
+            await Phone().join(url, teacher.code)
+        await teacher.open(url)
+        idle += [await connect() for _ in range(6)]
+        with pytest.raises(Exception, match=r"(?i)closed|reset"):
+            await AsyncHTTPClient().fetch(f"{url}join")
+        await phone.answer([2])
+        for reader, writer in idle:
+            assert await reader.read() == b""
+            writer.close()
+        await Phone().join(url, teacher.code)
+        assert await teacher.hears(1) == [[2]]
+
+    in_rooms(test)
+
+
+def test_a_download_leaves_no_socket_open(server):
+    for path in ("/join", "/static/extensions/perceptron-lab/maths.woff2"):
+        browser = HTTPConnection("localhost", server.port)
+        browser.request("GET", path)
+        with browser.getresponse() as response:
+            assert (response.status, response.will_close) == (200, True)
 
 
 def test_a_phone_that_sends_too_fast_is_cut_off():
     async def test(url, _):
         _, phone = await voting(url)
         for _ in range(room_routes.PhoneSocket.max_messages - 1):
-            assert await phone.answer([1])
+            await phone.answer([1])
         with pytest.raises(Dismissed, match="fast"):
             await phone.answer([1])
 
@@ -343,14 +401,16 @@ def test_an_idle_room_ends(monkeypatch):
     async def test(url, served):
         teacher, phone = await voting(url)
         served.pass_a_minute()
-        assert await phone.answer([1])
+        await phone.answer([1])
         monkeypatch.setattr(rooms, "IDLE", 0)
         served.pass_a_minute()
         for peer in (teacher, phone):
             with pytest.raises(Dismissed, match="idle"):
                 await peer.next("never")
-        with pytest.raises(Dismissed, match="unknown"):
+        with pytest.raises(Dismissed, match="ended"):
             await phone.join(url, teacher.code)
+        with pytest.raises(Dismissed, match="unknown"):
+            await Phone().join(url, teacher.code)
 
     in_rooms(test)
 
@@ -358,7 +418,7 @@ def test_an_idle_room_ends(monkeypatch):
 def test_a_class_of_500_behind_one_address_meets_no_limit(server):
     async def test():
         teacher, *phones = await voting(server.url, 500)
-        assert all(await asyncio.gather(*(phone.answer([1 + at % 3]) for at, phone in enumerate(phones))))
+        await asyncio.gather(*(phone.answer([1 + at % 3]) for at, phone in enumerate(phones)))
         assert await teacher.hears(500) == [[1]] * 167 + [[2]] * 167 + [[3]] * 166
         for peer in (teacher, *phones):
             peer.close()

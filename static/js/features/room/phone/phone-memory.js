@@ -3,8 +3,9 @@
 const KEY = "perceptron-lab rooms"
 const [ROOMS_KEPT, ANSWERS_KEPT] = [5, 200]
 
-/** @typedef {{round: number, answer: number[], counts?: boolean}} Given `counts` is the server's word, once it has come. */
-/** @typedef {{code: string, member: number, seal: number | null, answers: Given[]}} Membership */
+/** @typedef {{counted: number[] | null, remark: string}} Receipt The answer that the teacher's page has counted. */
+/** @typedef {{round: string, answer: number[], receipt?: Receipt}} Given */
+/** @typedef {{code: string, member: number, seal: number | null, answers: Given[], hasEnded?: boolean}} Membership */
 
 /** Storage may be turned off. The phone then counts once for as long as its page stays open. @returns {Membership[]} */
 function stored() {
@@ -32,7 +33,7 @@ export class Memory {
     return this.#own
   }
 
-  /** @param {number} round */
+  /** @param {string} round */
   given(round) {
     return this.membership.answers.find((given) => given.round === round)
   }
