@@ -1,21 +1,21 @@
 // Builds the page from its parts, and redraws it whenever the lab changes.
 
+import { loadedOption, scriptsOf } from "lab/document/options.js"
 import { reloading } from "lab/document/reloading.js"
 import { byId, set } from "lab/dom.js"
-import { pictureExport } from "lab/features/export/picture-export.js"
-import { room } from "lab/features/room/room.js"
+import { figuresOf } from "lab/figures/shown.js"
+import { isLoading, load, loaded, whenLoaded } from "lab/loading.js"
 import { ignoreSecondClicks } from "lab/page/double-clicks.js"
 import { listenToKeys } from "lab/page/keys.js"
 import { layout } from "lab/page/layout.js"
 import { notices } from "lab/page/notice-bar.js"
-import { tabs } from "lab/page/tabs.js"
-import * as PARTS from "lab/parts.js"
+import { ALWAYS_AT_WORK, FEATURES } from "lab/parts.js"
 import { Stage } from "lab/picture/stage.js"
 import { actionsOf } from "lab/state/actions.js"
 import { Connection } from "lab/state/connection.js"
 import { Lab } from "lab/state/lab.js"
 
-/** @import {Host} from "lab/types.js" */
+/** @import {Host, Now, Part} from "lab/types.js" */
 
 // Milliseconds between two updates of the words while training. They also take at most a sixteenth of the time.
 const WORDS_INTERVAL = 100
@@ -26,29 +26,54 @@ export async function start(host) {
   const connection = new Connection(host)
   const lab = new Lab(connection)
   const actions = actionsOf(lab)
-  const [messages, openTab, remembered] = [notices(lab.notices), await tabs(actions), reloading(lab)]
+  const [messages, remembered] = [notices(lab.notices), reloading(lab)]
   const hostPart = host.part?.(lab, (name, text, card) => lab.lessons.open({ name, text, card })) ?? {}
+  const stage = new Stage(actions, partsOf)
   // The layout comes first, since the others draw to the sizes that it leaves.
-  const parts = [await layout(actions), ...Object.values(PARTS).map((make) => make(actions))]
-  parts.push(openTab, remembered, hostPart)
-  const stage = new Stage(actions, parts, (now) => openTab.open(now).pointTool)
-  parts.push(await pictureExport(actions, stage), { show: (now) => stage.show(now) })
-  if (host.can.room) parts.push(await room(actions, stage))
+  const firstParts = [layout, ...ALWAYS_AT_WORK].map((make) => make(actions))
+  /** @type {Part[]} */
+  const lastParts = [remembered, hostPart, { show: (now) => stage.show(now) }]
+  const features = Object.entries(FEATURES).filter(([, { needs }]) => !needs || host.can[needs])
 
-  const commands = Object.assign({}, ...parts.map((part) => part.commands))
-  /** What comes before the first scene waits for it, but for a notice's button. @param {string} name */
-  function act(name, value = "") {
-    const perform = () => lab.attempt(lab.waiting.retry(() => commands[name](value, lab.now())))
-    if (name in messages.commands) lab.attempt(messages.commands[name](value))
-    else if (isOpen && lab.isLoaded) perform()
-    else opened.then(() => (lab.isLoaded ? perform() : undefined))
+  /** Those at work. @param {Now} now @returns {Part[]} */
+  function partsOf({ view }) {
+    const inUse = [...features.map(([script]) => loaded.get(script)), loadedOption("tab", view.tab)]
+    return [...firstParts, ...inUse.filter(Boolean), ...lastParts]
   }
+
+  /** Says whether the scene can be shown yet. @param {Now} now */
+  function loadForScene(now) {
+    const needed = features.filter(([, { when }]) => when?.(now)).map(([script]) => script)
+    return load([...needed, ...scriptsOf(now.view, figuresOf(now.view))], actions, stage)
+  }
+
+  function loadForCommand(name = "") {
+    const needed = features.filter(([, { commands }]) => commands?.includes(name)).map(([script]) => script)
+    load(needed, actions, stage)
+  }
+
+  /** It waits for the first scene, but for a notice's button, and for any feature that is loading. @param {string} name */
+  async function act(name, value = "") {
+    if (name in messages.commands) return lab.attempt(messages.commands[name](value))
+    if (!isOpen) await opened
+    if (!lab.isLoaded) return
+    loadForScene(lab.now())
+    loadForCommand(name)
+    if (isLoading()) await whenLoaded()
+    const owner = [...firstParts, ...loaded.values(), ...lastParts].find((part) => part.commands?.[name])
+    lab.attempt(lab.waiting.retry(() => owner.commands[name](value, lab.now())))
+  }
+  const buttonOf = (/** @type {Event} */ { target }) => (target instanceof Element ? target.closest("button") : null)
   ignoreSecondClicks()
-  addEventListener("click", ({ target }) => {
-    const button = target instanceof Element ? target.closest("button") : null
+  addEventListener("click", (event) => {
+    const button = buttonOf(event)
     if (button?.dataset.action) act(button.dataset.action, button.value)
   })
-  listenToKeys(() => (lab.isLoaded ? lab.now() : null), parts, act)
+  // A browser may open its file picker only during the click itself, so the loading begins just before.
+  for (const type of ["pointerover", "focusin"])
+    addEventListener(type, (event) => loadForCommand(buttonOf(event)?.dataset.action))
+  addEventListener("dragenter", () => loadForCommand("pickData"))
+  listenToKeys(() => (lab.isLoaded ? lab.now() : null), partsOf, act)
 
   let [isOpen, isScheduled, isStale, wordsDue] = [false, false, true, 0]
 
@@ -70,6 +95,9 @@ export async function start(host) {
     if (lab.syncState === "in step") player.fetchAhead(lab.speed)?.then(lab.onChange, () => {})
 
     const now = lab.now()
+    // The last picture stays until the features of this one have loaded.
+    if (!loadForScene(now)) return
+    const parts = partsOf(now)
     if (isStale && time >= wordsDue) {
       const began = performance.now()
       isStale = false
@@ -82,7 +110,7 @@ export async function start(host) {
     for (const store of [lab.replies, lab.twins]) store.fetchMissing(lab.syncState === "in step")
     // Out of frames and out of reach of more, a run stays playing, and goes on when they come.
     const isMoving = player.isMoving && (connection.isOnline || !player.isOutOfFrames)
-    set(byId("app"), "ariaBusy", isStale || isMoving || lab.isWorking || !stage.isReady)
+    set(byId("app"), "ariaBusy", isStale || isMoving || lab.isWorking || isLoading() || !stage.isReady)
     if (isStale || player.isMoving) schedule()
   }
 
@@ -99,6 +127,7 @@ export async function start(host) {
   // Nothing is drawn on the way to the first scene, so that a link never flashes another.
   const opened = (hostPart.open ?? remembered.open)().then(() => {
     isOpen = true
+    if (lab.isLoaded) loadForScene(lab.now())
     lab.onChange()
   })
   connection.start()

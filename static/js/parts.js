@@ -1,19 +1,38 @@
-// The parts of the page that are always at work, in the order of their names. The tabs are in app/experiment/settings/view.py.
+// The parts of the page. Tabs, figures and questions are listed in app/experiment/settings/view.py, and load when shown.
 
-export { backpropControls } from "lab/features/backprop/backprop-controls.js"
-export { upload } from "lab/features/data/upload.js"
-export { digits } from "lab/features/digits/digits.js"
-export { fileExport } from "lab/features/export/file-export.js"
-export { sharing } from "lab/features/export/sharing.js"
-export { lessons } from "lab/features/lessons/lessons.js"
-export { networkControls } from "lab/features/network/network-controls.js"
-export { practice } from "lab/features/practice/practice.js"
-export { announcement } from "lab/features/step/announcement.js"
-export { books } from "lab/page/controls/books.js"
-export { controls } from "lab/page/controls/controls.js"
-export { pins } from "lab/page/controls/pins.js"
-export { transport } from "lab/page/controls/transport.js"
-export { weights } from "lab/page/controls/weights.js"
-export { ending } from "lab/page/ending.js"
-export { headline } from "lab/page/headline.js"
-export { playbackStatus } from "lab/page/playback-status.js"
+import { hasStoredRoom } from "lab/document/stored-room.js"
+import { figuresOf } from "lab/figures/shown.js"
+import { books } from "lab/page/controls/books.js"
+import { controls } from "lab/page/controls/controls.js"
+import { pins } from "lab/page/controls/pins.js"
+import { transport } from "lab/page/controls/transport.js"
+import { weights } from "lab/page/controls/weights.js"
+import { ending } from "lab/page/ending.js"
+import { headline } from "lab/page/headline.js"
+import { playbackStatus } from "lab/page/playback-status.js"
+
+/** @import {Now} from "lab/types.js" */
+
+export const ALWAYS_AT_WORK = [books, controls, ending, headline, pins, playbackStatus, transport, weights]
+
+/** @param {Now} now */
+const hasCard = ({ lesson, view, canDo }) => lesson || view.conceal.length || canDo("resumeLesson")
+/** @param {Now} now */
+const hasPictures = ({ scene }) => scene.imageSide
+
+/** Each loads `when` the scene needs it, or for one of the `commands` that begin its use, and then stays at work.
+ * It is left out where the host cannot do what it `needs`.
+ * @type {Record<string, {when?: (now: Now) => unknown, commands?: string[], needs?: keyof Now["can"]}>} */
+export const FEATURES = {
+  "features/backprop/backprop-controls.js": { when: ({ view }) => figuresOf(view).includes("backprop") },
+  "features/data/upload.js": { commands: ["pickData", "paste", "useAllColumns"] },
+  "features/digits/digits.js": { when: hasPictures },
+  "features/export/file-export.js": { commands: ["exportText"] },
+  "features/export/picture-export.js": { commands: ["exportPng", "exportSvg", "exportGif"] },
+  "features/export/sharing.js": { commands: ["share", "save", "pickSaved"] },
+  "features/lessons/lessons.js": { when: hasCard, commands: ["startLesson", "pickLesson", "sceneAsCard"] },
+  "features/network/network-controls.js": { when: ({ view }) => view.unit || figuresOf(view).includes("network") },
+  "features/practice/practice.js": { when: ({ view }) => view.practice === "on", commands: ["practise"] },
+  "features/room/room.js": { when: hasStoredRoom, commands: ["share"], needs: "room" },
+  "features/step/announcement.js": { when: () => true },
+}

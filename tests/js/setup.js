@@ -6,5 +6,5 @@ import { register } from "node:module"
 register("./resolve.js", import.meta.url)
 const texts = { config: readFileSync(process.env.LAB_CONFIG, "utf8"), opened: "null" }
 globalThis.window = globalThis
-globalThis.document = { getElementById: (id) => ({ textContent: texts[id] }) }
+globalThis.document = { getElementById: (id) => ({ textContent: texts[id] }), documentElement: { cloneNode() {} } }
 globalThis.matchMedia = () => ({ matches: true })

@@ -14,6 +14,13 @@ def number(text):
     return float(text.replace("−", "-").replace(",", "").lstrip("≈"))
 
 
+def give_file(page, command, file):
+    """Presses `pickData`, `pickSaved` or `pickLesson` in a page or a frame, even in a closed menu."""
+    with getattr(page, "page", page).expect_file_chooser() as chooser:
+        page.locator(f"[data-action={command}]").first.dispatch_event("click")
+    chooser.value.set_files(file)
+
+
 class Visitor:
     def __init__(self, context, base, size=(1280, 720)):
         self.context, self.base = context, base

@@ -1,10 +1,11 @@
 // The tabs, figures and questions that app/experiment/settings/view.py lists: which of them apply, and their scripts.
 
 import { config } from "lab/config.js"
+import { loaded } from "lab/loading.js"
 import { picturesOf } from "lab/model/images.js"
 
 /** @import {Scene} from "lab/model/scene.js" */
-/** @import {Actions, Host, View} from "lab/types.js" */
+/** @import {Host, View} from "lab/types.js" */
 
 /** @typedef {{title: string, script: string | null, needs: string[], draws_other_lines: boolean}} Option */
 
@@ -51,13 +52,13 @@ export function offeredView(view, met) {
 export const drawsOtherLines = ({ tab, why }) =>
   config.options.tab[tab].draws_other_lines || (tab === "why" && config.options.why[why].draws_other_lines)
 
-/** What each option's script makes, by the option's name.
- * @param {string} parameter of the view @param {Actions} actions @returns {Promise<Record<string, any>>} */
-export async function makeOptions(parameter, actions) {
-  const made = Object.entries(config.options[parameter]).map(async ([name, { script }]) => {
-    if (!script) return []
-    const exported = script.replace(/.*\/|\.js$/g, "").replace(/-(.)/g, (_, letter) => letter.toUpperCase())
-    return [[name, await (await import(`lab/${script}`))[exported](actions)]]
-  })
-  return Object.fromEntries((await Promise.all(made)).flat())
+/** The scripts of the tab, the question and the figures on screen. @param {View} view @param {string[]} figures */
+export function scriptsOf({ tab, why }, figures) {
+  const { options } = config
+  const shown = [options.tab[tab], ...figures.map((name) => options.figures[name])]
+  if (tab === "why") shown.push(options.why[why])
+  return shown.flatMap(({ script }) => script ?? [])
 }
+
+/** What its script made, if that has loaded. @param {string} parameter of the view @param {string} name */
+export const loadedOption = (parameter, name) => loaded.get(config.options[parameter][name].script ?? "")

@@ -1,26 +1,27 @@
 // The views on the page: choosing them, painting them, and the pointer on them.
 
+import { loadedOption } from "lab/document/options.js"
 import { markedPoint, shows } from "lab/document/showing.js"
 import { all, byId, html, put, rem, set } from "lab/dom.js"
 import { listenToDrags } from "lab/drawing/pointer.js"
 import { COLORS, classStyle, Sketch } from "lab/drawing/sketch.js"
 import { Surface } from "lab/drawing/surface.js"
-import { viewsOf } from "lab/figures/registry.js"
+import { drawView } from "lab/figures/registry.js"
 import { figuresOf, followedPoint } from "lab/figures/shown.js"
 import { drawVisited } from "lab/picture/marks/verdicts.js"
 
 /** @import {Actions, Now, Part} from "lab/types.js" */
 /** @import {Drawn} from "lab/figures/registry.js" */
 
-/** @typedef {Awaited<ReturnType<typeof viewsOf>>} Views */
+/** @typedef {{draw: typeof drawView}} Views */
 
 // Milliseconds of a frame that a view may spend on work that can wait.
 const BUDGET = 3
 /** @type {Record<string, string>} */
 const REMEDIES = { product: "Add x₁x₂", squares: "Add x₁² and x₂²", layer: "Add a hidden layer" }
 
-/** @param {Actions} actions @param {Views} table @param {string} name */
-function viewFigure(actions, table, name) {
+/** @param {Actions} actions @param {string} name */
+function viewFigure(actions, name) {
   const element = byId(`${name}-drawing`)
   const surface = new Surface(element, actions.redraw)
   /** @type {Drawn | null} */
@@ -34,7 +35,7 @@ function viewFigure(actions, table, name) {
       const { clientWidth, clientHeight } = element
       if (Math.min(clientWidth, clientHeight) < 6 * rem()) return
       const sketch = new Sketch(clientWidth, clientHeight, rem())
-      drawn = table.draw(name, sketch, now, BUDGET)
+      drawn = drawView(name, sketch, now, BUDGET)
       surface.paint(sketch)
       const { title, note, remedy, isUnfinished } = drawn
       put(`${name}-title`, title)
@@ -50,10 +51,10 @@ function viewFigure(actions, table, name) {
   }
 }
 
-/** @param {Actions} actions @returns {Promise<Part>} */
-export async function figures(actions) {
-  const table = await viewsOf(actions)
-  const views = Object.fromEntries(table.names.map((name) => [name, viewFigure(actions, table, name)]))
+/** @param {Actions} actions @returns {Part} */
+export function figures(actions) {
+  /** Those that have been shown. @type {Record<string, ReturnType<typeof viewFigure>>} */
+  const views = {}
   // For the browser's console, and the tests.
   Object.assign(window, { views })
   const choices = all("[data-figure]")
@@ -71,7 +72,10 @@ export async function figures(actions) {
       for (const choice of choices) set(choice, "value", figuresOf(view)[choice.dataset.figure] ?? "")
     },
     paint(now) {
-      for (const name of figuresOf(now.view)) views[name]?.paint(now)
+      for (const name of figuresOf(now.view).filter((name) => loadedOption("figures", name))) {
+        views[name] ??= viewFigure(actions, name)
+        views[name].paint(now)
+      }
     },
     draw(now, viewport, sketch) {
       const at = followedPoint(now)

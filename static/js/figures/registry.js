@@ -1,9 +1,9 @@
 // The views: figures that can stand beside the picture, or in its place. app/experiment/settings/view.py lists them.
 
-import { makeOptions } from "lab/document/options.js"
+import { loadedOption } from "lab/document/options.js"
 
 /** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Actions, Now} from "lab/types.js" */
+/** @import {Now} from "lab/types.js" */
 /** @import {Grab} from "lab/drawing/pointer.js" */
 
 /**
@@ -22,27 +22,13 @@ import { makeOptions } from "lab/document/options.js"
 /** Each may add to a view, once that has drawn. @type {((name: string, now: Now, drawn: Drawn) => void)[]} */
 export const overlays = []
 
-/** @param {Actions} actions */
-async function makeViews(actions) {
-  /** @type {Record<string, View>} */
-  const table = await makeOptions("figures", actions)
-  return {
-    names: Object.keys(table),
-    /** @param {string} name @param {Sketch} sketch @param {Now} now @returns {Drawn} */
-    draw(name, sketch, now, budget = Infinity) {
-      if (!now.scene.train.n) return { title: "No points yet", note: "Choose some data, or draw your own." }
-      const drawn = table[name](sketch, now, budget)
-      for (const overlay of overlays) overlay(name, now, drawn)
-      return drawn
-    },
-  }
+/** The page and its exports draw with the same view, so that an export has the camera that is on screen.
+ * @param {string} name of a figure that is shown, and so loaded @param {Sketch} sketch @param {Now} now @returns {Drawn} */
+export function drawView(name, sketch, now, budget = Infinity) {
+  if (!now.scene.train.n) return { title: "No points yet", note: "Choose some data, or draw your own." }
+  const drawn = loadedOption("figures", name)(sketch, now, budget)
+  for (const overlay of overlays) overlay(name, now, drawn)
+  return drawn
 }
 
-/** @type {ReturnType<typeof makeViews> | undefined} */
-let views
-
-/** The page and its exports share one set, so that an export has the camera that is on screen. @param {Actions} actions */
-export function viewsOf(actions) {
-  views ??= makeViews(actions)
-  return views
-}
+export const viewsOf = async (/** @type {unknown} */ _) => ({ draw: drawView })

@@ -22,6 +22,9 @@ const MOST_REMEMBERED = 3
 // Points times weights. A pass over more takes a millisecond or so, and a frame has room for only one.
 const COSTLY = 400_000
 
+/** The points that scores are given on. @param {Scene} scene */
+export const judgedSet = (scene) => (scene.test.n ? "test" : "train")
+
 /** @param {Scene} scene */
 export const isCostly = ({ train, model }) => train.n * model.size > COSTLY
 

@@ -40,8 +40,9 @@ function historyAction({ key, code, shiftKey, target }) {
   return letter === "z" ? (shiftKey ? "redo" : "undo") : letter === "y" ? "redo" : null
 }
 
-/** @param {() => Now | null} current null before the first scene @param {Part[]} parts @param {(command: string) => void} act */
-export function listenToKeys(current, parts, act) {
+/** @param {() => Now | null} current null before the first scene
+ * @param {(now: Now) => Part[]} partsOf @param {(command: string) => void} act */
+export function listenToKeys(current, partsOf, act) {
   let wasClicked = false
   /** @param {KeyboardEvent} event */
   function actionOf(event) {
@@ -52,7 +53,11 @@ export function listenToKeys(current, parts, act) {
     if (key === "Escape") return now?.view.present === "on" ? "present" : null
     const isHidden = now?.view.hide.includes("train") && !["help", "toggleControls"].includes(KEYS[key])
     if (usesKey(target, key, wasClicked)) return null
-    const taken = now && parts.map((part) => part.commandOfKey?.(key, now)).find(Boolean)
+    const taken =
+      now &&
+      partsOf(now)
+        .map((part) => part.commandOfKey?.(key, now))
+        .find(Boolean)
     return taken ?? (isHidden ? null : KEYS[key])
   }
 

@@ -158,10 +158,10 @@ function scroller() {
   }
 }
 
-/** @param {Actions} actions @returns {Promise<Part>} */
-export async function layout(actions) {
+/** @param {Actions} actions @returns {Part} */
+export function layout(actions) {
   const conditional = all("[data-when], button[data-view]")
-  const [views, arrangeFigures, scrollToNews] = [await figures(actions), figureArranger(), scroller()]
+  const [views, arrangeFigures, scrollToNews] = [figures(actions), figureArranger(), scroller()]
   let state = ""
   let isUnfolded = false
   let lastTab = ""

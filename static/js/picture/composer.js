@@ -38,23 +38,24 @@ export class Composer {
   /** @type {Trail | null} */
   #trail = null
 
-  /** @param {Viewport} viewport @param {Part[]} parts */
-  constructor(viewport, parts) {
+  /** @param {Viewport} viewport @param {(now: Now) => Part[]} partsOf */
+  constructor(viewport, partsOf) {
     this.viewport = viewport
-    this.parts = parts
+    this.partsOf = partsOf
     this.kind = kindOf(viewport.scene)
     this.backdrop = new Backdrop(viewport)
   }
 
   /** @param {Now} now @param {Hand} hand @returns {Picture} */
   compose(now, hand = { anchor: null, isInvited: false }) {
-    const { viewport, backdrop, kind, parts } = this
+    const { viewport, backdrop, kind } = this
     const { scene, view } = now
     const field = new kind.Field(viewport, scene.model, now.shown, paceOf(now))
     const sketch = backdrop.blank()
     if (!scene.hasPlane) backdrop.note(sketch, ["Each of these points is a picture,", "so it has no place in a plane."])
     if (!scene.train.n || !scene.hasPlane) return { sketch, field, arrow: null, handles: [], slidersAt: () => [] }
 
+    const parts = this.partsOf(now)
     const isHidden = parts.some((part) => part.hidesRun?.(now))
     const has = (/** @type {Now["view"]["conceal"][number]} */ mark) => !isHidden && shows(now, mark)
     const isBare = drawsOtherLines(view)

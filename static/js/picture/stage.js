@@ -34,11 +34,10 @@ export class Stage {
   #hasFigure = false
   #hasDragged = false
 
-  /** @param {Actions} actions @param {Part[]} parts @param {(now: Now) => PointTool | undefined} toolOf */
-  constructor(actions, parts, toolOf) {
+  /** @param {Actions} actions @param {(now: Now) => Part[]} partsOf those at work */
+  constructor(actions, partsOf) {
     this.actions = actions
-    this.parts = parts
-    this.toolOf = toolOf
+    this.partsOf = partsOf
     /** @type {HTMLElement} */
     this.element = byId("picture")
     const { element } = this
@@ -82,7 +81,7 @@ export class Stage {
   composerFor(now, width, height, textSize) {
     const { scene, ownPoints, isPending } = now
     const window = (isPending && ownPoints?.window) || windowOf(scene, ownPoints?.window)
-    return new Composer(new Viewport(scene, window, width, height, textSize, sharesScale(now, window)), this.parts)
+    return new Composer(new Viewport(scene, window, width, height, textSize, sharesScale(now, window)), this.partsOf)
   }
 
   /** @param {Now} now */
@@ -131,6 +130,11 @@ export class Stage {
     return [event.clientX - left, event.clientY - top]
   }
 
+  /** @param {Now} now */
+  #toolOf(now) {
+    return this.partsOf(now).find((part) => part.pointTool)?.pointTool
+  }
+
   /** @param {Now} now @param {PointerEvent} event */
   #grip(now, event) {
     if (this.picture?.field.viewport.scene !== now.scene || !now.scene.train.n || now.view.practice === "on")
@@ -143,7 +147,7 @@ export class Stage {
     if (!this.composer || this.#gesture || event.button) return
     const { actions } = this
     const now = actions.now()
-    const tool = this.toolOf(now)
+    const tool = this.#toolOf(now)
     const grip = tool ? null : this.#grip(now, event)
     /** @type {Gesture | null} */
     const dragging = grip && {
@@ -167,7 +171,7 @@ export class Stage {
     if (this.#gesture?.pointer === event.pointerId) this.#gesture.move(this.#place(event))
     else if (event.pointerType === "mouse" && this.picture) {
       const now = this.actions.now()
-      this.element.style.cursor = this.toolOf(now) ? "crosshair" : this.#grip(now, event) ? "grab" : ""
+      this.element.style.cursor = this.#toolOf(now) ? "crosshair" : this.#grip(now, event) ? "grab" : ""
       this.#point(this.#place(event))
     }
   }

@@ -10,7 +10,7 @@ from support.serving import Server, launch_browser
 
 REPEATS = int(os.environ.get("REPEATS", "15"))
 # The lab draws its ticks with its points, and Playground its output as an image. An intersection observer is
-# first called when the browser has rendered the page, whether the drawing was made within a frame or before it.
+# first called once the browser has rendered, whether the drawing was made within a frame or before it.
 NOTE_FIRST_PAINT = """
 for (const [name, least] of [["fillText", 500], ["putImageData", 100]]) {
   const draw = CanvasRenderingContext2D.prototype[name]
@@ -38,7 +38,9 @@ def measure():
     with Server() as server, sync_playwright() as playwright:
         browser = launch_browser(playwright)
         # The first rounds warm the servers and the browser up.
-        rounds = [[milliseconds(browser, url) for url in (server.url, address)] for _ in range(REPEATS + 2)][2:]
+        rounds = [[milliseconds(browser, url) for url in (server.url, address)] for _ in range(REPEATS + 2)][
+            2:
+        ]
     own, its = map(median, zip(*rounds, strict=True))
     what = f"milliseconds to the first picture ({own:.0f} and {its:.0f})"
     yield what, "TensorFlow Playground", median(own / its for own, its in rounds), "1.1 or less"

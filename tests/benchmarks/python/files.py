@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from support.publishing import PatientVisitor
 from support.serving import Server, launch_browser
+from support.visitor import give_file
 
 REPEATS = 3
 SCRIPT = """import numpy, sys
@@ -44,7 +45,7 @@ def seconds_on_the_page(browser, url, path, activation):
     with browser.new_context() as context:
         visitor = PatientVisitor(context, url).open(f"?activation={activation}&speed=50000")
         began = perf_counter()
-        visitor.page.locator("#data-file").set_input_files(path)
+        give_file(visitor.page, "pickData", path)
         visitor.page.get_by_role("combobox", name="Inputs").select_option("all")
         visitor.click("Use these points", "Train").page.wait_for_function("lab.player.isAtEnd")
         return perf_counter() - began

@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from perceptron_lab.datasets.files import choose_points, read_table
 from support.client import Client, run
 from support.serving import Server, launch_browser
-from support.visitor import Visitor
+from support.visitor import Visitor, give_file
 
 REPEATS = 5
 MEMORY_REPEATS = 3
@@ -87,9 +87,7 @@ def beside_numpy(content: bytes) -> float:
 def change_of_column(visitor: Visitor, content: bytes) -> float:
     page = visitor.page
     page.evaluate(TIME_A_CHANGE)
-    page.locator("#data-file").set_input_files(
-        {"name": "large.csv", "mimeType": "text/csv", "buffer": content}
-    )
+    give_file(page, "pickData", {"name": "large.csv", "mimeType": "text/csv", "buffer": content})
     first = page.evaluate("timed")
     page.evaluate(TIME_A_CHANGE)
     visitor.choose("Up (x₂)", "c")

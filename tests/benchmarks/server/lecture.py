@@ -11,7 +11,7 @@ from perceptron_lab.app.experiment.settings.parameters import declared
 from perceptron_lab.app.experiment.settings.view import View
 from support.client import Client, run
 from support.serving import Server, launch_browser
-from support.visitor import Visitor
+from support.visitor import Visitor, give_file
 
 from .crowd import TIME_A_CHANGE, crowd_at, keep_training
 
@@ -57,7 +57,7 @@ def teacher_beside_a_class():
         context = launch_browser(playwright).new_context()
         in_lesson, in_lab = Visitor(context, server.url).open(), Visitor(context, server.url).open()
         file = {"name": "lesson.toml", "mimeType": "text/plain", "buffer": LESSON.encode()}
-        in_lesson.page.locator("#lesson-file").set_input_files(file)
+        give_file(in_lesson.page, "pickLesson", file)
         in_lesson.page.get_by_text("Every card of this lesson works").wait_for()
         waits()
         alone = waits()

@@ -10,6 +10,8 @@ from PIL import Image
 from playwright.sync_api import expect
 from sklearn.datasets import load_digits
 
+from support.visitor import give_file
+
 PIXELS, LABELS = load_digits(return_X_y=True)
 PIXELS = PIXELS / 16
 WHITE, ORANGE, BLUE, INK = np.array([[255, 255, 255], [217, 95, 14], [21, 95, 192], [34, 39, 47]])
@@ -148,7 +150,7 @@ def test_the_digits_go_into_every_export_with_their_credit(visit, tmp_path, caps
 
     saved = visitor.download("Export", "Save this work", tmp_path)
     other = visit()
-    other.page.locator("#data-file").set_input_files(saved)
+    give_file(other.page, "pickData", saved)
     expect(other.page.locator("#headline")).to_have_text(visitor.headline)
     assert words_of(other.rest()) == words_of(visitor)
     assert other.page.evaluate("lab.doc.points") is None
@@ -164,7 +166,7 @@ def test_a_file_of_pictures_has_a_pad_only_if_its_framing_is_known(visit, tmp_pa
     pictures[:, : 8 * blank_rows] = 0
     np.savetxt(tmp_path / "digits.csv", np.column_stack([LABELS[:200], pictures]), fmt="%d", delimiter=",")
     visitor = visit()
-    visitor.page.locator("#data-file").set_input_files(tmp_path / "digits.csv")
+    give_file(visitor.page, "pickData", tmp_path / "digits.csv")
     expect(visitor.page.locator("#reading")).to_contain_text("200")
     visitor.page.locator("[data-action=usePoints]").click()
     words = words_of(visitor.rest().click("Epoch"))

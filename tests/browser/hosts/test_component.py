@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from support.page.formulas import assert_formulas_are_drawn, in_playwright
 from support.serving import ROOT, Server, panel_serve, wait_until
+from support.visitor import give_file
 
 expect.set_options(timeout=30_000)
 LAB = "iframe[title='Perceptron Lab']"
@@ -33,7 +34,7 @@ def open_a_large_file(frame):
     content = "\n".join(["a,b,label,note", *rows]).encode()
     assert len(content) > 9.2e6
     frame.frame_element().scroll_into_view_if_needed()
-    frame.locator("#data-file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": content})
+    give_file(frame, "pickData", {"name": "a.csv", "mimeType": "text/csv", "buffer": content})
     expect(frame.locator("#reading")).to_contain_text("10,000 points", timeout=90_000)
     frame.get_by_role("button", name="Use these points").click()
     expect(frame.locator("#headline")).to_contain_text(re.compile("of 10,?000 wrong"))
@@ -281,7 +282,7 @@ def test_labs_in_jupyterlab_need_no_set_up_and_stay_apart(page, tmp_path):
         first.get_by_role("button", name="Leave").click()
 
         first.get_by_role("button", name="Lessons").click()
-        first.locator("#lesson-file").set_input_files(ROOT / "app" / "lessons" / "built_in" / "xor-wall.toml")
+        give_file(first, "pickLesson", ROOT / "app" / "lessons" / "built_in" / "xor-wall.toml")
         first.get_by_text("Every card of this lesson works").wait_for()
         page.keyboard.press("Escape")
         wait_until(lambda: "None" in run(2).filter(has_text="seen").inner_text())

@@ -6,6 +6,7 @@ import pytest
 
 from support.page.course import Student, site_of
 from support.publishing import publish
+from support.visitor import give_file
 
 QUIZ = 'version = 2\ntitle = "Week 3"\n' + "".join(
     f'[[card]]\ntitle = "Question {number}"\nchoices = ["Yes", "No"]\nright = 1\n' for number in (1, 2, 3)
@@ -49,7 +50,7 @@ def test_a_lesson_counts_first_tries_across_visits_and_students(student, tmp_pat
     right = {"given": 1, "counted": {"given": 1, "isRight": True}}
     saved["lesson"]["sheet"] = {key: dict.fromkeys("123", right) for key in saved["lesson"]["sheet"]}
     (tmp_path / "saved.json").write_text(json.dumps(saved | {"lesson": saved["lesson"] | {"card": 1}}))
-    student.page.locator("#saved-file").set_input_files(tmp_path / "saved.json")
+    give_file(student.page, "pickSaved", tmp_path / "saved.json")
     student.page.get_by_text("Question 1").wait_for()
     assert student.rest().grade == ("incomplete", "33.33")
     stopped = student.click("Next", "Reveal", "Next", "Yes").held

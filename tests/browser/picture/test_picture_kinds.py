@@ -90,7 +90,7 @@ def test_a_deep_networks_picture_has_one_line_and_it_is_true(visit):
 
 def test_a_units_line_is_where_its_sum_is_zero_and_the_first_layers_can_be_dragged(visit):
     visitor = visit("?dataset=moons&hidden=2,3")
-    choose = "(unit) => { stage.parts.unshift({ unitInView: () => unit }); lab.onChange() }"
+    choose = "(unit) => { stage.composer.partsOf = () => [{ unitInView: () => unit }]; lab.onChange() }"
     visitor.page.evaluate(choose, {"depth": 1, "unit": 2})
     [line] = lines(visitor.rest(), PURPLE)
     before = np.array(visitor.exact_weights)

@@ -125,10 +125,6 @@ export function ownPoints(actions) {
     },
     commands: {
       ...table.commands,
-      ownPoints() {
-        actions.setView({ tab: "own" })
-        return actions.returnToOwnPoints()
-      },
       tool(name) {
         chosen = name
       },

@@ -1,6 +1,7 @@
 // Tables, the script and the replay, which the service makes from the document on screen.
 
 import { bokehAddress } from "lab/bokeh.js"
+import { untouchedPage } from "lab/config.js"
 import { without } from "lab/document/changes.js"
 import { forOthers } from "lab/document/link.js"
 import { download } from "lab/dom.js"
@@ -15,9 +16,6 @@ const FILES = {
   script: ["perceptron_run.py", "text/x-python"],
   replay: ["replay.html", "text/html"],
 }
-
-// Copied before any part has written to it.
-const untouchedPage = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true))
 
 /** This page, with a whole run inside it in place of its host. @param {Resolved} resolved */
 async function replayOf(resolved) {

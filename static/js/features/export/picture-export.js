@@ -2,7 +2,6 @@
 
 import { download } from "lab/dom.js"
 import { FIGURE, slideOf } from "lab/features/export/slide.js"
-import { viewsOf } from "lab/figures/registry.js"
 import { base64Of, bytesOf } from "lab/model/packing.js"
 import { withProgress } from "lab/page/long-job.js"
 import { stepAt } from "lab/playback/moments.js"
@@ -39,14 +38,13 @@ function framesToShow(last) {
   return Array.from({ length: GIF_PICTURES }, (_, at) => at + Math.round((spare + 1) ** (at / (GIF_PICTURES - 1)) - 1))
 }
 
-/** @param {Actions} actions @param {Stage} stage @returns {Promise<Part>} */
-export async function pictureExport(actions, stage) {
-  const views = await viewsOf(actions)
+/** @param {Actions} actions @param {Stage} stage @returns {Part} */
+export function pictureExport(actions, stage) {
   /** @param {Now} now */
   const composerFor = (now) => stage.composerFor(now, FIGURE.width, FIGURE.height, FIGURE.rem)
 
   /** @param {Now} now */
-  const slide = (now) => slideOf(views, composerFor(now), { ...now, shown: now.weights })
+  const slide = (now) => slideOf(composerFor(now), { ...now, shown: now.weights })
 
   /** @param {Required<Watcher>} watcher */
   async function gif({ signal, onProgress }) {
@@ -68,7 +66,7 @@ export async function pictureExport(actions, stage) {
       const [weights, settings] = [buffer.weights(moment.frame), now.settingsAt(moment.visit)]
       const step = stepAt(buffer, moment, false, settings)
       const then = { ...now, ...unchanging, buffer, moment, weights, shown: weights, settings, step }
-      const svg = await now.twins.completed(() => slideOf(views, composer, then))
+      const svg = await now.twins.completed(() => slideOf(composer, then))
       pictures.push(await base64Of(await pngOf(svg, GIF_SCALE, GIF_WIDEST)))
     }
     while (pictures.join("").length > GIF_ROOM)

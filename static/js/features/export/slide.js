@@ -3,13 +3,13 @@
 import { byId, html, Markup } from "lab/dom.js"
 import { COLORS, Sketch } from "lab/drawing/sketch.js"
 import { svgContent } from "lab/drawing/svg.js"
+import { drawView } from "lab/figures/registry.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { grouped } from "lab/numbers.js"
 import { headlineOf } from "lab/page/headline.js"
 import { drawLegend } from "lab/page/legend.js"
 import { UPDATES } from "lab/playback/frames.js"
 
-/** @import {Views} from "lab/figures/figures.js" */
 /** @import {Composer} from "lab/picture/composer.js" */
 /** @import {Now} from "lab/types.js" */
 
@@ -35,21 +35,21 @@ function pictureCaption(now) {
   return sketch
 }
 
-/** @param {Views} views @param {string} name @param {Now} now */
-function viewWithCaption(views, name, now) {
+/** @param {string} name @param {Now} now */
+function viewWithCaption(name, now) {
   const sketch = new Sketch(FIGURE.width, FIGURE.height, VIEW_REM)
-  const { title, note } = views.draw(name, sketch, now)
+  const { title, note } = drawView(name, sketch, now)
   const caption = captionWith(title)
   caption.label([caption.rem / 2, NOTE_ROW], note, { color: COLORS.muted, align: "left" })
   return [caption, sketch]
 }
 
-/** @param {Views} views @param {Composer} composer of the picture, at the size of FIGURE @param {Now} now */
-export function slideOf(views, composer, now) {
+/** @param {Composer} composer of the picture, at the size of FIGURE @param {Now} now */
+export function slideOf(composer, now) {
   const drawable = figuresOf(now.view).filter((name) => name !== "panel")
   const figures = (drawable.length ? drawable : ["picture"]).map((name, at) => {
     const [caption, sketch] =
-      name === "picture" ? [pictureCaption(now), composer.compose(now).sketch] : viewWithCaption(views, name, now)
+      name === "picture" ? [pictureCaption(now), composer.compose(now).sketch] : viewWithCaption(name, now)
     return html`<g transform="translate(${at * FIGURE.width} 0)">${svgContent(caption)}
 <svg y="${CAPTION}" width="${FIGURE.width}" height="${FIGURE.height}">${svgContent(sketch)}</svg></g>`
   })

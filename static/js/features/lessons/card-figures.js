@@ -3,9 +3,8 @@
 import { isSameRun, RECOMMENDED, without } from "lab/document/changes.js"
 import { canSlide, sceneOf } from "lab/document/lesson-layer.js"
 import { byId, html, put, set } from "lab/dom.js"
-import { judgedSet } from "lab/features/scores/scores.js"
 import { isInUse } from "lab/fields.js"
-import { tallyNow } from "lab/model/metrics.js"
+import { judgedSet, tallyNow } from "lab/model/metrics.js"
 import { grouped, printed } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 

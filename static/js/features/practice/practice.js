@@ -7,7 +7,6 @@ import { all, button, byId, html, put, set } from "lab/dom.js"
 import { COLORS } from "lab/drawing/sketch.js"
 import { faultsIn, taskOf } from "lab/features/practice/marking.js"
 import { feedbackOn, formOf, ruleOf, workingOf } from "lab/features/practice/practice-card.js"
-import { visitsTable } from "lab/features/step/visits.js"
 import { readField } from "lab/fields.js"
 import { activationOf, cutOf } from "lab/model/evaluate.js"
 import { writtenWeights } from "lab/model/notation.js"
@@ -16,6 +15,7 @@ import { Field } from "lab/picture/field.js"
 import { drawLine } from "lab/picture/marks/other-lines.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
 import { Mistyped } from "lab/typing.js"
+import { visitsTable } from "lab/wording/visits-table.js"
 
 /** @import {Answer, Task} from "lab/features/practice/marking.js" */
 /** @import {Actions, LabDocument, Now, Part} from "lab/types.js" */

@@ -7,21 +7,17 @@ import { drawIn } from "lab/drawing/svg.js"
 import { showConfusion } from "lab/features/scores/confusion.js"
 import { gradientCheck } from "lab/features/scores/gradient-check.js"
 import { activationOf } from "lab/model/evaluate.js"
-import { baselineLoss, fitOf, lossNameOf, rankingCurves, tallyNow } from "lab/model/metrics.js"
+import { baselineLoss, fitOf, judgedSet, lossNameOf, rankingCurves, tallyNow } from "lab/model/metrics.js"
 import { ownNumber, withUnit } from "lab/model/notation.js"
 import { clipped, evenly, fixed } from "lab/numbers.js"
 import { ringSize } from "lab/picture/marks/verdicts.js"
 
 /** @import {PointSet} from "lab/model/evaluate.js" */
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Actions, Now, Part} from "lab/types.js" */
 
 const CURVE_POINTS = 200
 const MOST_PLOTTED = 400
-
-/** @param {Scene} scene */
-export const judgedSet = (scene) => (scene.test.n ? "test" : "train")
 
 /** The weights on screen beside a constant guess. @param {Now} now */
 function losses(now) {

@@ -1,32 +1,32 @@
 // The Why? tab. Each question is a module, which works only while it is open.
 
-import { makeOptions } from "lab/document/options.js"
+import { loadedOption } from "lab/document/options.js"
 import { byId, html, put, set } from "lab/dom.js"
 import { drawIn } from "lab/drawing/svg.js"
 
 /** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Actions, Now, Part} from "lab/types.js" */
+/** @import {Now, Part} from "lab/types.js" */
 
 /** @typedef {{text: unknown, buttons?: unknown, drawing?: {about: string, draw: (sketch: Sketch) => void}}} Answer */
 /** @typedef {Omit<Part, "show"> & {answer: (now: Now) => Answer}} Question */
 
-/** @param {Actions} actions @returns {Promise<Part>} */
-export async function why(actions) {
-  /** @type {Record<string, Question>} */
-  const questions = await makeOptions("why", actions)
+/** @param {Now} now @returns {Question} */
+const questionOf = ({ view }) => loadedOption("why", view.why)
+
+/** @returns {Part} */
+export function why() {
   return {
     show(now) {
       /** @type {Answer} */
       const { text, buttons, drawing } =
         now.scene.hasBothClasses || now.view.why === "wall"
-          ? questions[now.view.why].answer(now)
+          ? questionOf(now).answer(now)
           : { text: html`<p>This needs points of both classes.</p>` }
       put("why-text", text)
       put("why-actions", buttons)
       set(byId("why-drawing"), "hidden", !drawing)
       if (drawing) drawIn("why-drawing", drawing.about, drawing.draw)
     },
-    draw: (now, viewport, sketch) => questions[now.view.why].draw?.(now, viewport, sketch),
-    commands: Object.assign({}, ...Object.values(questions).map((question) => question.commands)),
+    draw: (now, viewport, sketch) => questionOf(now).draw?.(now, viewport, sketch),
   }
 }

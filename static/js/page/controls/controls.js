@@ -136,6 +136,10 @@ export function controls(actions) {
           Boolean(scene.hidden) === (name === "network") ? null : MODEL_CHANGES[name](doc, scene),
         )
       },
+      ownPoints() {
+        actions.setView({ tab: "own" })
+        return actions.returnToOwnPoints()
+      },
       togglePractice: (_, { view }) => actions.setView({ practice: view.practice === "on" ? "off" : "on" }),
     },
   }
