@@ -13,6 +13,9 @@ from ..models.arithmetic import Floats, tidy
 from ..models.engine.frames import UPDATES, WEIGHTS, Chunk
 from ..models.engine.pocket import Pocket, Record
 from ..models.engine.run import Run
+from ..models.labels import Number
+from ..models.losses import LOSSES
+from ..models.optimizers import OPTIMIZERS
 from ..models.rules import Rule
 from ..models.scores import baseline_loss, fit, score
 from .experiment.document.document import VERSION, read_document
@@ -68,8 +71,15 @@ def _without_effect(experiment: Experiment) -> list[str]:
     classes, reasons = scene.problem.model.classes, dict[str, str]()
     if classes > 2:
         reasons |= dict.fromkeys(("tie", "notation", "threshold"), "it is for two classes")
-    if classes > 2 or rule.activation != "sigmoid":
-        reasons["loss"] = "it is for the sigmoid on two classes"
+    loss = LOSSES[rule.loss]
+    # A number's own loss is the squared one.
+    if rule.head(classes) is not loss.head and (classes or rule.loss != "squared"):
+        output = f"the {loss.activation} on two classes"
+        reasons["loss"] = f"it is for {'a number' if loss.label == Number.name else output}"
+    if rule.is_step:
+        reasons |= dict.fromkeys(("optimizer", "tolerance"), "the step always takes the plain rule")
+    if rule.descent is not OPTIMIZERS["momentum"]:
+        reasons["momentum"] = "the optimizer is not momentum"
     if not scene.features:
         reasons["features"] = f"the model reads these points' {scene.built.shape[1]:,} inputs"
     if not scene.problem.model.hidden:
@@ -113,13 +123,13 @@ def training_report(
     def scores_of(rows: np.ndarray) -> dict[str, Any]:
         y = scene.dataset.y[rows]
         if problem.model.predicts_number:
-            return asdict(fit(scene.predicted(weights, rows), y))
+            return asdict(fit(scene.predicted(weights, rows), y, rule.head(classes=0)))
         return asdict(score(problem.model, weights, scene.inputs[rows], y, rule, threshold))
 
     test = scores_of(scene.test) if len(scene.test) else None
     if test and rule.activation == "sigmoid":
         y = scene.dataset.y[scene.test]
-        if not rule.head(problem.model.classes).slope:
+        if rule.head(problem.model.classes).is_plain:
             test["baseline_loss"] = baseline_loss(problem.y, y)
         if is_one_unit:
             z = problem.model.scores(weights, scene.inputs[scene.test])
@@ -186,7 +196,7 @@ def analysis_report(experiment: Experiment, notes: list[str]) -> dict[str, Any]:
         advice = picks.get(experiment.settings.dataset, "")
         raise InputError(f"analyze needs two classes, and these points have {problem.model.classes}.{advice}")
     rule = experiment.rule
-    if rule.l1 or rule.loss != Rule.loss:
+    if set(rule.departures()) - {"l2", "optimizer"}:
         notes = [*notes, "The logistic optimum is that of cross-entropy, with no L1 penalty."]
     bias = None if rule.learn_bias or experiment.settings.hidden else float(experiment.start[-1])
     # A fixed bias is in the units of training. A free one spares the scaling, which blurs exact decimals.

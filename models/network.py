@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arithmetic import Floats, sigmoid, weighted_sum
+from .labels import Label, label_with
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,15 @@ class Network:
     sizes: tuple[int, ...]  # the inputs, the units of each hidden layer, and the output units
     hidden_activation: str = "tanh"
     predicts_number: bool = False
+    # Where the inputs were divided by these, the penalties still hold for the weights of the undivided ones.
+    input_scales: tuple[float, ...] = ()
 
     @classmethod
     def of(
         cls, inputs: int, classes: int = 2, hidden: tuple[int, ...] = (), activation: str = "tanh"
     ) -> Self:
         """Two classes share one output unit, and more have one each. With none, it predicts a number."""
-        return cls((inputs, *hidden, classes if classes > 2 else 1), activation, predicts_number=not classes)
+        return cls((inputs, *hidden, label_with(classes).outputs), activation, predicts_number=not classes)
 
     @cached_property
     def hidden(self) -> tuple[int, ...]:
@@ -73,6 +76,14 @@ class Network:
     @cached_property
     def classes(self) -> int:
         return 0 if self.predicts_number else max(2, self.sizes[-1])
+
+    @cached_property
+    def label(self) -> Label:
+        return label_with(self.classes)
+
+    @cached_property
+    def is_one_unit(self) -> bool:
+        return self.sizes[1:] == (1,)
 
     @cached_property
     def is_neuron(self) -> bool:
@@ -96,6 +107,13 @@ class Network:
             layer[:, -1] = 1
         return marks == 1
 
+    @cached_property
+    def penalty_factors(self) -> Floats:
+        """What each weight is multiplied by before a penalty sees it. A bias has 0, and is left alone."""
+        factors = np.where(self.is_bias, 0.0, 1.0)
+        self.layers(factors)[0][:, :-1] /= self.input_scales or 1.0
+        return factors
+
     def layers(self, weights: Floats) -> list[Floats]:
         """Views of the weights, with a row for each unit."""
         return [weights[place].reshape(units, -1) for place, units in self._places]
@@ -109,7 +127,7 @@ class Network:
 
     def targets(self, y: NDArray[Any]) -> Floats:
         """What the outputs should be. With more than two classes, a row with a 1 in its class's place."""
-        return np.eye(self.classes)[y] if self.classes > 2 else np.asarray(y, dtype=float)
+        return self.label.targets(y)
 
     def trace(self, weights: Floats, X: Floats, minus: float = 0.0, as_on_paper: bool = True) -> Trace:
         """The forward pass, with `minus` taken from the scores. Only ties need `as_on_paper`."""

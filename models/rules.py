@@ -5,11 +5,13 @@ With z = w·x + b, labels y in {0, 1} and ŷ = activation(z):
     w ← w + η (y − ŷ) x        b ← b + η (y − ŷ)
 
 `training.py` applies it. The activation chooses the head, which decides the loss that this descends.
+That is the plain rule. A penalty, another loss or an optimizer leaves it, and each has a table of its own.
 """
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -17,11 +19,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arithmetic import Floats
-from .heads import HIGHEST_SCORE, LINEAR, SIGMOID, SOFTMAX, SQUARED_SIGMOID, STEP, Head
+from .heads import Head
+from .labels import TwoClasses, label_with
+from .losses import LOSSES
+from .optimizers import OPTIMIZERS, Optimizer
+from .penalties import PENALTIES, Penalty
 
-# What each value of `activation` means with two classes or a number, and with more classes.
-ACTIVATIONS = {"step": STEP, "sigmoid": SIGMOID, "linear": LINEAR}
-FOR_MANY_CLASSES = {"step": HIGHEST_SCORE, "sigmoid": SOFTMAX, "linear": LINEAR}
+ACTIVATIONS = TwoClasses.heads
 # The outputs for one score. On single numbers, plain floats outrun arrays.
 OUTPUTS_OF_ONE: dict[str, Callable[[float], float]] = {
     "step": lambda z: 1.0 if z > 0.0 else 0.0,
@@ -32,7 +36,6 @@ OUTPUTS_OF_ONE: dict[str, Callable[[float], float]] = {
 TIES = {"zero": (0.0, 0.0), "one": (1.0, 1.0), "mistake": (1.0, 0.0)}
 NOTATIONS = ("binary", "signed", "signed-error")
 ORDERS = ("fixed", "shuffled", "random")
-LOSSES = ("cross-entropy", "squared")
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,9 @@ class Rule:
     l2: float = 0.0
     l1: float = 0.0
     loss: str = "cross-entropy"
+    optimizer: str = "sgd"
+    momentum: float = 0.9
+    tolerance: float = 0.0  # see engine/stopping.py
 
     def __post_init__(self) -> None:
         choices = {
@@ -57,15 +63,18 @@ class Rule:
             "notation": NOTATIONS,
             "order": ORDERS,
             "loss": LOSSES,
+            "optimizer": OPTIMIZERS,
         }
         for name, allowed in choices.items():
             if getattr(self, name) not in allowed:
                 raise ValueError(f"{name} must be one of {', '.join(allowed)}, not {getattr(self, name)!r}.")
         if not (isinstance(self.lr, Real) and 0 < float(self.lr) < math.inf):
             raise ValueError(f"lr must be a number above 0, not {self.lr!r}.")
-        for name, penalty in (("l2", self.l2), ("l1", self.l1)):
-            if not (isinstance(penalty, Real) and 0 <= float(penalty) < math.inf):
-                raise ValueError(f"{name} must be a number, 0 or more, not {penalty!r}.")
+        for name in (*PENALTIES, "tolerance"):
+            if not (isinstance(value := getattr(self, name), Real) and 0 <= float(value) < math.inf):
+                raise ValueError(f"{name} must be a number, 0 or more, not {value!r}.")
+        if not (isinstance(self.momentum, Real) and 0 <= float(self.momentum) < 1):
+            raise ValueError(f"momentum must be a number from 0 to below 1, not {self.momentum!r}.")
         if not isinstance(self.learn_bias, bool | np.bool_):
             raise ValueError(f"learn_bias must be True or False, not {self.learn_bias!r}.")
         if self.batch != "all" and not (isinstance(self.batch, int | np.integer) and self.batch >= 1):
@@ -75,15 +84,34 @@ class Rule:
     def is_step(self) -> bool:
         return self.activation == "step"
 
+    @cached_property
+    def penalties(self) -> dict[str, tuple[Penalty, float]]:
+        """Those in force, with their strengths."""
+        return {name: (one, getattr(self, name)) for name, one in PENALTIES.items() if getattr(self, name)}
+
+    @property
+    def descent(self) -> Optimizer:
+        """The optimizer in force. The step has no slope to remember, so it takes the plain rule."""
+        return OPTIMIZERS["sgd" if self.is_step else self.optimizer]
+
+    def departures(self, classes: int = 2) -> list[str]:
+        """The settings that make this other than the textbook's plain rule."""
+        parts = {"loss": self.head(classes), "optimizer": self.descent}
+        return [*self.penalties, *(name for name, part in parts.items() if not part.is_plain)]
+
+    @property
+    def plain(self) -> "Rule":
+        return replace(self, **{name: getattr(Rule, name) for name in self.departures()})
+
     @property
     def waits_for_mistakes(self) -> bool:
         """Whether a correct point leaves the weights alone."""
-        return self.is_step and self.l2 == self.l1 == 0
+        return self.is_step and not self.penalties
 
     @property
     def error_scale(self) -> float:
         """With labels and outputs of −1 and +1, y − ŷ is twice as large."""
-        return 2.0 if self.is_step and self.notation == "signed-error" else 1.0
+        return 2.0 if self.is_step and self.notation == "signed-error" and self.head().is_plain else 1.0
 
     @property
     def output_of_one(self) -> Callable[[float, float], float]:
@@ -96,22 +124,24 @@ class Rule:
         return n if self.batch == "all" else min(int(self.batch), n)
 
     def head(self, classes: int = 2) -> Head:
-        if classes > 2:
-            return FOR_MANY_CLASSES[self.activation]
-        is_squared = self.activation == "sigmoid" and self.loss == "squared"
-        return SQUARED_SIGMOID if is_squared else ACTIVATIONS[self.activation]
+        label, loss = label_with(classes), LOSSES[self.loss]
+        is_in_force = loss.activation == self.activation and loss.label == label.name
+        return loss.head if is_in_force else label.heads[self.activation]
 
     def outputs(self, z: Floats, y: NDArray[Any], classes: int = 2) -> Floats:
         """ŷ for each point. The targets matter only to `tie="mistake"`."""
-        y_hat = self.head(classes).output(z)
-        if not (self.is_step and classes == 2):
+        head = self.head(classes)
+        y_hat = head.output(z)
+        if not head.has_ties:
             return y_hat
         for_class_0, for_class_1 = TIES[self.tie]
         return np.where(z == 0, np.where(y, for_class_1, for_class_0), y_hat)
 
     def errors(self, z: Floats, y: NDArray[Any], classes: int = 2) -> Floats:
         """y − ŷ for each point: minus the slope of its loss along z."""
-        y_hat, slope = self.outputs(z, y, classes), self.head(classes).slope
-        if slope:
-            return (y - y_hat) * slope(y_hat)
-        return (y - y_hat) * self.error_scale if self.is_step and classes == 2 else y - y_hat
+        head = self.head(classes)
+        if head.error:
+            return head.error(z, y)
+        if head.has_ties:
+            return (y - self.outputs(z, y)) * self.error_scale
+        return y - head.output(z)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arithmetic import Floats, Labels
-from .heads import highest
+from .heads import LEAST_SQUARES, Head, highest
 from .network import Network
 from .rules import Rule
 
@@ -62,11 +62,10 @@ def score(
     )
 
 
-def fit(predicted: Floats, y: Floats) -> Fit:
+def fit(predicted: Floats, y: Floats, head: Head = LEAST_SQUARES) -> Fit:
     mean_square, variance = float(((y - predicted) ** 2).mean()), float(y.var())
-    return Fit(
-        len(y), mean_square / 2, math.sqrt(mean_square), 1 - mean_square / variance if variance else None
-    )
+    loss = float(head.loss(predicted, y).mean())
+    return Fit(len(y), loss, math.sqrt(mean_square), 1 - mean_square / variance if variance else None)
 
 
 def baseline_loss(train_y: Labels, y: Labels) -> float | None:

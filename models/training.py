@@ -35,9 +35,15 @@ def train_point_by_point(
 
 
 def train_in_batches(
-    network: Network, start: Sequence[float] | Floats, X: Floats, y: Floats, rule: Rule
+    network: Network,
+    start: Sequence[float] | Floats,
+    X: Floats,
+    y: Floats,
+    rule: Rule,
+    memory: Floats | None = None,
 ) -> Iterator[Update]:
     """The same rule on arrays, for any network and any batch size. `y` holds the network's targets."""
+    memory = rule.descent.empty_memory(network.size) if memory is None else memory
     weights, size, classes = np.array(start), rule.batch_size(len(X)), network.classes
     waits_for_mistakes, is_step = rule.waits_for_mistakes, rule.is_step
     for first in range(0, len(X), size):
@@ -45,29 +51,44 @@ def train_in_batches(
         trace = network.trace(weights, X[batch], as_on_paper=is_step)
         errors = rule.errors(trace.scores, y[batch], classes)
         if not waits_for_mistakes or errors.any():
-            weights = updated(network, weights, network.downhill(trace, errors), rule)
+            weights = updated(network, weights, network.downhill(trace, errors), rule, memory)
             yield min(first + size, len(X)), weights
 
 
-def penalised(network: Network, weights: Floats, downhill: Floats, rule: Rule) -> Floats:
-    """The way downhill with the L2 penalty, along the weights that may move."""
-    if rule.l2:
-        downhill = downhill - rule.l2 * np.where(network.is_bias, 0.0, weights)
-    return downhill if rule.learn_bias else np.where(network.is_bias, 0.0, downhill)
-
-
-def updated(network: Network, weights: Floats, downhill: Floats, rule: Rule) -> Floats:
-    """One update. The L1 penalty then pulls each weight toward 0, and never past it."""
-    weights = adding(rule)(weights, rule.lr * penalised(network, weights, downhill, rule))
-    if not rule.l1:
+def updated(network: Network, weights: Floats, downhill: Floats, rule: Rule, memory: Floats) -> Floats:
+    """One update: a step against the gradient, or against what the optimizer makes of it."""
+    gradient = -penalised(network, weights, downhill, rule)
+    direction = rule.descent.direction(gradient, memory, rule.momentum)
+    weights = adding(rule)(weights, -rule.lr * movable(network, direction, rule))
+    if (strength := corner_strength(network, rule)) is None:
         return weights
-    pull = rule.lr * rule.l1
-    return add_all(weights, np.where(network.is_bias, 0.0, -weights.clip(-pull, pull)))
+    # A penalty with a corner pulls each weight toward 0, and never past it.
+    pull = rule.lr * strength
+    return add_all(weights, -weights.clip(-pull, pull))
+
+
+def penalised(network: Network, weights: Floats, downhill: Floats, rule: Rule) -> Floats:
+    """The way downhill with the smooth penalties, along the weights that may move."""
+    factors = network.penalty_factors
+    for penalty, strength in rule.penalties.values():
+        if not penalty.has_corner:
+            downhill = downhill - strength * factors * penalty.slope(factors * weights)
+    return movable(network, downhill, rule)
+
+
+def corner_strength(network: Network, rule: Rule) -> Floats | None:
+    """How hard each weight is pulled toward 0, if at all."""
+    strength = sum(strength for penalty, strength in rule.penalties.values() if penalty.has_corner)
+    return strength * network.penalty_factors if strength else None
+
+
+def movable(network: Network, direction: Floats, rule: Rule) -> Floats:
+    return direction if rule.learn_bias else np.where(network.is_bias, 0.0, direction)
 
 
 def adding(rule: Rule) -> Callable[[Floats, Floats], Floats]:
-    """The sigmoid's errors are not short decimals, so its sums need no help to come out as on paper."""
-    return np.add if rule.activation == "sigmoid" else add_all
+    """Only sums of short decimals need help to come out as on paper."""
+    return add_all if rule.activation != "sigmoid" and rule.descent.is_plain else np.add
 
 
 def downhill_at(network: Network, weights: Floats, X: Floats, y: Floats, rule: Rule) -> Floats:

@@ -64,8 +64,10 @@ def deal(
 
     With `starts_wrong`, the start gets at least half of the points wrong.
     """
-    if not (rule.waits_for_mistakes and rule.batch == 1 and rule.order == "fixed"):
-        raise InputError("An exercise needs the step function, one point at a time in order, and no penalty.")
+    if rule.departures() or not (rule.is_step and rule.batch == 1 and rule.order == "fixed"):
+        raise InputError(
+            "An exercise needs the step function, one point at a time in order, and no penalty or hinge."
+        )
     if not FEWEST_POINTS <= points <= MOST_POINTS:
         raise InputError(f"An exercise has from {FEWEST_POINTS} to {MOST_POINTS} points, not {points}.")
     request = _Request(rule, updates, points, start, starts_wrong)

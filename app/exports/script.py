@@ -31,7 +31,7 @@ def script(document: Document) -> dict[str, str | None]:
             last_weights = chunk.frames[chunk.frames[:, INDEX] == end.frame, WEIGHTS]
             # Plain floats would print a weight of 0 as dust. Visits beyond this chunk may hold a tie.
             meets_tie = meets_tie or not last_weights.all() or end.visits > chunk.end.visits
-            meets_tie = meets_tie and run.problem.model.sizes[1:] == (1,)
+            meets_tie = meets_tie and run.problem.model.is_one_unit
             break
     return {"text": script_text(document.experiment, _stages(run, end), meets_tie), "note": end.note}
 

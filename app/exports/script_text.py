@@ -11,12 +11,12 @@ from ...models.engine.problem import Stream
 from ...models.engine.run import Edit
 from ...models.features import FEATURES
 from ...models.network import HIDDEN_ACTIVATIONS, Network
+from ...models.optimizers import OPTIMIZERS
 from ...models.rules import Rule
 from ..experiment.experiment import Experiment
 from ..experiment.scene import Scene
 
 STEP_WITH_TIE = {"one": "np.where(z >= 0, 1, 0)", "mistake": "np.where(z == 0, 1 - y, z > 0)"}
-L1_PULL = "np.clip({}, -lr * l1, lr * l1)  # toward 0, and never past it"
 DRAWS = {"shuffled": "permutation(n)", "random": "integers(n, size=n)"}
 
 PAPER_SUM = f'''def paper_sum(*terms):
@@ -51,6 +51,7 @@ def script_text(experiment: Experiment, stages: list[Stage], meets_tie: bool) ->
     functions = [
         *([PAPER_SUM] if meets_tie else []),
         *([BATCHES] if any(_is_batched(model, rule) for rule in rules) else []),
+        *dict.fromkeys(rule.descent.code for rule in rules if not rule.descent.is_plain),
         *(
             ORDER.format(name=name, seed=scene.problem.seed, stream=int(Stream.ORDER), draw=DRAWS[name])
             for name in orders
@@ -68,7 +69,11 @@ def script_text(experiment: Experiment, stages: list[Stage], meets_tie: bool) ->
         model.hidden and model.hidden_activation == "sigmoid"
     ):
         paragraphs[-1] += '\nnp.seterr(over="ignore")  # where exp(-z) overflows, the sigmoid is rightly 0'
+    optimizer = None
     for stage in stages:
+        if stage.edit.weights or stage.edit.rule.descent is not optimizer:
+            optimizer = stage.edit.rule.descent
+            paragraphs += [] if optimizer.is_plain else ["memory = {}  # the optimizer starts afresh"]
         if stage.edit.weights:
             paragraphs.append(
                 "\n".join(["# Set by hand.", *_assignment(model, np.array(stage.edit.weights))])
@@ -113,12 +118,8 @@ def _points(scene: Scene) -> Iterator[str]:
         yield "X = X @ mixing"
 
 
-def _is_one_unit(model: Network) -> bool:
-    return model.sizes[1:] == (1,)
-
-
 def _assignment(model: Network, weights: Floats) -> Iterator[str]:
-    if _is_one_unit(model):
+    if model.is_one_unit:
         yield f"w, b = np.array({weights[:-1].tolist()}), {float(weights[-1])}"
         return
     yield "layers = [  # each layer's weights, with a row for each unit, and its biases"
@@ -129,12 +130,14 @@ def _assignment(model: Network, weights: Floats) -> Iterator[str]:
 
 
 def _is_batched(model: Network, rule: Rule) -> bool:
-    return rule.batch != 1 or not _is_one_unit(model)
+    return rule.batch != 1 or not model.is_one_unit
 
 
 def _loop(model: Network, stage: Stage, n: int, meets_tie: bool) -> Iterator[str]:
     rule, first = stage.edit.rule, stage.edit.visit
-    rates = {name: getattr(rule, name) for name in ("lr", "l2", "l1") if getattr(rule, name)}
+    rates = {"lr": rule.lr} | {name: strength for name, (_, strength) in rule.penalties.items()}
+    if rule.descent is OPTIMIZERS["momentum"]:
+        rates["beta"] = rule.momentum
     yield f"{', '.join(rates)} = {', '.join(map(str, rates.values()))}"
     if _is_batched(model, rule):
         yield f"for epoch, places in batches({first}, {stage.last}, size={rule.batch_size(n)}):"
@@ -146,29 +149,28 @@ def _loop(model: Network, stage: Stage, n: int, meets_tie: bool) -> Iterator[str
         yield f"    i = {rows}"
         rows = "i"
     yield f"    x, y = X[{rows}], labels[{rows}]"
-    update = _update(rule, meets_tie) if _is_one_unit(model) else _layers_update(model, rule)
+    update = _update(model, rule, meets_tie) if model.is_one_unit else _layers_update(model, rule)
     yield from (f"    {line}" for line in update)
 
 
-def _update(rule: Rule, meets_tie: bool) -> Iterator[str]:
+def _update(model: Network, rule: Rule, meets_tie: bool) -> Iterator[str]:
     def moved(name: str, nudge: str) -> str:
-        return f"{name} = paper_sum({name}, lr * {nudge})" if meets_tie else f"{name} = {name} + lr * {nudge}"
+        step = _step(nudge, repr(name), rule)
+        return f"{name} = paper_sum({name}, {step})" if meets_tie else f"{name} = {name} + {step}"
 
-    output, error = rule.head().code, _error(rule, 2)
+    head = rule.head(model.classes)
+    output, error = head.code, f"({head.error_code})"
     yield "z = paper_sum(*(w * x).T, b)" if meets_tie else "z = x @ w + b"
     yield f"y_hat = {STEP_WITH_TIE.get(rule.tie, output) if rule.is_step else output}"
     if rule.error_scale != 1:
         yield "y, y_hat = 2 * y - 1, 2 * y_hat - 1  # written as -1 and +1"
     is_single = rule.batch == 1
     yield moved("w", _penalised(f"{error} * x" if is_single else f"{error} @ x / len(x)", "w", rule))
-    if rule.l1:
-        yield f"w = w - {L1_PULL.format('w')}"
+    yield from _pulls("w = w -", "w", rule)
     if rule.learn_bias:
         yield moved("b", error if is_single else f"{error}.mean()")
-
-
-def _error(rule: Rule, classes: int) -> str:
-    return "((y - y_hat) * y_hat * (1 - y_hat))" if rule.head(classes).slope else "(y - y_hat)"
+    elif not rule.descent.is_plain:
+        yield f"{rule.optimizer}('b', 0)  # a fixed bias has no slope"
 
 
 def _layers_update(model: Network, rule: Rule) -> Iterator[str]:
@@ -184,25 +186,39 @@ def _layers_update(model: Network, rule: Rule) -> Iterator[str]:
         else "z = values[-1] @ W.T + b"
     )
     yield f"y_hat = {rule.head(model.classes).code}"
-    yield f"errors = {_error(rule, model.classes)[1:-1]}"
-    yield "for (W, b), h in reversed(list(zip(layers, values))):"
+    yield f"errors = {rule.head(model.classes).error_code}"
+    yield "for depth in reversed(range(len(layers))):"
+    yield "    (W, b), h = layers[depth], values[depth]"
     if model.hidden:
         yield f"    earlier_errors = errors @ W * {hidden.slope_code.format('h')}  # backpropagation"
-    yield f"    W += lr * {_penalised('errors.T @ h / len(x)', 'W', rule)}"
-    if rule.l1:
-        yield f"    W -= {L1_PULL.format('W')}"
+    yield "    W += " + _step(_penalised("errors.T @ h / len(x)", "W", rule), "('W', depth)", rule)
+    yield from _pulls("    W -=", "W", rule)
     if rule.learn_bias:
-        yield "    b += lr * errors.mean(axis=0)"
+        yield "    b += " + _step("errors.mean(axis=0)", "('b', depth)", rule)
+    elif not rule.descent.is_plain:
+        yield f"    {rule.optimizer}(('b', depth), 0)  # a fixed bias has no slope"
     if model.hidden:
         yield "    errors = earlier_errors"
 
 
-def _penalised(nudge: str, name: str, rule: Rule) -> str:
-    return f"({nudge} - l2 * {name})" if rule.l2 else nudge
+def _step(nudge: str, name: str, rule: Rule) -> str:
+    """An optimizer is given the gradient, which is minus the nudge, and keeps its memory under `name`."""
+    return f"lr * {nudge}" if rule.descent.is_plain else f"lr * -{rule.optimizer}({name}, -{nudge})"
+
+
+def _penalised(nudge: str, weights: str, rule: Rule) -> str:
+    slopes = [one.code.format(w=weights) for one, _ in rule.penalties.values() if not one.has_corner]
+    return f"({' - '.join([nudge, *slopes])})" if slopes else nudge
+
+
+def _pulls(assignment: str, weights: str, rule: Rule) -> Iterator[str]:
+    for penalty, _ in rule.penalties.values():
+        if penalty.has_corner:
+            yield f"{assignment} {penalty.code.format(w=weights)}  # toward 0, and never past it"
 
 
 def _printing(scene: Scene) -> Iterator[str]:
-    is_one_unit = _is_one_unit(scene.problem.model)
+    is_one_unit = scene.problem.model.is_one_unit
     weights = (
         "[*w, b]" if is_one_unit else "np.concatenate([np.column_stack(layer).flat for layer in layers])"
     )

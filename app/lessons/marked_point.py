@@ -33,9 +33,9 @@ class MarkedPoint:
     def next_loss(self) -> float:
         """Its loss after an update on it alone."""
         downhill = self._model.downhill(self._trace, self._errors)
-        return float(
-            self._at.losses(updated(self._model, self._at.weights, downhill, self._rule))[self._place]
-        )
+        memory = self._rule.descent.empty_memory(self._model.size)
+        weights = updated(self._model, self._at.weights, downhill, self._rule, memory)
+        return float(self._at.losses(weights)[self._place])
 
     @property
     def slope(self) -> float:

@@ -5,6 +5,9 @@ from typing import Any
 
 from ...datasets.dataset import MAX_POINTS
 from ...datasets.files import MAX_BYTES
+from ...models.losses import LOSSES
+from ...models.optimizers import OPTIMIZERS
+from ...models.penalties import PENALTIES
 from ..experiment.document.changes import MEASURED_DATASETS
 from ..experiment.document.document import FORMAT, MAX_PINS, VERSION
 from ..experiment.settings import consequences
@@ -29,6 +32,36 @@ def page_config() -> dict[str, Any]:
         "measuredDatasets": MEASURED_DATASETS,
         "featureWeights": WEIGHT_SETTINGS,
         "weightSettings": list(START_SETTINGS),
+        "penalties": {
+            name: {
+                "title": penalty.title,
+                "symbol": penalty.symbol,
+                "formula": penalty.formula,
+                "slopeFormula": penalty.slope_formula,
+                "hasCorner": penalty.has_corner,
+            }
+            for name, penalty in PENALTIES.items()
+        },
+        "losses": {
+            name: {
+                "title": loss.title,
+                "formula": loss.formula,
+                "errorFormula": loss.head.error_formula,
+                "activation": loss.activation,
+                "label": loss.label,
+                "isPlain": loss.head.is_plain,
+            }
+            for name, loss in LOSSES.items()
+        },
+        "optimizers": {
+            name: {
+                "title": one.title,
+                "remembers": one.remembers,
+                "formulas": one.formulas,
+                "isPlain": one.is_plain,
+            }
+            for name, one in OPTIMIZERS.items()
+        },
         "notations": {name: vars(notation) for name, notation in NOTATIONS.items()},
         "optionWords": {
             name: {value: words for words, value in Settings.param[name].get_range().items()}

@@ -33,7 +33,7 @@ class BookmarkedRun:
         for chunk in self.run.chunks(frame, visit + 1, places):
             self.reached = chunk.end
             # A cut reply is taken up again inside its last chunk, and a whole one at that chunk's end.
-            bookmark[:] = [Checkpoint(chunk.frames[0].copy(), chunk.first_visit)]
+            bookmark[:] = [chunk.start]
             bookmark += [] if chunk.status else [self.reached]
             if chunk.status or self.reached.reaches(frame, visit + 1):
                 into.append(chunk)
@@ -59,8 +59,8 @@ class BookmarkedRun:
         """Goes on from a frame that the page holds, as after a restart, without working out the way there.
 
         Only the page vouches for the frame, so what follows from it is a run apart, shared under no one
-        else's `key`. The step needs its history to tell a cycle, an edit must not be made twice, and a
-        converted frame is not the one that was trained.
+        else's `key`. The step needs its history to tell a cycle, an edit must not be made twice, a frame
+        lacks the optimizer's memory, and a converted frame is not the one that was trained.
         """
         frame = np.frombuffer(base64.b64decode(packed_frame))
         is_sound = frame.shape == self._first.frame.shape and np.isfinite(frame).all()
@@ -68,7 +68,7 @@ class BookmarkedRun:
             raise InputError("That is not a frame of this run.")
         edits = self.run.edits
         is_at_edit = any(edit.visit == visits for edit in edits)
-        if edits[-1].rule.is_step or is_at_edit or isinstance(self.run, ConvertedRun):
+        if edits[-1].rule.is_step or is_at_edit or self.run.memory_size or isinstance(self.run, ConvertedRun):
             return
         run = self._new_run()
         # As far apart as they would be by now.

@@ -34,7 +34,8 @@ def has_listed_order(run: Run) -> bool:
 
 
 def packed_size(run: Run, chunk: Chunk) -> int:
-    return chunk.frames.nbytes + (0 if has_listed_order(run) else BYTES_A_VISIT * len(chunk.visited))
+    visits = 0 if has_listed_order(run) else len(chunk.visited)
+    return chunk.frames.nbytes + chunk.memory.nbytes + BYTES_A_VISIT * visits
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,7 @@ class Stretch:
     """Consecutive frames, and the visits around them."""
 
     frames: Floats
+    memory: Floats  # the optimizer's, after each frame
     first_visit: int
     end_visit: int
     visited: Indices | None  # None where the order is as listed
@@ -54,11 +56,12 @@ class Stretch:
         rows = np.vstack([first.frames, *(chunk.frames[1:] for chunk in chunks[1:])])
         skipped = max(frame - int(rows[0, INDEX]), int(rows[:, VISITS].searchsorted(visit)) - 1, 0)
         rows = rows[min(skipped, len(rows) - 1) :]
+        memory = np.vstack([first.memory, *(chunk.memory[1:] for chunk in chunks[1:])])[-len(rows) :]
         first_visit = min(max(first.first_visit, visit, int(rows[0, VISITS])), last.end.visits)
         visited = None
         if not has_listed_order(run):
             visited = np.concatenate([chunk.visited for chunk in chunks])[first_visit - first.first_visit :]
-        return cls(rows, first_visit, last.end.visits, visited, last if last.status else None)
+        return cls(rows, memory, first_visit, last.end.visits, visited, last if last.status else None)
 
     def part(self, first: int, last: int) -> "Stretch":
         """These rows and those between them."""
@@ -68,12 +71,16 @@ class Stretch:
         visited = self.visited
         if visited is not None:
             visited = visited[start - self.first_visit : end - self.first_visit]
-        return Stretch(self.frames[first : last + 1], start, end, visited, None if is_cut else self.closing)
+        rows = slice(first, last + 1)
+        return Stretch(
+            self.frames[rows], self.memory[rows], start, end, visited, None if is_cut else self.closing
+        )
 
     def sizes(self) -> Floats:
         """The bytes that it takes up to each row."""
         visits = 0 if self.visited is None else np.maximum(0, self.frames[:, VISITS] - self.first_visit)
-        return np.arange(1.0, len(self.frames) + 1) * self.frames[0].nbytes + BYTES_A_VISIT * visits
+        row_bytes = self.frames[0].nbytes + self.memory[0].nbytes
+        return np.arange(1.0, len(self.frames) + 1) * row_bytes + BYTES_A_VISIT * visits
 
     def within(self, size: int) -> "Stretch":
         """As much as fits in this many bytes, and always a frame more than the first."""
@@ -82,6 +89,7 @@ class Stretch:
     def to_json(self) -> dict[str, Any]:
         return {
             "frames": packed(self.frames),
+            "memory": packed(self.memory) if self.memory.size else None,
             "firstVisit": self.first_visit,
             "endVisit": self.end_visit,
             "visited": None if self.visited is None else packed(self.visited, "<u2"),

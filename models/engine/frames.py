@@ -3,7 +3,7 @@
 A frame is the start, an update or a hand edit. It is one row of numbers, in the columns below.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -21,10 +21,11 @@ FEWEST_SAMPLES, NUMBERS_IN_SAMPLES = 32, 250_000
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
-    """All that it takes to go on with a run: its latest frame, and the visits made."""
+    """All that it takes to go on with a run: its latest frame, the visits made, the optimizer's memory."""
 
     frame: Floats
     visits: int
+    memory: Floats = field(default_factory=lambda: np.zeros(0))
 
     def reaches(self, frame: int, visit: int) -> bool:
         return self.frame[INDEX] >= frame and self.visits >= visit
@@ -38,10 +39,17 @@ class Chunk:
     first_visit: int
     visited: Indices
     status: str | None  # set where the run ends
+    memory: Floats  # the optimizer's, after each frame. Its rows are empty if the run never has any
+
+    @property
+    def start(self) -> Checkpoint:
+        return Checkpoint(self.frames[0].copy(), self.first_visit, self.memory[0].copy())
 
     @property
     def end(self) -> Checkpoint:
-        return Checkpoint(self.frames[-1].copy(), self.first_visit + len(self.visited))
+        return Checkpoint(
+            self.frames[-1].copy(), self.first_visit + len(self.visited), self.memory[-1].copy()
+        )
 
 
 class SampledFrames:

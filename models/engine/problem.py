@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..arithmetic import ROUNDING, Floats
 from ..network import Network
 from ..rules import Rule
-from ..training import Update, Updates, downhill_at, train_in_batches, train_point_by_point, updated
+from ..training import Rows, Update, Updates, downhill_at, train_in_batches, train_point_by_point, updated
 from . import one_layer
 
 Indices = NDArray[np.intp]
@@ -88,6 +88,10 @@ class Problem:
     def widest_spread(self) -> float:
         return widest_spread(self._with_ones.T)
 
+    def penalty_curvature(self, rule: Rule) -> float:
+        bend = sum(penalty.curvature * strength for penalty, strength in rule.penalties.values())
+        return bend * float(self.model.penalty_factors.max()) ** 2
+
     def has_optimum(self, rule: Rule) -> bool | None:
         """Whether the sigmoid's or Adaline's loss is least at finite weights, with no hidden layer.
 
@@ -96,18 +100,15 @@ class Problem:
         """
         if rule.activation != "sigmoid":
             return True
-        case = rule.l2 + rule.l1 > 0, rule.learn_bias
+        case = bool(rule.penalties), rule.learn_bias
         if self.X.shape[1] > MOST_INPUTS_SOLVED and not case[0]:
             return None
         if case not in self._optima:
             from ..analysis import has_finite_optimum
 
-            classes = range(self.model.classes) if self.model.classes > 2 else [1]
             self._optima[case] = all(
-                has_finite_optimum(
-                    self.X, 1 * (self.y == one), l2=rule.l2 + rule.l1, learn_bias=rule.learn_bias
-                )
-                for one in classes
+                has_finite_optimum(self.X, y, l2=float(case[0]), learn_bias=rule.learn_bias)
+                for y in self.model.label.one_against_rest(self.y)
             )
         return self._optima[case]
 
@@ -120,10 +121,11 @@ class Problem:
         return self._best_scores[l2]
 
     def is_textbook_case(self, rule: Rule) -> bool:
-        return self.model.sizes == (2, 1) and rule.batch == 1 and not (rule.l1 or rule.head().slope)
+        is_plain = rule.departures(self.model.classes) in ([], ["l2"])
+        return self.model.sizes == (2, 1) and rule.batch == 1 and is_plain
 
     def is_one_layer_case(self, rule: Rule) -> bool:
-        return rule.batch == 1 and not (self.model.hidden or rule.l1 or rule.l2 or rule.head().slope)
+        return rule.batch == 1 and not (self.model.hidden or rule.departures(self.model.classes))
 
     def is_whole_batch_case(self, rule: Rule) -> bool:
         return rule.batch == "all" and rule.order == "fixed" and not rule.is_step
@@ -144,7 +146,7 @@ class Problem:
         return found[1]
 
     def train(self, start: Floats, points: Indices, rule: Rule) -> Updates:
-        """Visit these points, with the quickest loop that covers the case."""
+        """Visit these points with no optimizer's memory, in the quickest loop that covers the case."""
         rows = slice(points[0], points[-1] + 1) if rule.order == "fixed" else points
         if self.is_textbook_case(rule):
             listed = (
@@ -153,9 +155,25 @@ class Problem:
             return _gathered(train_point_by_point(start.tolist(), listed, rule))
         if self.is_one_layer_case(rule):
             return self._train_one_layer(start, rows, len(points), rule)
+        return self.train_with_memory(start, np.zeros(0), points, rule)[:2]
+
+    def train_with_memory(
+        self, start: Floats, memory: Floats, points: Indices, rule: Rule
+    ) -> tuple[list[int], Rows, Rows]:
+        """For any case. It also gives the optimizer's memory after each update."""
+        model, memory = self.model, memory.copy()
         if self.is_whole_batch_case(rule) and len(points) == len(self.y):
-            return [len(points)], updated(self.model, start, self.downhill(start, rule), rule)[None]
-        return _gathered(train_in_batches(self.model, start, self.X[rows], self.targets[rows], rule))
+            weights = updated(model, start, self.downhill(start, rule), rule, memory)
+            return [len(points)], weights[None], memory[None]
+        rows = slice(points[0], points[-1] + 1) if rule.order == "fixed" else points
+        visits, weights, memories = [], [], []
+        for made, new_weights in train_in_batches(
+            model, start, self.X[rows], self.targets[rows], rule, memory
+        ):
+            visits.append(made)
+            weights.append(new_weights)
+            memories.append(memory.copy())
+        return visits, weights, memories
 
     def _train_one_layer(self, start: Floats, rows: slice | Indices, visits: int, rule: Rule) -> Updates:
         is_one_unit = self.model.sizes[-1] == 1

@@ -1,5 +1,6 @@
 """A run: a pure function of the points, the start, the rule and the edits, computed a chunk at a time."""
 
+import math
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -54,25 +55,34 @@ class Run:
         last = self.edits[-1]
         self.stopping = Stopping(problem, last.rule, epochs, stop_at_cycle=not last.carry_on)
 
+        self.memory_size = max(len(edit.rule.descent.empty_memory(len(start))) for edit in self.edits)
+        self._stored: Checkpoint | None = None
+
         first_frame = np.concatenate([np.zeros(WEIGHTS.start), start])
         self.sampled = SampledFrames(first_frame[None])
-        self._most_checkpoints = min(MAX_CHECKPOINTS, max(32, NUMBERS_IN_CHECKPOINTS // len(start)))
+        self._most_checkpoints = min(
+            MAX_CHECKPOINTS, max(32, NUMBERS_IN_CHECKPOINTS // (len(start) + self.memory_size))
+        )
         self._checkpoints = [Checkpoint(first_frame, 0)]
         self._checkpoint_gap = 1
         self._latest = self._checkpoints[0]
 
         chosen = max(np.abs(edit.weights or start).max() for edit in self.edits)
         nudge = max(edit.rule.lr for edit in self.edits) * problem.largest_inputs.max()
-        target = abs(problem.y).max(initial=1.0) if problem.model.predicts_number else 1.0
+        target = abs(problem.targets).max(initial=1.0)
         self._largest_weight = RUNAWAY * (1 + chosen + nudge) * target
 
     def rule_at(self, visit: int) -> Rule:
         """The rule in force once this many visits are made."""
         return self.edits[bisect_right(self._edit_visits, visit) - 1].rule
 
+    def pass_through(self, stored: Checkpoint) -> None:
+        """Go on from this frame of a new run, even if rounding makes the way there end elsewhere."""
+        self._stored = stored
+
     def chunks(self, frame: int = 0, visit: int = 0, places: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
         """The run to its end, from the last known or given place short of this frame or this visit."""
-        places = (*self._checkpoints, self._latest, *places)
+        places = (*filter(None, [self._stored]), *self._checkpoints, self._latest, *places)
         known = [place for place in places if not place.reaches(frame, visit)]
         place = max(known, key=lambda place: place.visits, default=self._checkpoints[0])
         while True:
@@ -95,6 +105,9 @@ class Run:
             return
         pairs = zip_longest(self.edits, other.edits)
         differences = [edit.visit for pair in pairs if pair[0] != pair[1] for edit in pair if edit]
+        stored = [run._stored for run in (self, other) if run._stored]
+        if not (len(stored) == 2 and np.array_equal(stored[0].frame, stored[1].frame)):
+            differences += [max(0, place.visits - 1) for place in stored]
         shared_visits = min([*differences, self.edits[-1].visit])
         self._checkpoints = [place for place in other._checkpoints if place.visits <= shared_visits]
         self._checkpoint_gap = other._checkpoint_gap
@@ -116,11 +129,19 @@ class Run:
         next_edit = self._edit_visits[following] if following < len(self.edits) else None
         rule = edit.rule
 
-        opening = [place.frame]
-        if edit.visit == visits and edit.weights is not None:
+        opening, memories = [place.frame], [_padded(place.memory, self.memory_size)]
+        memory = rule.descent.empty_memory(len(self.start))
+        is_at_edit = edit.visit == visits and not _is_hand_edit(place)
+        if is_at_edit and edit.weights is not None:
             opening.append(np.array([place.frame[INDEX] + 1, visits, place.frame[UPDATES], 0, *edit.weights]))
+            memories.append(np.zeros(self.memory_size))
+        # A hand edit or another optimizer clears the memory.
+        if not (is_at_edit and rule.descent is not self.rule_at(max(0, visits - 1)).descent):
+            memory = memories[-1][: len(memory)]
         weights = opening[-1][WEIGHTS]
         last_change = int(opening[-1][VISITS])
+        stored = self._stored if self._stored and self._stored.visits > visits else None
+        cut = min(next_edit or math.inf, stored.visits if stored else math.inf)
 
         visit_cost, update_cost = _costs(problem, rule)
         batch = rule.batch_size(n)
@@ -128,16 +149,26 @@ class Run:
         least_budget = CHUNK_COST / 2 if rule.waits_for_mistakes else 0
         update_visits: list[int] = []
         update_weights: list[Rows] = []
+        update_memories: list[Rows] = []
         visited: list[Indices] = []
         cost, status = 0.0, None if n else "converged"
-        while status is None and cost < CHUNK_COST and visits != next_edit:
+        if place is self._stored and n and visits % n == 0 and next_edit is None and visits > edit.visit:
+            status = self.stopping.end_epoch(visits // n, weights, updated=True)
+        while status is None and cost < CHUNK_COST and visits != cut:
             if visits % n == 0 and next_edit is None:
                 self.stopping.begin_epoch(visits // n, weights)
             budget = max(CHUNK_COST - cost, least_budget)
             affordable = batch * (1 + int(budget / (update_cost + batch * visit_cost)))
-            stop = min(visits + affordable, visits - visits % n + n, next_edit or visits + n)
+            stop = int(min(visits + affordable, visits - visits % n + n, cut))
             visited.append(problem.visited(rule, visits, stop))
-            made_at, new_weights = problem.train(weights, visited[-1], rule)
+            if len(memory):
+                made_at, new_weights, remembered = problem.train_with_memory(
+                    weights, memory, visited[-1], rule
+                )
+                update_memories.append(remembered)
+                memory = remembered[-1]
+            else:
+                made_at, new_weights = problem.train(weights, visited[-1], rule)
             if made_at:
                 update_visits += [visits + offset for offset in made_at]
                 update_weights.append(new_weights)
@@ -151,7 +182,13 @@ class Run:
         updates = frames[len(opening) :]
         updates[:, SIZE] = _batch_sizes(updates[:, VISITS], batch, n, edit.visit)
         points = np.concatenate(visited) if visited else np.arange(0)
-        return Chunk(frames, place.visits, points, status)
+        memory_rows = np.zeros((len(frames), self.memory_size))
+        memory_rows[: len(opening)] = memories
+        if update_memories:
+            memory_rows[len(opening) :, : len(memory)] = np.concatenate(update_memories)
+        if stored and frames[-1, INDEX] == stored.frame[INDEX]:
+            frames[-1], memory_rows[-1] = stored.frame, _padded(stored.memory, self.memory_size)
+        return Chunk(frames, place.visits, points, status, memory_rows)
 
     def _cut_where_diverged(self, chunk: Chunk) -> Chunk:
         weights, largest = chunk.frames[:, WEIGHTS], self._largest_weight
@@ -159,7 +196,9 @@ class Run:
             return chunk
         frames = chunk.frames[: np.argmin((abs(weights) <= largest).all(axis=1))]
         visits_kept = max(0, int(frames[-1, VISITS]) - chunk.first_visit)
-        return Chunk(frames, chunk.first_visit, chunk.visited[:visits_kept], "diverged")
+        return Chunk(
+            frames, chunk.first_visit, chunk.visited[:visits_kept], "diverged", chunk.memory[: len(frames)]
+        )
 
 
 class ConvertedRun(Run):
@@ -176,6 +215,15 @@ class ConvertedRun(Run):
             frames[:, WEIGHTS] = self._convert(frames[:, WEIGHTS])
             self.sampled.extend(frames)
             yield replace(chunk, frames=frames)
+
+
+def _is_hand_edit(place: Checkpoint) -> bool:
+    """Whether its frame is the hand edit at its own visit, which must not be made twice."""
+    return place.frame[INDEX] > 0 and not place.frame[SIZE] and place.frame[VISITS] == place.visits
+
+
+def _padded(memory: Floats, size: int) -> Floats:
+    return np.concatenate([memory, np.zeros(size)])[:size]
 
 
 def _costs(problem: Problem, rule: Rule) -> tuple[float, float]:

@@ -8,10 +8,12 @@ import numpy as np
 
 from ..arithmetic import Floats
 from ..rules import Rule
-from ..training import penalised
+from ..training import corner_strength, penalised
 from .problem import Problem
 
 FLAT_GRADIENT = 1e-7
+# With more rows times weights, a run that has met its tolerance does not wait for a proof of an optimum.
+LARGE_TABLE = 5000
 # Of a larger model, the watch for cycles keeps only a hash of each epoch's weights.
 MOST_WEIGHTS_KEPT = 16
 
@@ -21,6 +23,7 @@ class Stopping:
 
     def __init__(self, problem: Problem, rule: Rule, epochs: int, stop_at_cycle: bool) -> None:
         self.problem, self.rule, self.epochs = problem, rule, epochs
+        self._head = rule.head(problem.model.classes)
         self._watches_cycles = stop_at_cycle and rule.is_step and rule.order == "fixed"
         self._first_epoch_with: dict[Hashable, int] = {}
         self._origin: Floats | None = None
@@ -35,8 +38,8 @@ class Stopping:
         """The run's status if it ends here."""
         # Carrying on past the limit grants as many epochs again.
         at_limit = epochs_done % self.epochs == 0
-        if self._has_converged(weights, updated, at_limit):
-            return "converged"
+        if self._is_at_rest(weights, updated, at_limit) and (status := self._status_at_rest):
+            return status
         if self._watches_cycles and updated:
             first = self._first_epoch_with.get(self._place(weights), epochs_done)
             if first < epochs_done:
@@ -44,7 +47,17 @@ class Stopping:
                 return "cycle"
         return "limit" if at_limit else None
 
-    def _has_converged(self, weights: Floats, updated: bool, at_limit: bool) -> bool:
+    @cached_property
+    def _status_at_rest(self) -> str | None:
+        """Where the weights would grow for ever, only a `tolerance` ends the run."""
+        problem, has_tolerance = self.problem, self.rule.tolerance > 0
+        if has_tolerance and len(problem.y) * problem.model.size > LARGE_TABLE:
+            return "converged"
+        if problem.has_optimum(self.rule) is not False:
+            return "converged"
+        return "settled" if has_tolerance else None
+
+    def _is_at_rest(self, weights: Floats, updated: bool, at_limit: bool) -> bool:
         problem, rule = self.problem, self.rule
         if problem.model.hidden:
             return False
@@ -54,16 +67,20 @@ class Stopping:
             return False
         model = problem.model
         if rule.is_step:
+            if rule.penalties and not self._head.is_plain:
+                return False  # The penalty goes on widening the hinge's band until points pull again.
             return not rule.errors(model.scores(weights, problem.X), problem.targets, model.classes).any()
         downhill = penalised(model, weights, problem.downhill(weights, rule), rule)
-        if rule.l1:
+        if (strength := corner_strength(model, rule)) is not None:
             # At 0, a weight stays put under any slope that is weaker than the penalty.
-            pull = np.where(weights == 0, downhill.clip(-rule.l1, rule.l1), rule.l1 * np.sign(weights))
-            downhill = downhill - np.where(model.is_bias, 0.0, pull)
+            downhill = downhill - np.where(
+                weights == 0, downhill.clip(-strength, strength), strength * np.sign(weights)
+            )
         slope = math.sqrt(downhill.dot(downhill))
         # A whole batch needs this gradient anyway.
-        self._last_slope = None if rule.l1 or problem.is_whole_batch_case(rule) else (slope, weights.copy())
-        return slope < self._flat_gradient and problem.has_optimum(rule) is not False
+        can_skip = strength is None and not problem.is_whole_batch_case(rule)
+        self._last_slope = (slope, weights.copy()) if can_skip else None
+        return slope < self._flat_gradient
 
     def _is_surely_steep(self, weights: Floats) -> bool:
         """Whether the weights are too near the last ones measured for the gradient to have gone flat."""
@@ -75,16 +92,16 @@ class Stopping:
 
     @cached_property
     def _flat_gradient(self) -> float:
-        """The gradient is in the units of a number that is predicted."""
+        """The gradient is in the units of the label, unless the loss takes only the sign of an error."""
         problem = self.problem
-        if not problem.model.predicts_number:
-            return FLAT_GRADIENT
-        return max(FLAT_GRADIENT * float(problem.y.std()), 1e-13 * float(abs(problem.y).max()), 1e-300)
+        unit = problem.model.label.spread(problem.y) if self._head.is_plain else 1.0
+        return (self.rule.tolerance or FLAT_GRADIENT) * unit
 
     @cached_property
     def _most_curvature(self) -> float:
-        """A bound on how fast the gradient changes with the weights, for the sigmoid and the linear unit."""
-        return float((self.problem.X**2).sum(axis=1).mean()) + 1 + self.rule.l2
+        """A bound on how fast the gradient changes with the weights."""
+        square_length = float((self.problem.X**2).sum(axis=1).mean()) + 1
+        return max(1.0, self._head.curvature) * square_length + self.problem.penalty_curvature(self.rule)
 
     @cached_property
     def _largest_steps(self) -> list[float]:

@@ -16,7 +16,9 @@ export type Settings = {
   hidden: number | number[]
   hidden_activation: "tanh" | "relu" | "sigmoid" | "linear"
   activation: "step" | "sigmoid" | "linear"
-  loss: "cross-entropy" | "squared"
+  loss: "cross-entropy" | "squared" | "hinge" | "absolute"
+  optimizer: "sgd" | "momentum" | "adam"
+  momentum: number
   lr: number
   order: "fixed" | "shuffled" | "random"
   tie: "zero" | "one" | "mistake"
@@ -26,6 +28,7 @@ export type Settings = {
   l2: number
   l1: number
   epochs: number
+  tolerance: number
   threshold: number
   start: "wrong" | "zero" | "random"
   attempt: number
@@ -39,7 +42,7 @@ export type Settings = {
   w_sinx2: number | null
   w_noise: number | null
   b: number | null
-  recommended: ("standardize" | "activation" | "lr" | "tie" | "notation" | "learn_bias" | "order" | "batch" | "l2" | "l1" | "loss" | "epochs" | "w1" | "w2" | "w_x1x2" | "w_x1sq" | "w_x2sq" | "w_sinx1" | "w_sinx2" | "w_noise")[]
+  recommended: ("standardize" | "activation" | "lr" | "tie" | "notation" | "learn_bias" | "order" | "batch" | "l2" | "l1" | "loss" | "optimizer" | "momentum" | "tolerance" | "epochs" | "w1" | "w2" | "w_x1x2" | "w_x1sq" | "w_x2sq" | "w_sinx1" | "w_sinx2" | "w_noise")[]
 }
 
 export type View = {

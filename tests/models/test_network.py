@@ -20,7 +20,7 @@ def test_the_rule_descends_its_loss_in_any_shape(seed):
     classes = int(rng.choice([0, 2, 2, 3, 7]))
     model = Network.of(3, classes, hidden, str(rng.choice(list(HIDDEN_ACTIVATIONS))))
     rule = Rule(
-        str(rng.choice(list(ACTIVATIONS))) if classes else "linear", l2=0.3, loss=str(rng.choice(LOSSES))
+        str(rng.choice(list(ACTIVATIONS))) if classes else "linear", l2=0.3, loss=str(rng.choice([*LOSSES]))
     )
     X, weights = rng.normal(size=(20, 3)), rng.normal(scale=0.7, size=model.size)
     y = rng.integers(classes, size=20) if classes else rng.normal(size=20)
@@ -53,7 +53,7 @@ def test_han_and_kambers_update():
 
 
 def test_mazurs_update_with_two_targets():
-    model = Network((2, 2, 2), "sigmoid", predicts_number=True)
+    model = Network((2, 2, 2), "sigmoid")
     start = np.array([0.15, 0.2, 0.35, 0.25, 0.3, 0.35, 0.4, 0.45, 0.6, 0.5, 0.55, 0.6])
     rule, x, y = Rule("sigmoid", 0.5, loss="squared", learn_bias=False), [0.05, 0.1], [0.01, 0.99]
     assert losses(model, start, np.array([x]), np.array([y]), rule) == pytest.approx([0.298371109], abs=1e-9)

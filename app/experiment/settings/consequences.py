@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from ....models.penalties import PENALTIES
 from .settings import START_SETTINGS
 
 # Among the settings to forget, this stands for all the values that the lab chose.
@@ -51,8 +52,10 @@ CONSEQUENCES = {
         NEW_LAYERS, forgets=OF_THE_START, special=(0, replace(NEW_SCENE, forgets=OF_THE_START + OF_THE_MODEL))
     ),
     "hidden_activation": NEW_LAYERS,
-    **dict.fromkeys(("activation", "loss", "batch", "learn_bias", "l2", "l1"), NEW_LOSS),
-    **dict.fromkeys(("lr", "order", "tie"), NEW_RULE),
+    **dict.fromkeys(
+        ("activation", "loss", "batch", "learn_bias", "optimizer", "momentum", *PENALTIES), NEW_LOSS
+    ),
+    **dict.fromkeys(("lr", "order", "tie", "tolerance"), NEW_RULE),
     # A run is written in one notation, and under this one its updates are twice as large.
     "notation": Consequence("run", special=("signed-error", Consequence("start"))),
     **dict.fromkeys(("epochs", "threshold", RECOMMENDED), Consequence("run")),

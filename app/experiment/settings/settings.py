@@ -9,7 +9,9 @@ import param
 from ....datasets import DATASETS, Dataset
 from ....datasets.dataset import MAX_POINTS
 from ....models.features import FEATURES
+from ....models.losses import LOSSES
 from ....models.network import HIDDEN_ACTIVATIONS
+from ....models.optimizers import OPTIMIZERS
 from ....models.recommend import MOST_EPOCHS
 from ....models.rules import ACTIVATIONS, Rule
 from .books import BOOKS
@@ -112,8 +114,21 @@ class Settings(param.Parameterized):
     )
     loss = choice(
         "Loss",
-        "What a sigmoid output descends. `squared` is (y − ŷ)² / 2.",
-        {"cross-entropy": "Cross-entropy", "squared": "Squared"},
+        "What training descends. `squared` is for the sigmoid and `hinge` for the step, on two classes, and "
+        "`absolute` is for a number. Elsewhere the activation's own loss holds.",
+        {name: loss.title for name, loss in LOSSES.items()},
+    )
+    optimizer = choice(
+        "Optimizer",
+        "How a slope becomes a step. The step function always takes the plain rule, `sgd`.",
+        {name: optimizer.title for name, optimizer in OPTIMIZERS.items()},
+    )
+    momentum = number(
+        "Momentum β",
+        "The share of its speed that momentum keeps.",
+        0.9,
+        (0.0, 1),
+        inclusive_bounds=(True, False),
     )
     lr = number(
         "Learning rate", "The learning rate η.", 0.1, (0.0, 1_000_000), inclusive_bounds=(False, True)
@@ -142,6 +157,12 @@ class Settings(param.Parameterized):
         "L1 penalty", "Adds this times ‖w‖₁ to the loss. It leaves the biases alone.", 0, (0.0, 1_000_000)
     )
     epochs = number("Epoch limit", "The most passes through the points.", 100, (1, MOST_EPOCHS))
+    tolerance = number(
+        "Tolerance",
+        "With no hidden layer, a smooth run ends once its slope is below this. With 0, at the optimum.",
+        0,
+        (0.0, 1),
+    )
     threshold = number(
         "Threshold",
         "For the sigmoid, the probability above which it says 1.",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ....models.network import Network
+from ....models.optimizers import OPTIMIZERS
 from ....models.rules import Rule
 
 
@@ -23,12 +24,6 @@ NOTATIONS = {
     "signed": Notation((-1, 1), "y", 1, needs_mistake=True),
     "signed-error": Notation((-1, 1), "(y − ŷ)", 2),
 }
-SMOOTH_OUTPUTS = {"sigmoid": "1 / (1 + e^−z)", "linear": "z"}
-OUTPUTS_FOR_MANY_CLASSES = {
-    "step": "ŷ is 1 for the class with the highest z, or the first of those in a tie, and 0 for the others",
-    "sigmoid": "each class's ŷ is its e^z, divided by the sum of all the classes' e^z",
-    "linear": "each class's ŷ is its z",
-}
 HIDDEN_SLOPES = {
     "tanh": "1 − h²",
     "relu": "1 where h > 0, and 0 elsewhere",
@@ -40,7 +35,10 @@ NEURON = Network.of(2)
 
 def notation_of(rule: Rule, classes: int = 2) -> Notation:
     """Only the step on two classes has a choice: the other heads are defined on labels of 0 and 1."""
-    return NOTATIONS[rule.notation if rule.is_step and classes == 2 else "binary"]
+    head = rule.head(classes)
+    if not head.has_ties:
+        return NOTATIONS["binary"]
+    return NOTATIONS[rule.notation if head.is_plain else "signed"]
 
 
 def label_of(y: float, rule: Rule) -> float:
@@ -51,20 +49,35 @@ def label_of(y: float, rule: Rule) -> float:
 
 def rule_in_words(rule: Rule, theta: bool = False, model: Network = NEURON, gap: str = " ") -> list[str]:
     """All that a student needs to follow the rule, in three parts: the output, the update and the rate."""
-    penalty = f", λ = {rule.l2:.12g}" if rule.l2 else ""
-    pull = (
-        f" Then each w moves toward 0 by η × {rule.l1:.12g}, and stops if it gets there." if rule.l1 else ""
-    )
+    numbers, pulls = [f"η = {rule.lr:.12g}"], ""
+    for penalty, strength in rule.penalties.values():
+        if penalty.has_corner:
+            pulls += f" Then each w moves toward 0 by η × {strength:.12g}, and stops if it gets there."
+        else:
+            numbers.append(f"{penalty.symbol} = {strength:.12g}")
+    if rule.descent is OPTIMIZERS["momentum"]:
+        numbers.append(f"β = {rule.momentum:.12g}")
+    update = f"{_when_it_updates(rule, model)}, {_update_in_words(rule, theta, model, gap)}"
     return [
         _output_in_words(rule, model.classes),
-        f"{_when_it_updates(rule)}, {_update_in_words(rule, theta, model, gap)}.{pull}",
-        f"η = {rule.lr:.12g}{penalty}.",
+        f"{update}.{_steps_in_words(rule)}{pulls}",
+        f"{', '.join(numbers)}.",
     ]
 
 
-def _when_it_updates(rule: Rule) -> str:
+def _steps_in_words(rule: Rule) -> str:
+    if rule.descent.is_plain:
+        return ""
+    formulas, remembered = "; ".join(rule.descent.formulas), " and ".join(rule.descent.remembers)
+    count = ", and t counts the updates" if "ᵗ" in formulas else ""
+    return f" Then, for each weight and bias: {formulas}. The memory, {remembered}, starts at 0{count}."
+
+
+def _when_it_updates(rule: Rule, model: Network) -> str:
     if rule.batch == 1:
-        return "On a mistake" if rule.waits_for_mistakes else "At each visit"
+        if not rule.waits_for_mistakes:
+            return "At each visit"
+        return "On a mistake" if rule.head(model.classes).is_plain else "Where y z < 1"
     if rule.batch == "all":
         return "After each epoch"
     return (
@@ -74,18 +87,10 @@ def _when_it_updates(rule: Rule) -> str:
 
 
 def _output_in_words(rule: Rule, classes: int) -> str:
-    title = rule.head(classes).title
-    if not classes:
-        return "Least squares: ŷ is the weighted sum itself."
-    if classes > 2:
-        targets = "y is 1 for the point's own class, and 0 for the others"
-        return f"{title}: {OUTPUTS_FOR_MANY_CLASSES[rule.activation]}. {targets}."
-    if not rule.is_step:
-        return f"{title}: ŷ = {SMOOTH_OUTPUTS[rule.activation]}."
-    low, high = notation_of(rule).labels
+    head, (low, high) = rule.head(classes), notation_of(rule, classes).labels
     zero, one = (f"−{-low}", f"+{high}") if low else (low, high)
-    at_tie = {"zero": f"it is {zero}", "one": f"it is {one}", "mistake": "it is the wrong class"}[rule.tie]
-    return f"{title}: ŷ is {one} where z > 0 and {zero} where z < 0, and at z = 0 {at_tie}."
+    tie = {"zero": zero, "one": one, "mistake": "the wrong class"}[rule.tie]
+    return f"{head.title}: {head.words.format(zero=zero, one=one, tie=tie)}."
 
 
 def _nudged(weight: str, nudge: str, rule: Rule, is_bias: bool = False, sign: str = "+") -> str:
@@ -93,16 +98,19 @@ def _nudged(weight: str, nudge: str, rule: Rule, is_bias: bool = False, sign: st
     if is_bias and not rule.learn_bias:
         return f"{weight} stays as it is"
     term = nudge if rule.batch == 1 else f"mean of {nudge}"
-    penalised = f"({term} − λ {weight})" if rule.l2 and not is_bias else term
-    return f"{weight} ← {weight} {sign} η {penalised}"
+    slopes = [one.slope_formula for one, _ in rule.penalties.values() if not (one.has_corner or is_bias)]
+    if not rule.descent.is_plain:
+        return " + ".join([f"{'b' if is_bias else weight}'s slope g = −{term}", *slopes])
+    return f"{weight} ← {weight} {sign} η " + (f"({' − '.join([term, *slopes])})" if slopes else term)
 
 
 def _update_in_words(rule: Rule, theta: bool, model: Network, gap: str) -> str:
     """`gap` stands between a neuron's two formulas."""
-    notation = notation_of(rule, model.classes)
-    error = notation.error + (" ŷ (1 − ŷ)" if rule.head(model.classes).slope else "")
+    head, notation = rule.head(model.classes), notation_of(rule, model.classes)
+    error = notation.error if head.is_plain else head.error_formula
     visits_right_points = rule.batch != 1 or not rule.waits_for_mistakes
-    only = ", where y counts as 0 for a right point" if notation.needs_mistake and visits_right_points else ""
+    skipped = "for a right point" if head.is_plain else "unless y z < 1"
+    only = f", where y counts as 0 {skipped}" if notation.needs_mistake and visits_right_points else ""
     if model.hidden:
         return (
             f"every unit gets {_nudged('w', 'e x', rule)} and {_nudged('b', 'e', rule, is_bias=True)}, "
@@ -111,6 +119,6 @@ def _update_in_words(rule: Rule, theta: bool, model: Network, gap: str) -> str:
             f"That slope is {HIDDEN_SLOPES[model.hidden_activation]}"
         )
     bias, sign = ("θ", "−") if theta else ("b", "+")
-    who = "each class gets " if model.classes > 2 else ""
+    who = "each class gets " if model.label.outputs > 1 else ""
     weights = _nudged("w", f"{error} x", rule)
     return f"{who}{weights}{gap}and {_nudged(bias, error, rule, is_bias=True, sign=sign)}{only}"

@@ -131,11 +131,11 @@ class _Case:
     def strong_penalty(self) -> Trouble | None:
         """It is to blame where it outweighs the rest of the loss, or has already shrunk the weights."""
         start, end = (abs(weights[~self.model.is_bias]) for weights in (self.run.start, self.weights))
-        penalty = self.rule.l1 * end.sum() + self.rule.l2 / 2 * (end**2).sum()
+        penalty = sum(strength * one.value(end).sum() for one, strength in self.rule.penalties.values())
         is_blamed = penalty > 0.1 * self.loss(self.weights) or end.sum() < start.sum()
-        if not ((self.rule.l1 or self.rule.l2) and is_blamed):
+        if not (self.rule.penalties and is_blamed):
             return None
-        remedy = Remedy("Take the penalty away", {}, ("l1", "l2"))
+        remedy = Remedy("Take the penalty away", {}, tuple(self.rule.penalties))
         return Trouble("penalty", "The penalty keeps the weights too small to fit the points.", [remedy])
 
     def high_rate(self) -> Trouble | None:

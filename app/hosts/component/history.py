@@ -48,7 +48,7 @@ def read_history(history: Any, experiment: Experiment) -> Floats:
     scene, size = experiment.scene, len(experiment.start)
     model = scene.problem.model
     # Only an estimator is known to list several units' weights in the lab's order.
-    if model.sizes[1:] != (1,) and not hasattr(history, "history_"):
+    if not model.is_one_unit and not hasattr(history, "history_"):
         raise InputError(
             "history holds the weights of one neuron, so hidden must be 0, with two classes at most. "
             "For more, give one of this project's fitted estimators as history."
@@ -108,9 +108,8 @@ class HistoryRun(Run):
     def __init__(self, experiment: Experiment, history: Floats) -> None:
         super().__init__(experiment.scene.problem, history[0], experiment.rule, epochs=1)
         count = np.arange(len(history))
-        self._whole = Chunk(
-            np.column_stack([count, count, count, 0 * count, history]).astype(float), 0, count[1:], "finished"
-        )
+        frames = np.column_stack([count, count, count, 0 * count, history]).astype(float)
+        self._whole = Chunk(frames, 0, count[1:], "finished", memory=frames[:, :0])
 
     def chunks(self, frame: int = 0, visit: int = 0, places: object = ()) -> Iterator[Chunk]:
         yield self._whole

@@ -38,7 +38,7 @@ def slip(
 
 def exercise(settings: dict[str, Any], seed: int) -> dict[str, Any]:
     """Points that the step solves in a few updates. They are as good for any other activation."""
-    dealt = deal(seed, replace(rule_from(settings), activation="step", batch=1, l2=0.0, order="fixed"))
+    dealt = deal(seed, replace(rule_from(settings), activation="step", batch=1, order="fixed").plain)
     return {"rows": dealt.points, "start": dealt.start}
 
 

@@ -1,0 +1,48 @@
+"""Penalties on the size of the weights. Each has a setting of its name, which gives its strength."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arithmetic import Floats
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """`value` and `slope` are for each weight, at a strength of 1."""
+
+    title: str
+    symbol: str  # of its strength
+    formula: str
+    slope_formula: str
+    value: Callable[[Floats], Floats]
+    slope: Callable[[Floats], Floats]
+    code: str  # what an exported script takes from {w}: a part of the nudge, or after a corner, the pull
+    curvature: float = 0.0
+    # A step would jump over a corner at 0. So such a penalty pulls after the step, and stops at 0.
+    has_corner: bool = False
+
+
+PENALTIES = {
+    "l2": Penalty(
+        title="L2 penalty",
+        symbol="λ",
+        formula="(λ/2) ‖w‖²",
+        slope_formula="λ w",
+        value=lambda w: w * w / 2,
+        slope=lambda w: w,
+        code="l2 * {w}",
+        curvature=1.0,
+    ),
+    "l1": Penalty(
+        title="L1 penalty",
+        symbol="λ₁",
+        formula="λ₁ ‖w‖₁",
+        slope_formula="λ₁ sign(w)",
+        value=np.abs,
+        slope=np.sign,
+        code="np.clip({w}, -lr * l1, lr * l1)",
+        has_corner=True,
+    ),
+}
