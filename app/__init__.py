@@ -5,11 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .exercises.check import check
+    from .exercises.check_gradient import check_gradient
     from .hosts.component.lab import Lab
 
-__all__ = ["Lab", "check"]
+__all__ = ["Lab", "check", "check_gradient"]
 # Imported on first use, because the service and the commands run without Panel.
-_MODULES = {"Lab": ".hosts.component.lab", "check": ".exercises.check"}
+_MODULES = {
+    "Lab": ".hosts.component.lab",
+    "check": ".exercises.check",
+    "check_gradient": ".exercises.check_gradient",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -6,18 +6,18 @@ Only Python calls this. Nothing from a link, a lesson or a page ever reaches it.
 from typing import Any
 
 from ..experiment.experiment import Experiment
-from ..experiment.settings.parameters import InputError
+from ..experiment.settings.parameters import InputError, without
 from ..reports import experiment_from
 from .checking.calling import silenced
-from .checking.diagnosis import account_of
+from .checking.diagnosis import diagnose
 from .checking.fitting import is_loop
 from .checking.loops import StudentLoop
 from .checking.result import CheckResult
-from .checking.trial import Trial
+from .checking.trial import SCALINGS, Course, Trial
 from .checking.updates import StudentUpdate
 
 # These say which rule is the right one. Any other setting picks a run.
-CONVENTIONS = {"activation", "tie", "notation", "learn_bias", "batch"}
+CONVENTIONS = {"activation", "tie", "notation", "learn_bias", "batch", *SCALINGS}
 # The scattered points come first, as they make the better picture. The gates meet ties in both classes.
 RUNS_FOR_AN_UPDATE = [
     {"dataset": "diagonal", "epochs": 3},
@@ -38,7 +38,8 @@ def check(update: Any, *, quiet: bool = False, **settings: Any) -> CheckResult:
     """Compare a student's code with the right rule, and find the first visit at which they differ.
 
     The code is `update(w, b, x, y, lr)` or `fit(X, y, lr, epochs)`, which return `(w, b)`, or a class with
-    `fit(X, y)`. The settings are those of `train`. The result is shown at once, unless `quiet`.
+    `fit(X, y)`. The settings are those of `train`, with `reduction` and `squared_error`.
+    The result is shown at once, unless `quiet`.
     """
     if not (callable(update) or is_loop(update)):
         raise InputError("check needs the function itself: write check(update), not check(update(...)).")
@@ -55,18 +56,29 @@ def _trials(code: Any, given: dict[str, Any]) -> list[Trial]:
     """Up to the first run that differs."""
     trials, usual = [], RUNS_FOR_A_LOOP if is_loop(code) else RUNS_FOR_AN_UPDATE
     for run in usual if given.keys() <= CONVENTIONS else [{}]:
-        experiment = _loop_experiment(run | given) if is_loop(code) else _experiment(run | given, [1])
-        trials.append(_student(code, experiment, given).follow(experiment))
-        if trials[-1].parting:
+        experiment = (_loop_experiment if is_loop(code) else _experiment)(without(run | given, SCALINGS))
+        trials.append(_student(code, experiment, given).follow(experiment, _course(experiment, given)))
+        if trials[-1].mismatch:
             break
     return trials
 
 
-def _experiment(settings: dict[str, Any], batches: list[int | str]) -> Experiment:
+def _course(experiment: Experiment, given: dict[str, Any]) -> Course:
+    course = {name: given.get(name, allowed[0]) for name, allowed in SCALINGS.items()}
+    for name, allowed in SCALINGS.items():
+        if course[name] not in allowed:
+            raise InputError(f"{name} must be {' or '.join(map(repr, allowed))}.")
+    if experiment.scene.dataset.predicts_number:
+        course |= {"predicts_number": True, "notation": "binary"}
+    return Course(**vars(experiment.rule) | course)
+
+
+def _experiment(settings: dict[str, Any], batches: tuple[int | str, ...] = (1,)) -> Experiment:
     experiment, _ = experiment_from({"batch": 1} | settings)
-    if len(experiment.scene.dataset.class_names) != 2:
+    if (classes := len(experiment.scene.dataset.class_names)) > 2:
         raise InputError(
-            "check follows one neuron that learns two classes, and these points do not have two."
+            f"check follows two classes or a number, and these points have {classes} classes. "
+            "For softmax, use check_gradient."
         )
     plain = {"hidden": [0], "batch": batches, "l1": [0], "l2": [0], "loss": ["cross-entropy"]}
     for name, allowed in plain.items():
@@ -78,7 +90,11 @@ def _experiment(settings: dict[str, Any], batches: list[int | str]) -> Experimen
 
 
 def _loop_experiment(settings: dict[str, Any]) -> Experiment:
-    experiment = _experiment({"start": "zero", "order": "fixed"} | settings, [1, "all"])
+    settings = {"start": "zero", "order": "fixed"} | settings
+    experiment = _experiment(settings, (1, "all"))
+    if experiment.scene.dataset.predicts_number:
+        # Courses teach least squares with all the points in each update.
+        experiment = _experiment({"batch": "all"} | settings, (1, "all"))
     if experiment.start.any():
         raise InputError("A loop sets its own starting weights, so start must be 'zero', with no w or b.")
     if experiment.rule.order != "fixed":
@@ -94,15 +110,15 @@ def _student(code: Any, experiment: Experiment, given: dict[str, Any]) -> Studen
 
 
 def _hint(code: Any, given: dict[str, Any], trial: Trial) -> str | None:
-    if trial.parting is None or trial.parting.visit is None:
-        return trial.parting and trial.parting.fault
-    rule, student = trial.experiment.rule, _student(code, trial.experiment, given)
-    account = account_of(student, rule)
+    if trial.mismatch is None or trial.mismatch.visit is None:
+        return trial.mismatch and trial.mismatch.fault
+    rule, student = trial.rule, _student(code, trial.experiment, given)
+    diagnosis = diagnose(student, rule)
     # Code is called right under a setting only once it has passed under it.
-    if account and account.changes and not account.slips:
-        if not _trials(code, given | account.changes)[-1].parting:
-            return account.words
-        account = account_of(student, rule, in_any_course=False)
-    if account is None:
-        return student.misuse(rule) or trial.parting.fault
-    return trial.parting.fault or account.words or None
+    if diagnosis and diagnosis.changes and not diagnosis.slips:
+        if not _trials(code, given | diagnosis.changes)[-1].mismatch:
+            return diagnosis.words
+        diagnosis = diagnose(student, rule, in_any_course=False)
+    if diagnosis is None:
+        return student.misuse(rule) or trial.mismatch.fault
+    return trial.mismatch.fault or diagnosis.words or None

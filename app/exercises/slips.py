@@ -25,7 +25,7 @@ AT_A_TIE = {
 class Slip:
     words: str
     way: dict[str, Any]  # fields of `Way`
-    is_plain_fact: bool = False  # the words describe the numbers, and so hold whatever the cause
+    describes_numbers: bool = False  # then the words are true whatever the cause
 
 
 def slip_in_update(
@@ -47,7 +47,7 @@ def slip_in_update(
         return "The weights have not moved. Here ŷ differs from y, so there is an update."
     slips = slips_on_paper(question.rule, len(question.x), theta)
     fitting = [slip for slip in slips if question.gives(answer, tolerance, **slip.way)]
-    fitting = [slip for slip in fitting if slip.is_plain_fact] or fitting
+    fitting = [slip for slip in fitting if slip.describes_numbers] or fitting
     return _only([slip.words for slip in fitting if is_narrowest(slip.way, [other.way for other in fitting])])
 
 
@@ -157,6 +157,12 @@ def slips_in_code(rule: Rule, features: int) -> Iterator[Slip]:
             "Your b is a threshold θ, with z = w·x − θ. That is sound, but check works with b = −θ.",
             {"score": lambda wx, b: wx - b, "b_times": -1},
         )
+        yield Slip("The bias is replaced by its update, as when b = stands for b +=.", {"replaces_b": True})
+        by_label = "The bias moves by η y. It must move by the same error as w does."
+        yield Slip(by_label, {"b_error": lambda y, y_hat, z: label(y, rule)})
+        if rule.is_step and not is_signed(rule):
+            yield Slip(by_label, {"b_error": lambda y, y_hat, z: y * (y != y_hat)})
+    yield Slip("w is replaced by its update, as when w = stands for w +=.", {"replaces_w": True})
     yield Slip(
         "w loses its fractions, as in an array of integers. Make it an array of floats.",
         {"keeps_fractions": False},

@@ -1,6 +1,6 @@
-"""Why a student's code differs: the simplest account that gives its every answer to some made-up questions.
+"""Why a student's code differs: the simplest explanation that gives its every answer to made-up questions.
 
-An account is a course, which is a choice of the settings that make a rule right, and up to two slips.
+An explanation is a course, which is the settings that make a rule right, and up to two slips.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -10,29 +10,30 @@ from itertools import combinations, product
 from typing import Any, ClassVar, Protocol
 
 from ....models.arithmetic import Floats
-from ....models.rules import NOTATIONS, TIES, Rule
+from ....models.rules import NOTATIONS, TIES
 from ..one_update import is_signed
 from ..slips import Slip, is_narrowest, tie_words
 from .calling import BrokenRule, silenced
+from .trial import SCALINGS, Course
 
 Changes = dict[str, Any]
 
 
 class Student(Protocol):
-    batches: ClassVar[Sequence[int | str]]  # the values of `batch` that this kind of code can follow
+    batches: ClassVar[Sequence[Changes]]  # the ways to group points that this kind of code can follow
 
-    def probes(self, rule: Rule) -> Sequence[Any]:
+    def probes(self, rule: Course) -> Sequence[Any]:
         """Questions on which no two slips agree. Floats hold their numbers exactly, so a tie is a tie."""
         ...
 
     def answer(self, question: Any) -> Floats: ...
 
-    def slips(self, rule: Rule) -> Iterator[Slip]: ...
+    def slips(self, rule: Course) -> Iterator[Slip]: ...
 
 
 @dataclass(frozen=True)
-class Account:
-    rule: Rule  # the one that was asked for
+class Diagnosis:
+    rule: Course  # the one that was asked for
     changes: Changes
     slips: list[str]
 
@@ -47,8 +48,13 @@ class Account:
 
     def _difference(self) -> str:
         theirs = replace(self.rule, **self.changes)
+        if self.changes.get("batch") == "all":
+            return "Your predictions are made once an epoch, before the weights move. Here each is new."
         if "batch" in self.changes:
-            return f"Here the weights move once for each {'point' if self.rule.batch == 1 else 'epoch'}."
+            return "Here the weights move once for each epoch."
+        if "reduction" in self.changes:
+            yours, here = ("summed", "averaged") if theirs.reduction == "sum" else ("averaged", "summed")
+            return f"The points' updates are {yours}. Here they are {here}."
         if "activation" in self.changes:
             return {
                 "linear": "The score z is used in place of the output ŷ, as in Adaline.",
@@ -58,16 +64,20 @@ class Account:
         if is_signed(theirs) != is_signed(self.rule):
             here = "−1 or +1" if is_signed(self.rule) else "0 or 1"
             return f"Textbooks differ between labels of 0/1 and of ±1. Here y is {here}."
+        if "squared_error" in self.changes:
+            size, loss = ("twice", "(y − ŷ)²") if theirs.squared_error == "plain" else ("half", "½ (y − ŷ)²")
+            return f"The update is {size} as large as here, since it descends {loss}."
         if "notation" in self.changes:
             return "With labels of ±1, some textbooks add η y x, and some η (y − ŷ) x, which is twice that."
         return tie_words(self.rule)
 
 
-def account_of(student: Student, rule: Rule, in_any_course: bool = True) -> Account | None:
-    """None where nothing fits, or where the accounts that fit best have no slip in common."""
-    fits, courses = _fitting(student), courses_near(rule, student.batches) if in_any_course else [{}]
-    # Two slips are looked for only in the course that was asked for.
-    for count, changes in [*product((0, 1), courses), (2, {})]:
+def diagnose(student: Student, rule: Course, in_any_course: bool = True) -> Diagnosis | None:
+    """None where nothing fits, or where the explanations that fit best have no slip in common."""
+    fits, courses = _fitting(student), _courses_near(rule, student.batches) if in_any_course else [{}]
+    # A slip under another activation or batch would fit too much code by chance.
+    alike = [changes for changes in courses if not changes.keys() & {"activation", "batch"}]
+    for count, changes in [*product([0], courses), *product([1], alike), (2, {})]:
         course = replace(rule, **changes)
         found = [
             (way, [slip.words for slip in some])
@@ -75,21 +85,21 @@ def account_of(student: Student, rule: Rule, in_any_course: bool = True) -> Acco
             if (way := _together(some)) is not None and fits(course, way)
         ]
         if found:
-            accounts = [words for way, words in found if is_narrowest(way, [other for other, _ in found])]
-            shared = [words for words in accounts[0] if all(words in account for account in accounts)]
-            return Account(rule, changes, shared) if shared or not count else None
+            best = [words for way, words in found if is_narrowest(way, [other for other, _ in found])]
+            shared = [words for words in best[0] if all(words in other for other in best)]
+            return Diagnosis(rule, changes, shared) if shared or not count else None
     return None
 
 
-def is_right(student: Student, rule: Rule) -> bool:
+def is_right(student: Student, rule: Course) -> bool:
     return _fitting(student)(rule, {})
 
 
-def _fitting(student: Student) -> Callable[[Rule, dict[str, Any]], bool]:
+def _fitting(student: Student) -> Callable[[Course, dict[str, Any]], bool]:
     """The test of whether a rule, followed in some way, gives all the student's answers."""
     probes, answers = cache(student.probes), {}
 
-    def answer(number: int, rule: Rule) -> Floats | None:
+    def answer(number: int, rule: Course) -> Floats | None:
         # All that the student's code sees of the course is its labels.
         key = number, is_signed(rule)
         if key not in answers:
@@ -112,18 +122,22 @@ def _together(slips: Sequence[Slip]) -> dict[str, Any] | None:
     return way if len(way) == sum(len(slip.way) for slip in slips) else None
 
 
-def courses_near(rule: Rule, batches: Sequence[int | str]) -> list[Changes]:
+def _courses_near(rule: Course, batches: Sequence[Changes]) -> list[Changes]:
     """Each course, as what it changes in the rule. The nearest come first."""
-    signed = rule.notation if is_signed(rule) else "signed"
+    notations = (
+        ["binary"] if rule.predicts_number else ["binary", rule.notation if is_signed(rule) else "signed"]
+    )
     courses = [
-        *({"activation": "step", "notation": name, "tie": tie} for name, tie in product(NOTATIONS, TIES)),
-        *(
-            {"activation": activation, "notation": name}
-            for activation, name in product(("sigmoid", "linear"), ("binary", signed))
-        ),
+        {"activation": "linear", "notation": name, "squared_error": square}
+        for name, square in product(notations, SCALINGS["squared_error"])
     ]
+    if not rule.predicts_number:
+        steps = [
+            {"activation": "step", "notation": name, "tie": tie} for name, tie in product(NOTATIONS, TIES)
+        ]
+        courses = [*steps, *({"activation": "sigmoid", "notation": name} for name in notations), *courses]
     changes = [
-        {name: value for name, value in (course | {"batch": batch}).items() if value != getattr(rule, name)}
+        {name: value for name, value in (course | batch).items() if value != getattr(rule, name)}
         for batch, course in product(batches, courses)
     ]
     return sorted(changes, key=len)

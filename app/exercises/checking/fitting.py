@@ -34,7 +34,7 @@ def is_loop(code: Any) -> bool:
     """Whether this is a class, a model or a whole loop, and not one update."""
     if inspect.isclass(code) or _method_of(_model_behind(code)):
         return True
-    roles = [role_of(name) for name in _parameters(code)]
+    roles = [role_of(name) for name in parameters_of(code)]
     return "epochs" in roles or (2 <= len(roles) <= 4 and not {"w", "b"} & {*roles})
 
 
@@ -43,13 +43,15 @@ class Fitter:
         self._code, self._features, self._needs_bias = _model_behind(code), features, needs_bias
         self._method = _method_of(self._code)
         self._is_model = inspect.isclass(self._code) or self._method is not None
+        roles = [*map(role_of, _required(parameters_of(self._code)))]
+        self._takes_one_vector = "w" in roles and "b" not in roles
 
     def train(self, X: Floats, y: Any, lr: float, epochs: int) -> tuple[Any, Any]:
         """The model, if there is one, and what its training returned."""
         d = self._features
         values = {"x": X, "y": y, "lr": lr, "epochs": epochs, "width": d, "w": np.zeros(d), "b": 0.0} | FIXED
         if not self._is_model:
-            roles = _roles(_parameters(self._code), OF_A_LOOP)
+            roles = _roles(parameters_of(self._code), OF_A_LOOP)
             self._require(roles)
             return None, self._call(self._code, roles, values)
         if self._method is None:
@@ -57,12 +59,12 @@ class Fitter:
 
         of_model: dict[str, str] = {}
         if inspect.isclass(self._code):
-            of_model = _roles(_parameters(self._code), (), is_constructor=True)
+            of_model = _roles(parameters_of(self._code), (), is_constructor=True)
             model = self._call(self._code, of_model, values)
         else:
             model = deepcopy(self._code)
         fit = getattr(model, self._method)
-        of_fit = _roles(_parameters(fit), ("x", "y"))
+        of_fit = _roles(parameters_of(fit), ("x", "y"))
         given, attributes = of_model | of_fit, list(getattr(model, "__dict__", {}))
         for role in {"lr", "epochs", "shuffle"} - given.keys():
             if name := best_name(role, attributes):
@@ -76,10 +78,29 @@ class Fitter:
             return fitted
         if self._is_model:
             raise self._cannot_tell(f"where it keeps its {self._features} weights and its bias")
+        d, (w, b) = self._features, map(as_numbers, self._w_and_b(returned))
+        if w is not None and w.size == d and b is None:
+            raise BrokenRule(
+                f"Your loop returns {d} weights and no bias, and X has no column of ones. "
+                'Add that column in your function, or tell check learn_bias="off".'
+            )
+        if w is not None and w.ndim == 2 and w.size > d + 1:
+            raise BrokenRule(
+                f"Your w has grown to shape {w.shape}. If an array of shape (n, 1) meets one of shape (n,), "
+                "as y is, NumPy broadcasts them to (n, n)."
+            )
         raise BrokenRule(
-            f"Your function must end with `return w, b`, where w is {self._features} numbers and b is one, "
+            f"Your function must end with `return w, b`, where w is {d} numbers and b is one, "
             f"and it returned {short(returned)}."
         )
+
+    def _w_and_b(self, returned: Any) -> tuple[Any, Any]:
+        """What follows w may be the history of the loss, which after one epoch is one number too."""
+        if not (isinstance(returned, tuple | list) and len(returned) > 1):
+            return returned, None
+        w, b, *_ = returned
+        is_history = isinstance(b, list) or (self._takes_one_vector and getattr(b, "ndim", 0) > 0)
+        return w, None if is_history else b
 
     def _in_attributes(self, model: Any) -> Fitted | None:
         def values(role: str) -> list[Any]:
@@ -93,7 +114,7 @@ class Fitter:
         """One vector; or w and b, either way round, perhaps followed by a count or a history."""
         pairs = [(returned, None)]
         if isinstance(returned, tuple | list) and len(returned) > 1:
-            pairs += [(returned[0], returned[1]), (returned[1], returned[0])]
+            pairs += [self._w_and_b(returned), (returned[1], returned[0])]
         return next(filter(None, (self._from_parts(*pair) for pair in pairs)), None)
 
     def _from_parts(self, given_w: Any, given_b: Any) -> Fitted | None:
@@ -107,7 +128,7 @@ class Fitter:
         return None if self._needs_bias else Fitted(np.append(w, 0.0), is_joined=False)
 
     def _call(self, function: Callable[..., Any], roles: dict[str, str], values: dict[str, Any]) -> Any:
-        parameters, given = _parameters(function), {name: values[role] for role, name in roles.items()}
+        parameters, given = parameters_of(function), {name: values[role] for role, name in roles.items()}
         if unknown := [name for name in _required(parameters) if name not in given]:
             raise self._cannot_tell(f"what to give it as `{unknown[0]}`")
         by_place = [name for name in given if parameters[name].kind is inspect.Parameter.POSITIONAL_ONLY]
@@ -124,7 +145,7 @@ class Fitter:
                 "or (w, b, x, y, lr) for one update."
             )
         kind = self._code if inspect.isclass(self._code) else type(self._code)
-        parameters = _parameters(kind)
+        parameters = parameters_of(kind)
         known = {name: role for role, name in _roles(parameters, (), is_constructor=True).items()}
         written = {"lr": "lr", "epochs": "epochs", "width": "X.shape[1]"}
         written |= {role: repr(value) for role, value in FIXED.items()}
@@ -146,7 +167,7 @@ def _method_of(code: Any) -> str | None:
     return next((name for name in METHODS if callable(getattr(code, name, None))), None)
 
 
-def _parameters(function: Any) -> Parameters:
+def parameters_of(function: Any) -> Parameters:
     with suppress(TypeError, ValueError):
         parameters = inspect.signature(function).parameters
         return {

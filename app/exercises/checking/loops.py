@@ -6,22 +6,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import permutations
+from itertools import count, permutations
 from types import FrameType
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ....models.arithmetic import Floats
-from ....models.rules import Rule
 from ...experiment.experiment import Experiment
 from ...experiment.wording.endings import counted
-from ..one_update import Numbers, Question, label
+from ..one_update import Numbers, Question
 from ..slips import Slip, slips_in_code
-from .calling import BrokenRule, first_line_where, require_finite, result_of, silenced, watching
-from .diagnosis import courses_near, is_right
+from .calling import BrokenRule, require_finite, result_of, silenced, watching
+from .diagnosis import Changes
 from .fitting import CannotCall, Fitted, Fitter
-from .trial import MOST_VISITS, Parting, Trial
+from .trial import MOST_VISITS, Course, Mismatch, Trial
 from .whole_loop import LoopQuestion, loop_slips
 
 MOST_PREFIXES, MOST_EPOCHS = 48, 20
@@ -48,26 +47,27 @@ class Attempt:
 
 
 class StudentLoop:
-    batches: ClassVar[Sequence[int | str]] = (1, "all")
+    batches: ClassVar[Sequence[Changes]] = (
+        {"batch": 1},
+        {"batch": "all", "reduction": "mean"},
+        {"batch": "all", "reduction": "sum"},
+    )
 
     def __init__(self, code: Any, features: int, needs_bias: bool, needs_zero_start: bool) -> None:
         self._fitter = Fitter(code, features, needs_bias)
         self._features, self._needs_zero_start = features, needs_zero_start
-        self._lines_run = 0
         # What the code sees of a rule is its labels, so these are found once for each notation.
         self._start, self._has_bias_first = cache(self._find_start), cache(self._find_bias_first)
-        self._repeats_epochs = cache(self._find_repeats_epochs)
 
-    def follow(self, experiment: Experiment) -> Trial:
-        problem, rule = experiment.scene.problem, experiment.rule
-        start = self._start(rule.notation)
-        if fault := self._unfitness(rule):
-            return Trial(experiment, [], 0, Parting(None, None, None, fault=fault), is_loop=True)
+    def follow(self, experiment: Experiment, rule: Course) -> Trial:
+        problem, start = experiment.scene.problem, self._start(rule.notation)
+        if fault := self._obstacle(rule):
+            return Trial(experiment, rule, [], 0, Mismatch(None, None, None, fault=fault), is_loop=True)
         whole = LoopQuestion(start, problem.X.tolist(), problem.y.tolist(), 1, rule)
         agreed, first = self._first_difference(whole, experiment.settings.epochs)
         path = [np.array(weights) for weights in agreed.outcome().path]
         if first is None or self._is_rounding_at_a_tie(first):
-            return Trial(experiment, path, agreed.visits, None, is_loop=True)
+            return Trial(experiment, rule, path, agreed.visits, None, is_loop=True)
 
         asked, visit, n = first.question, agreed.visits + 1, len(whole.y)
         question = None
@@ -78,50 +78,38 @@ class StudentLoop:
             given = f"the points of the first {counted(asked.visits, 'visit')}, as one epoch"
             given = "the first point, for one epoch" if asked.visits == 1 else given
         expected, fault = np.array(asked.outcome().path[-1]), first.fault and str(first.fault)
-        parting = Parting(visit, expected, first.answer, question, fault, asked.visits, given)
-        return Trial(experiment, path, asked.visits, parting, is_loop=True)
+        mismatch = Mismatch(visit, expected, first.answer, question, fault, asked.visits, given)
+        return Trial(experiment, rule, path, asked.visits, mismatch, is_loop=True)
 
     def answer(self, question: LoopQuestion, seed: int = 0) -> Floats:
         """The last weights, bias last."""
         return self._bias_last(self._fit(question, question.rule.lr, seed), question.rule.notation)
 
-    def probes(self, rule: Rule) -> list[LoopQuestion]:
+    def probes(self, rule: Course) -> list[LoopQuestion]:
         start = self._start(rule.notation)
         return [
             replace(probe, start=start, rule=replace(rule, lr=probe.rule.lr))
             for probe in _probes(self._features)
         ]
 
-    def slips(self, rule: Rule) -> Iterator[Slip]:
+    def slips(self, rule: Course) -> Iterator[Slip]:
         yield from slips_in_code(rule, self._features)
-        yield from loop_slips(rule, self._repeats_epochs(rule.notation))
+        yield from loop_slips(rule)
 
-    def misuse(self, rule: Rule) -> str | None:
+    def misuse(self, rule: Course) -> str | None:
         """Whether the loop is right but for the order of its visits."""
-        in_some_order = False
-        for changes in courses_near(rule, [1]):
-            probes = [
-                probe for probe in self.probes(replace(rule, **changes)) if probe.visits == len(probe.y) <= 4
-            ]
-            attempts = []
-            for probe in probes:
-                attempts.append(attempt := self._attempt(probe))
-                orders = permutations(range(len(probe.y)))
-                if attempt.answer is None or not any(
-                    probe.gives(attempt.answer, schedule=lambda n, epochs, order=order: [order])
-                    for order in orders
-                ):
-                    break
-            else:
-                if all(attempt.is_right for attempt in attempts):
-                    return None
-                in_some_order = True
-        return f"Your loop visits the points in another order. {IN_ORDER}" if in_some_order else None
+        attempts = [self._attempt(probe) for probe in self.probes(rule) if probe.visits == len(probe.y) == 4]
+        orders = [lambda n, epochs, order=order: [order] for order in permutations(range(4))]
+        is_reordered = not all(attempt.is_right for attempt in attempts) and all(
+            one.answer is not None and any(one.question.gives(one.answer, schedule=order) for order in orders)
+            for one in attempts
+        )
+        return f"Your loop visits the points in another order. {IN_ORDER}" if is_reordered else None
 
     def _first_difference(self, whole: LoopQuestion, epochs: int) -> tuple[LoopQuestion, Attempt | None]:
         """The longest run before it that agrees, and the shortest that does not."""
         agreed, failed = replace(whole, epochs=0), []
-        for question in _lengthening(whole, epochs):
+        for question in _longer_and_longer(whole, epochs):
             if (attempt := self._attempt(question)).is_right:
                 agreed, failed = question, []
                 continue
@@ -153,56 +141,58 @@ class StudentLoop:
 
     def _is_rounding_at_a_tie(self, attempt: Attempt) -> bool:
         """Floats may put a z of 0 to either side, and the runs then part. Exact numbers must then decide."""
-        question = attempt.question
-        numbers = np.concatenate([np.ravel(question.X), question.start, [question.rule.lr]])
-        is_exact = not (numbers * 64 % 1).any()
-        return (
-            not (is_exact or attempt.fault)
-            and question.outcome().meets_a_tie
-            and is_right(self, question.rule)
-        )
+        question, rule = attempt.question, attempt.question.rule
+        is_exact = _are_exact([*np.ravel(question.X), *question.start, rule.lr])
+        if is_exact or attempt.fault or not question.outcome().meets_a_tie:
+            return False
+        # At the run's own rate, if floats hold it: a book whose rate is 1 may leave the rate out.
+        probes = [
+            replace(probe, rule=rule) if _are_exact([rule.lr]) else probe for probe in self.probes(rule)
+        ]
+        return all(self._attempt(probe).is_right for probe in probes)
 
-    def _unfitness(self, rule: Rule) -> str | None:
+    def _obstacle(self, rule: Course) -> str | None:
         """Why this code cannot be compared with any run."""
-        start, question = self._start(rule.notation), _hopeless(self._features, rule)
+        start, question = self._start(rule.notation), _inseparable(self._features, rule)
         # A start that is drawn at random may change with the seed. From zero, nothing may.
         first, second = (self._attempt(question, seed) for seed in (0, 0 if any(start) else 1))
         if isinstance(first.fault, CannotCall) or str(first.fault) == ENDLESS:
             return str(first.fault)
         if any(start) and self._needs_zero_start:
             return "Your loop does not start from zero, as this run asks."
-        if first.answer is None or second.answer is None or np.array_equal(first.answer, second.answer):
-            return None
-        if any(start):
-            return "Your loop gives other weights each time it runs. Start from zero, or set a seed."
-        return f"Your loop takes the points at random. {IN_ORDER}"
+        if not (first.answer is None or second.answer is None or np.array_equal(first.answer, second.answer)):
+            if any(start):
+                return "Your loop gives other weights each time it runs. Start from zero, or set a seed."
+            return f"Your loop takes the points at random. {IN_ORDER}"
+        if start != self._start(rule.notation, scale=3):
+            return "Your loop's start depends on the points, and check tries many points. Start from zero."
+        return None
 
     def _fit(self, question: LoopQuestion, lr: float, seed: int = 0) -> Fitted:
-        labels = [int(label(y, question.rule)) for y in question.y]
+        X, labels = np.array(question.X), np.array([*map(question.rule.given, question.y)])
         # Enough for a loop in plain Python that also scores every point at every visit.
         most_lines = 200_000 + 20 * (self._features + 2) * question.visits * (len(labels) + 10)
-        self._lines_run = 0
+        lines_run = count()
 
-        def count(frame: FrameType) -> None:
-            self._lines_run += 1
-            if self._lines_run > most_lines:
+        def stop_if_endless(frame: FrameType) -> None:
+            if next(lines_run) > most_lines:
                 raise Endless
 
         def call() -> tuple[Any, Any]:
             with _seeded(seed), silenced():
-                return self._fitter.train(np.array(question.X), np.array(labels), float(lr), question.epochs)
+                return self._fitter.train(X.copy(), labels.copy(), float(lr), question.epochs)
 
         try:
-            with watching(count):
+            with watching(stop_if_endless):
                 trained = result_of(call)
         except Endless:
             raise BrokenRule(ENDLESS) from None
-        try:
-            fitted = result_of(partial(self._fitter.read, *trained))
-        except CannotCall:
-            raise
         except BrokenRule as fault:
-            raise BrokenRule(f"{fault}{first_line_where(call, lambda names: False)}") from None
+            if isinstance(fault.__cause__, ValueError | IndexError):
+                shapes = f"check gives one point a row: X has shape {X.shape}, and y has {labels.shape}."
+                raise BrokenRule(f"{fault}\n{shapes}") from None
+            raise
+        fitted = result_of(partial(self._fitter.read, *trained))
         require_finite(fitted.weights, call)
         return fitted
 
@@ -210,28 +200,26 @@ class StudentLoop:
         is_turned = fitted.is_joined and self._has_bias_first(notation)
         return np.roll(fitted.weights, -1) if is_turned else fitted.weights
 
-    def _find_start(self, notation: str) -> Numbers:
+    def _find_start(self, notation: str, scale: float = 1) -> Numbers:
         """What the loop gives back when it has nothing to learn. Zero, if it will not say."""
-        question = _hopeless(self._features, Rule(notation=notation))
+        question = _inseparable(self._features, Course(notation=notation))
+        X, y, flipped = np.multiply(question.X, scale).tolist(), question.y, [1 - y for y in question.y]
 
-        def weights(lr: float, epochs: int, scale: float) -> Floats:
-            fitted = self._fit(
-                replace(question, X=np.multiply(question.X, scale).tolist(), epochs=epochs), lr
-            )
-            return self._bias_last(fitted, notation).round(20)
+        def weights(lr: float, epochs: int, y: Numbers) -> Numbers:
+            fitted = self._fit(replace(question, X=X, y=y, epochs=epochs), lr)
+            return self._bias_last(fitted, notation).round(20).tolist()
 
-        # A loop may refuse a rate of 0 or no epochs, or ignore either.
+        # A loop may refuse a rate of 0 or no epochs, or ignore either. If it trains, the labels matter.
         for idle in ((0.0, 0), (1e-30, 1), (question.rule.lr, 0)):
             with suppress(BrokenRule):
-                first, again, on_other_points = (weights(*idle, scale) for scale in (1, 1, 3))
-                is_trained = np.array_equal(first, again) and not np.array_equal(first, on_other_points)
-                if not is_trained:
-                    return first.tolist()
+                first, again, on_other_labels = (weights(*idle, labels) for labels in (y, y, flipped))
+                if first == on_other_labels or first != again:
+                    return first
         return question.start
 
     def _find_bias_first(self, notation: str) -> bool:
         """Points far from the origin move the weights much more than the bias."""
-        question = _hopeless(self._features, Rule(notation=notation))
+        question = _inseparable(self._features, Course(notation=notation))
         far = [[value] * self._features for value in (16.0, -24.0, 20.0, -12.0)]
         with suppress(BrokenRule):
             ends = [
@@ -242,25 +230,19 @@ class StudentLoop:
             return bool(first < last)
         return False
 
-    def _find_repeats_epochs(self, notation: str) -> bool:
-        """Whether one more epoch takes more lines of code where there are more points."""
 
-        def lines(run: LoopQuestion, copies: int, epochs: int) -> int:
-            self._attempt(replace(run, X=[*run.X] * copies, y=[*run.y] * copies, epochs=epochs))
-            return self._lines_run
-
-        # On some runs the loop may stop early.
-        runs = self.probes(Rule(notation=notation))[: len(PROBE_RUNS)]
-        return any(lines(run, 2, 3) - lines(run, 2, 2) > lines(run, 1, 3) - lines(run, 1, 2) for run in runs)
+def _are_exact(numbers: Numbers) -> bool:
+    """Whether floats hold their sums and products exactly."""
+    return not any(number * 64 % 1 for number in numbers)
 
 
-def _lengthening(whole: LoopQuestion, epochs: int) -> Iterator[LoopQuestion]:
+def _longer_and_longer(whole: LoopQuestion, epochs: int) -> Iterator[LoopQuestion]:
     n = len(whole.y)
     if whole.rule.batch == 1:
         yield from (_prefix(whole, visits) for visits in range(1, min(n, MOST_PREFIXES)))
     yield whole
-    for count in range(2, min(epochs, MOST_EPOCHS, MOST_VISITS // n) + 1):
-        longer = replace(whole, epochs=count)
+    for passes in range(2, min(epochs, MOST_EPOCHS, MOST_VISITS // n) + 1):
+        longer = replace(whole, epochs=passes)
         if not max(map(abs, longer.outcome().path[-1])) < RUNAWAY:
             return
         yield longer
@@ -272,7 +254,7 @@ def _prefix(whole: LoopQuestion, visits: int) -> LoopQuestion:
     return replace(whole, X=[whole.X[point] for point in points], y=[whole.y[point] for point in points])
 
 
-def _hopeless(features: int, rule: Rule) -> LoopQuestion:
+def _inseparable(features: int, rule: Course) -> LoopQuestion:
     """Points that no line gets right, so that no loop may stop early."""
     X = [np.resize(x, features).tolist() for x in ([1.0, 2.0], [-1.5, 0.5], [1.0, 2.0], [2.0, -0.25])]
     return LoopQuestion([0.0] * (features + 1), X, [1, 0, 0, 1], 3, replace(rule, lr=0.125))
@@ -285,7 +267,7 @@ def _probes(features: int) -> list[LoopQuestion]:
     for n, epochs, lr in PROBE_RUNS * 8:
         X = rng.integers(-4, 5, (n, features)) / 2
         y = rng.permutation([0, 1, *rng.integers(2, size=n - 2)])
-        probes.append(LoopQuestion((), X.tolist(), y.tolist(), epochs, Rule(lr=lr)))
+        probes.append(LoopQuestion((), X.tolist(), y.tolist(), epochs, Course(lr=lr)))
     return probes
 
 

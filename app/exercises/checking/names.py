@@ -6,7 +6,7 @@ from functools import cache
 COUNT = "(n|num|nb|no|number)(of)?"
 # Matched without case or underscores. Where two names have one role, the earlier pattern wins.
 NAMES = {
-    "w": ["w|ws|weights?|coefs?|coefficients|wvec|weightvector", "thetas?|betas?|params"],
+    "w": ["w|ws|weights?|coefs?|coefficients|wvec|weightvector", "thetas?|betas?|params?"],
     "b": ["b|bias|intercept|w0|theta0|offset"],
     "x": ["xs?|xi|xtrain|trainx|(training|train)?(inputs?|data)|points?|features|samples?"],
     "y": ["ys?|yi|ytrue|ytrain|trainy|(training|train)?(labels?|targets?|outputs)"],

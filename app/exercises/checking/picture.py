@@ -51,9 +51,9 @@ class _Window:
 
 
 def picture(experiment: Experiment, right: list[Floats], yours: list[Floats], point: Floats | None) -> str:
-    """Both lists of weights play to their ends, and `point` is ringed. Only two features can be drawn."""
+    """Both lists of weights play to their ends, and `point` is ringed. It needs two features, and classes."""
     X, y = experiment.scene.problem.X, experiment.scene.problem.y
-    if X.shape[1] != 2:
+    if X.shape[1] != 2 or experiment.scene.dataset.predicts_number:
         return ""
     rule = experiment.rule
     cut = np.array([0, 0, ACTIVATIONS[rule.activation].cut(experiment.settings.threshold)])

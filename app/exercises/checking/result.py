@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
@@ -11,37 +12,28 @@ from ....models.arithmetic import written
 from ...experiment.wording.endings import counted
 from ..one_update import Question, is_signed, label
 from .picture import RIGHT_COLOUR, YOUR_COLOUR, picture
-from .trial import Trial
+from .trial import SCALINGS, Trial
 
 NO_HINT = "None of the usual slips explains these numbers."
 
 
-class CheckResult:
-    """`visit` is the first that differs, counted from 1. `hint` names the slip or the broken line."""
+@dataclass(eq=False)
+class Result:
+    """What a check found, which shows itself once."""
 
-    def __init__(self, trials: list[Trial], hint: str | None) -> None:
-        self._trials, self._parting = trials, trials[-1].parting
-        self.ok = self._parting is None
-        self.visit = self._parting and self._parting.visit
-        self.hint = hint
-        self._shown_in_cell: int | None = None
+    ok: bool
+    hint: str | None
+    words: str = field(default="", repr=False)
+    _shown_in_cell: int | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.ok
 
-    def __repr__(self) -> str:
-        return f"CheckResult(ok={self.ok}, visit={self.visit}, hint={self.hint!r})"
-
     def __str__(self) -> str:
-        rows = self._table()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        table = [
-            "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in rows
-        ]
-        return "\n".join([self._headline(), *self._circumstances(), *table, *self._advice()])
+        return self.words
 
     def show(self) -> None:
-        """Play it in a notebook, and print it elsewhere."""
+        """Show it in a notebook, and print it elsewhere."""
         if shell := _notebook():
             shell.display_pub.publish({"text/html": self._repr_html_(), "text/plain": str(self)})
             self._shown_in_cell = shell.execution_count
@@ -55,6 +47,29 @@ class CheckResult:
         shell = _notebook()
         if shell and shell.execution_count != self._shown_in_cell:
             self.show()
+
+    def _repr_html_(self) -> str:
+        return f'<b style="white-space:pre-wrap">{escape(self.words)}</b>'
+
+
+class CheckResult(Result):
+    """`visit` is the first that differs, counted from 1. `hint` names the slip or the broken line."""
+
+    def __init__(self, trials: list[Trial], hint: str | None) -> None:
+        self._trials, self._mismatch = trials, trials[-1].mismatch
+        super().__init__(self._mismatch is None, hint)
+        self.visit = self._mismatch and self._mismatch.visit
+
+    def __repr__(self) -> str:
+        return f"CheckResult(ok={self.ok}, visit={self.visit}, hint={self.hint!r})"
+
+    def __str__(self) -> str:
+        rows = self._table()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        table = [
+            "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in rows
+        ]
+        return "\n".join([self._headline(), *self._circumstances(), *table, *self._advice()])
 
     def _repr_html_(self) -> str:
         colours = {"the right rule": RIGHT_COLOUR, "your rule": YOUR_COLOUR}
@@ -83,62 +98,68 @@ class CheckResult:
         return self._trials[0 if self.ok else -1]
 
     def _picture(self) -> str:
-        trial, parting = self._shown, self._parting
-        if parting is None:
+        trial, mismatch = self._shown, self._mismatch
+        if mismatch is None:
             return picture(trial.experiment, trial.path, trial.path, None)
-        if parting.expected is None:
+        if mismatch.expected is None:
             return ""
-        yours = trial.path[-1] if parting.answer is None else parting.answer
-        point = np.array(parting.question.x) if parting.question else None
-        return picture(trial.experiment, [*trial.path, parting.expected], [*trial.path, yours], point)
+        yours = trial.path[-1] if mismatch.answer is None else mismatch.answer
+        point = np.array(mismatch.question.x) if mismatch.question else None
+        return picture(trial.experiment, [*trial.path, mismatch.expected], [*trial.path, yours], point)
 
     def _headline(self) -> str:
-        parting, is_loop = self._parting, self._shown.is_loop
+        mismatch, is_loop = self._mismatch, self._shown.is_loop
         yours = "Your loop" if is_loop else "Your rule"
-        if parting is None:
+        if mismatch is None:
             visits = counted(sum(trial.visits for trial in self._trials), "visit")
             return f"{yours} is right {'over' if is_loop else 'at each of'} the {visits} tried."
-        if parting.visit is None:
+        if mismatch.visit is None:
             return "check cannot follow your loop yet."
-        what = "fails" if parting.answer is None else "parts from the right one"
-        if parting.last_visit in (None, parting.visit):
-            return f"{yours} {what} at visit {parting.visit:,}."
-        return f"{yours} {what} within visits {parting.visit:,} to {parting.last_visit:,}."
+        what = "fails" if mismatch.answer is None else "parts from the right one"
+        if mismatch.last_visit in (None, mismatch.visit):
+            return f"{yours} {what} at visit {mismatch.visit:,}."
+        return f"{yours} {what} within visits {mismatch.visit:,} to {mismatch.last_visit:,}."
 
     def _circumstances(self) -> Iterator[str]:
-        trial, parting = self._shown, self._parting
+        trial, mismatch = self._shown, self._mismatch
         if not trial.path:
             return
         experiment = trial.experiment
-        settings, rule = experiment.settings, experiment.rule
+        settings, rule = experiment.settings, trial.rule
         names = ["dataset", "activation", *(["tie"] if rule.is_step else [])]
         names += [*(["notation"] if rule.is_step or is_signed(rule) else []), "lr"]
         unsaid = {"epochs", "suit", *(["batch"] if rule.batch == 1 else [])}
         names += sorted(
             experiment.chosen.keys() - {*names, *unsaid, *(["start", "order"] if trial.is_loop else [])}
         )
-        run = ", ".join(f"{name}={getattr(settings, name)!r}" for name in names)
+        values = {name: getattr(settings, name) for name in names}
+        values |= {name: getattr(rule, name) for name in SCALINGS if getattr(rule, name) != SCALINGS[name][0]}
+        run = ", ".join(f"{name}={value!r}" for name, value in values.items())
         yield f"{'The first run' if self.ok and len(self._trials) > 1 else 'The run'}: {run}."
         if experiment.scene.is_standardized:
             yield f"The features are {experiment.scene.scaled_as}."
         if trial.is_loop and trial.path[0].any():
             yield "Both start from your loop's own starting weights, which are not zero."
-        if parting and parting.given:
-            yield f"Your loop was given {parting.given}."
-        if parting and parting.question:
-            yield _point_in_words(parting.question)
+        if mismatch and mismatch.given:
+            yield f"Your loop was given {mismatch.given}."
+        if mismatch and mismatch.question:
+            yield _point_in_words(mismatch.question)
 
     def _table(self) -> list[list[str]]:
-        trial, parting = self._shown, self._parting
+        trial, mismatch = self._shown, self._mismatch
         if not trial.path:
             return []
         rows = {"the right rule": trial.path[-1], "your rule": trial.path[-1]}
-        if parting:
-            rows = {"before": trial.path[-1], "the right rule": parting.expected, "your rule": parting.answer}
+        if mismatch:
+            rows = {
+                "before": trial.path[-1],
+                "the right rule": mismatch.expected,
+                "your rule": mismatch.answer,
+            }
         numbers = {name: weights for name, weights in rows.items() if weights is not None}
         cells = [[name, *map(written, weights)] for name, weights in numbers.items()]
         digits = [[cell.lstrip("≈") for cell in row[1:]] for row in cells]
-        if parting and parting.answer is not None and digits[-1] == digits[-2]:
+        if mismatch and mismatch.answer is not None and digits[-1] == digits[-2]:
             cells = [[name, *(f"{weight:.12g}" for weight in weights)] for name, weights in numbers.items()]
         return [["", *trial.experiment.scene.weight_symbols], *cells]
 
@@ -148,10 +169,10 @@ class CheckResult:
 
 def _point_in_words(question: Question) -> str:
     rule, z = question.rule, question.z
-    output = rule.output_of_one(z, question.y)
+    output = z if rule.activation == "linear" else rule.output_of_one(z, question.y)
     name = "σ(z)" if rule.activation == "sigmoid" and is_signed(rule) else "ŷ"
     return (
-        f"The point: x = ({', '.join(map(written, question.x))}), y = {label(question.y, rule)}. "
+        f"The point: x = ({', '.join(map(written, question.x))}), y = {written(label(question.y, rule))}. "
         f"There z = {written(z)}, so {name} = {written(label(output, rule) if rule.is_step else output)}."
     ).replace("= ≈", "≈ ")
 

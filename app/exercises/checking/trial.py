@@ -3,14 +3,34 @@
 from dataclasses import dataclass
 
 from ....models.arithmetic import Floats
+from ....models.rules import Rule
 from ...experiment.experiment import Experiment
-from ..one_update import Question
+from ..one_update import Question, label
 
 MOST_VISITS = 10_000
+# The settings that only `check` has. Each scales the update by a constant, and the first value is the lab's.
+SCALINGS = {"reduction": ("mean", "sum"), "squared_error": ("half", "plain")}
+
+
+@dataclass(frozen=True)
+class Course(Rule):
+    """The rule that counts as right."""
+
+    reduction: str = "mean"  # of a batch's updates
+    squared_error: str = "half"
+    predicts_number: bool = False
+
+    @property
+    def error_scale(self) -> float:
+        return 2.0 if (self.activation, self.squared_error) == ("linear", "plain") else super().error_scale
+
+    def given(self, y: float) -> float:
+        """A label as the student's code gets it."""
+        return float(y) if self.predicts_number else int(label(y, self))
 
 
 @dataclass(frozen=True, eq=False)
-class Parting:
+class Mismatch:
     """Where the student's code first differs."""
 
     visit: int | None  # None where the code could not be run at all
@@ -25,7 +45,8 @@ class Parting:
 @dataclass(frozen=True, eq=False)
 class Trial:
     experiment: Experiment
+    rule: Course
     path: list[Floats]  # the weights that both rules passed through
     visits: int
-    parting: Parting | None
+    mismatch: Mismatch | None
     is_loop: bool = False

@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, permutations, product
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 
 from ....models.arithmetic import Floats
 from ....models.engine.visits import visits_in
-from ....models.rules import Rule
 from ...experiment.experiment import Experiment
-from ..one_update import ROUNDING_ALLOWED, Question, label, size_of_score
+from ..one_update import ROUNDING_ALLOWED, Question, size_of_score
 from ..slips import Slip, slips_in_code
 from .calling import BrokenRule, Locals, as_numbers, first_line_where, require_finite, result_of, short
-from .diagnosis import is_right
+from .diagnosis import Changes, is_right
+from .fitting import parameters_of
 from .names import role_of
-from .trial import MOST_VISITS, Parting, Trial
+from .trial import MOST_VISITS, Course, Mismatch, Trial
 
 ARGUMENTS = ("w", "b", "x", "y", "lr")
 
@@ -28,34 +28,36 @@ class StudentUpdate:
     update: Callable[..., Any]
     features: int
     order: Sequence[str] = ARGUMENTS
-    batches: ClassVar[Sequence[int | str]] = (1,)
+    batches: ClassVar[Sequence[Changes]] = ({},)
 
-    def follow(self, experiment: Experiment) -> Trial:
+    def follow(self, experiment: Experiment, rule: Course) -> Trial:
         """Each visit starts from the right weights, so that rounding cannot build up."""
         run, problem = experiment.new_run(), experiment.scene.problem
         points = (visit.point for chunk in run.chunks() for visit in visits_in(run, chunk))
         path, count = [experiment.start], 0
         for count, point in enumerate(islice(points, MOST_VISITS), 1):
-            x, y = problem.X[point].tolist(), int(problem.y[point])
-            question = Question(path[-1].tolist(), x, y, experiment.rule)
+            question = Question(path[-1].tolist(), problem.X[point].tolist(), problem.y[point].item(), rule)
             expected = question.answer()
             try:
                 answer = self.answer(question)
                 if not (question.gives(answer) or self._is_rounding_at_a_tie(question, answer)):
-                    return Trial(experiment, path, count, Parting(count, expected, answer, question))
+                    return Trial(experiment, rule, path, count, Mismatch(count, expected, answer, question))
             except BrokenRule as fault:
-                return Trial(experiment, path, count, Parting(count, expected, None, question, str(fault)))
+                mismatch = Mismatch(count, expected, None, question, str(fault))
+                return Trial(experiment, rule, path, count, mismatch)
             if (expected != path[-1]).any():
                 path.append(expected)
-        return Trial(experiment, path, count, None)
+        return Trial(experiment, rule, path, count, None)
 
-    def answer(self, question: Question) -> Floats:
-        """The new weights, bias last."""
+    def answer(self, question: Question, copies: int = 0) -> Floats:
+        """The new weights, bias last. With `copies`, the code gets that many rows of the point."""
 
         def call() -> Any:
             *w, b = map(float, question.weights)
-            y, lr = int(label(question.y, question.rule)), float(question.rule.lr)
-            given = {"w": np.array(w), "b": b, "x": np.array(question.x), "y": y, "lr": lr}
+            x, y = np.array(question.x), cast(Course, question.rule).given(question.y)
+            if copies:
+                x, y = np.tile(x, (copies, 1)), np.full(copies, y)
+            given = {"w": np.array(w), "b": b, "x": x, "y": y, "lr": float(question.rule.lr)}
             return self.update(*(given[name] for name in self.order))
 
         try:
@@ -76,7 +78,7 @@ class StudentUpdate:
                 raise BrokenRule(fault + first_line_where(call, _is_misshapen(name, shape)))
         return require_finite(np.append(*parts), call)
 
-    def probes(self, rule: Rule) -> list[Question]:
+    def probes(self, rule: Course) -> list[Question]:
         """Each class at many scores. An update carries some points across the line, and leaves some short."""
         scenes = [
             ([0.5, -1.25, 2.0], [3.0, 2.0, -1.5], 0.375),
@@ -89,17 +91,23 @@ class StudentUpdate:
             probes.append(Question([*w.tolist(), float(z - w @ x)], x.tolist(), y, replace(rule, lr=lr)))
         return probes
 
-    def slips(self, rule: Rule) -> Iterator[Slip]:
+    def slips(self, rule: Course) -> Iterator[Slip]:
         return slips_in_code(rule, self.features)
 
-    def misuse(self, rule: Rule) -> str | None:
-        """Whether the function takes its arguments in another order, by their names or by what it does."""
-        named = tuple(map(role_of, self._parameter_names()[: len(ARGUMENTS)]))
+    def misuse(self, rule: Course) -> str | None:
+        """Whether the function takes many points, or its arguments in another order."""
+        named = tuple(map(role_of, [*parameters_of(self.update)][: len(ARGUMENTS)]))
         if set(named) == set(ARGUMENTS):
             order = named
         else:
             orders = permutations(ARGUMENTS)
             order = next((order for order in orders if is_right(replace(self, order=order), rule)), ARGUMENTS)
+        reordered, probe = replace(self, order=order), self.probes(rule)[0]
+        if reordered._runs(probe, copies=5) and not reordered._runs(probe):
+            return (
+                "Your function takes many points, so it makes one epoch. check takes one update, "
+                "(w, b, x, y, lr), or a whole loop, (X, y, lr, epochs), which may call yours."
+            )
         if order == ARGUMENTS:
             return None
         return (
@@ -107,10 +115,10 @@ class StudentUpdate:
             f"check gives them as ({', '.join(ARGUMENTS)})."
         )
 
-    def _parameter_names(self) -> list[str]:
-        with suppress(TypeError, ValueError):
-            return list(inspect.signature(self.update).parameters)
-        return []
+    def _runs(self, question: Question, copies: int = 0) -> bool:
+        with suppress(BrokenRule):
+            return self.answer(question, copies) is not None
+        return False
 
     def _require_five_arguments(self) -> None:
         try:

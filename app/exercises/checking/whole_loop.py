@@ -1,13 +1,13 @@
 """A whole training loop, run rightly or with the slips that only a loop can have."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from operator import add
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from ....models.rules import Rule
 from ..one_update import (
     ROUNDING_ALLOWED,
     Numbers,
@@ -21,6 +21,7 @@ from ..one_update import (
     size_of_score,
 )
 from ..slips import Slip
+from .trial import Course
 
 # From the numbers of points and of epochs, the points that each epoch visits.
 Schedule = Callable[[int, int], Iterable[Sequence[int]]]
@@ -38,7 +39,8 @@ class LoopWay(Way):
     clears_each_epoch: bool = False
     leaves_epoch: OfErrors | None = None  # asked after each visit
     leaves_loop: OfErrors | None = None  # asked after each epoch
-    averages: bool | None = None  # by default, only where an update takes all the points
+    divides: bool = False  # each point's own update, by the number of points
+    moves_b_once: bool = False  # after each epoch, by its last point
 
 
 @dataclass(frozen=True)
@@ -54,9 +56,9 @@ class LoopQuestion:
 
     start: Numbers
     X: Sequence[Numbers]
-    y: Sequence[int]
+    y: Numbers
     epochs: int
-    rule: Rule
+    rule: Course
 
     @property
     def visits(self) -> int:
@@ -69,11 +71,13 @@ class LoopQuestion:
     def outcome(self, **fields: Any) -> Outcome:
         way, rule, start = LoopWay(**fields), self.rule, self.start
         is_batch, zeros = rule.batch != 1, [0.0] * len(start)
-        share = 1 / len(self.y) if (is_batch if way.averages is None else way.averages) else 1
+        share = 1 / len(self.y) if way.divides or (is_batch and rule.reduction == "mean") else 1
         path, allowed, meets_a_tie = [start], [ROUNDING_ALLOWED * abs(weight) for weight in start], False
         weights, pending, carried, first_bias = start, zeros, 0.0, start[-1]
+        # In a batch, each group of weights that moves by itself takes a pass over all the points.
+        passes = [replace(way, groups=[group]) for group in way.groups] if is_batch and way.groups else [way]
 
-        for points in way.schedule(len(self.y), self.epochs):
+        for points, in_pass in product(way.schedule(len(self.y), self.epochs), passes):
             weights = [*(start if way.resets_w else weights)[:-1], (start if way.resets_b else weights)[-1]]
             if way.clears_each_epoch:
                 pending, carried, first_bias = zeros, 0.0, weights[-1]
@@ -84,12 +88,14 @@ class LoopQuestion:
                 z = way.score(extra + dot(weights, x), bias)
                 errors.append(error_at(z, y, rule, way))
                 meets_a_tie |= rule.is_step and len(path) > 1 and abs(z) <= size_of_score(allowed, x)
-                pending = list(map(add, pending, nudges(weights, x, y, rule, way, extra)))
+                pending = list(map(add, pending, nudges(weights, x, y, rule, in_pass, extra)))
+                if way.moves_b_once and place < len(points):
+                    pending[-1] = 0.0
                 if way.uncleared not in (None, "nudges"):
                     carried += dot(weights, x) + (bias if way.uncleared == "w·x + b" else 0.0)
                 if any(pending) and (not is_batch or place == len(points)):
                     path.append(moved(weights, (share * move for move in pending), way))
-                    allowed = list(map(add, allowed, rounding(weights, path[-1], x, rule)))
+                    allowed = list(map(add, allowed, rounding(weights, path[-1], x, y, rule)))
                     weights, pending = path[-1], pending if way.uncleared == "nudges" else zeros
                 if way.leaves_epoch and way.leaves_epoch(errors):
                     break
@@ -122,51 +128,43 @@ UNCLEARED = dict.fromkeys(
 ) | {"nudges": "The sum of the updates is not cleared, so old updates are made again."}
 
 
-def loop_slips(rule: Rule, repeats_epochs: bool) -> Iterator[Slip]:
+def loop_slips(rule: Course) -> Iterator[Slip]:
     yield Slip("There is one epoch too few.", {"schedule": lambda n, epochs: [range(n)] * (epochs - 1)})
     yield Slip("There is one epoch too many.", {"schedule": lambda n, epochs: [range(n)] * (epochs + 1)})
-    # These two give the same weights, so only the work that the loop does can tell them apart.
-    if repeats_epochs:
-        yield Slip(
-            "The weights are reset each epoch. Set them once, before the loop.",
-            {"resets_w": True, "resets_b": True},
-        )
-    else:
-        words = "Only one epoch is run. Is the return inside the loop over the epochs?"
-        yield Slip(words, {"schedule": lambda n, epochs: [range(n)]})
+    yield Slip(
+        "Either the weights are reset each epoch, or only one epoch is run. "
+        "Set them before the loop over the epochs, and return after it.",
+        {"schedule": lambda n, epochs: [range(n)]},
+    )
     yield Slip("w is reset each epoch. Set it once, before the loop.", {"resets_w": True})
     yield Slip("The bias is reset each epoch. Set it once, before the loop.", {"resets_b": True})
     for kind, words in UNCLEARED.items():
         yield from (Slip(words, {"uncleared": kind, "clears_each_epoch": clears}) for clears in (False, True))
     if rule.batch != 1:
-        yield Slip("The points' updates are summed. Here they are averaged.", {"averages": False})
         return
     yield from (Slip(words, {"schedule": schedule}) for words, schedule in SCHEDULES.items())
-    yield Slip("Each point's update is divided by the number of points.", {"averages": True})
+    yield Slip("Each point's update is divided by the number of points.", {"divides": True})
+    yield Slip("The bias is updated once an epoch, outside the loop over the points.", {"moves_b_once": True})
     if rule.is_step:
-        yield from _early_stops()
+        for words, leaves_epoch, leaves_loop in EARLY_STOPS:
+            yield Slip(words, {"leaves_epoch": leaves_epoch, "leaves_loop": leaves_loop})
 
 
-def _early_stops() -> Iterator[Slip]:
-    def was_right(errors: list[float]) -> bool:
-        return errors[-1] == 0
+def _last_is_right(errors: list[float]) -> bool:
+    return errors[-1] == 0
 
-    def was_wrong(errors: list[float]) -> bool:
-        return errors[-1] != 0
 
-    when = "It may stop only after a whole epoch with no mistake."
-    yield Slip(f"The loop stops after one right point. {when}", {"leaves_epoch": was_right})
-    yield Slip(
-        f"The loop stops after one right point. {when}", {"leaves_epoch": was_right, "leaves_loop": was_right}
-    )
-    yield Slip(f"The loop stops if an epoch's last point is right. {when}", {"leaves_loop": was_right})
-    yield Slip(
-        f"The loop stops when an epoch's errors add up to 0, but those of the two classes cancel. {when}",
-        {"leaves_loop": lambda errors: sum(errors) == 0},
-    )
-    yield Slip(
-        "An epoch ends at its first mistake. It must go on to the next point.", {"leaves_epoch": was_wrong}
-    )
-    yield Slip(
-        f"The loop stops at its first mistake. {when}", {"leaves_epoch": was_wrong, "leaves_loop": was_wrong}
-    )
+def _last_is_wrong(errors: list[float]) -> bool:
+    return errors[-1] != 0
+
+
+WHEN = "It may stop only after a whole epoch with no mistake."
+# Each slip's words, when it leaves an epoch, and when it leaves the loop.
+EARLY_STOPS: list[tuple[str, OfErrors | None, OfErrors | None]] = [
+    (f"The loop stops after one right point. {WHEN}", _last_is_right, None),
+    (f"The loop stops after one right point. {WHEN}", _last_is_right, _last_is_right),
+    (f"The loop stops if an epoch's last point is right. {WHEN}", None, _last_is_right),
+    (f"The loop stops when errors add up to 0, but +1 and −1 cancel. {WHEN}", None, lambda es: not sum(es)),
+    ("An epoch ends at its first mistake. It must go on to the next point.", _last_is_wrong, None),
+    (f"The loop stops at its first mistake. {WHEN}", _last_is_wrong, _last_is_wrong),
+]

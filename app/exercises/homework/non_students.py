@@ -1,10 +1,9 @@
 """The rows of a roster that are not students: captions, dates, marks available, totals and test accounts.
 
-Their words differ with the language, so they are told by how they differ from the class. To skip a student
-does more harm than to print a spare sheet, so a missing ID or a name of one word is never enough.
+They are told by how they differ from the class, or by a word such as "total". To skip a student does more
+harm than to print a spare sheet, so a missing ID or a name of one word is never enough.
 """
 
-import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,11 +12,14 @@ from functools import cached_property
 from ....datasets.files.cells import folded, is_word, parse_number
 
 MOST_AT_AN_END = 6
-ROUNDING_OF_A_MEAN = 0.051  # to one decimal
 # Canvas gives its test student a SHA-1 hash for a login, and Blackboard marks the name of its preview user.
 TEST_ACCOUNT = re.compile(r"^[0-9a-f]{40}$|_previewuser\b", re.IGNORECASE)
-# For rows whose shape tells nothing, such as a total in the middle of a table without IDs.
-SUMMARY_WORDS = ("total", "average", "overall average", "points possible")
+SUMMARY_NAMES = ("total", "average", "overall average", "points possible")
+# These count only in a row of figures below the class, since a name may hold one.
+SUMMARY_WORD = re.compile(
+    r"\b(total[es]?|totaal|summe|somme|gesamt|anzahl|razem|yhteensä|итого|всего|average|^(sum|suma|mean)$"
+    r"|durchschnitt|mittelwert|moyenne|m[eé]dia|promedio|gemiddelde|średnia|среднее)\b|合计|总计|合計|平均|합계|평균"
+)
 CANVAS_TEST_STUDENT = "student, test"
 NUMBER_IN_TITLE = re.compile(r"(^|\s)\d")
 COLON_OR_YEAR = re.compile(r":(\s|$)|\s(19|20)\d\d\b")
@@ -49,10 +51,6 @@ class Entry:
         return "".join(filter(str.isalpha, folded(self.name)))
 
     @cached_property
-    def numbers(self) -> list[float | None]:
-        return [*map(_number, self.cells)]
-
-    @cached_property
     def words(self) -> list[bool]:
         return [*map(is_word, self.cells)]
 
@@ -79,7 +77,7 @@ def _is_named_as_no_student(entry: Entry) -> bool:
     name = folded(entry.name).rstrip(":")
     if name == "mean":  # which is also a Khmer name
         return not entry.id
-    return name in SUMMARY_WORDS or (name == CANVAS_TEST_STUDENT and bool(entry.id))
+    return name in SUMMARY_NAMES or (name == CANVAS_TEST_STUDENT and bool(entry.id))
 
 
 def _extras_at_start(entries: list[Entry], is_top: bool) -> list[Entry]:
@@ -99,7 +97,9 @@ def _extras_at_start(entries: list[Entry], is_top: bool) -> list[Entry]:
 
 def _is_extra(entry: Entry, everybody: list[Entry], others: list[Entry], is_top: bool) -> bool:
     if entry.is_identified:
-        return entry.has_half_a_name and not is_top and _sums_up_the_ids(entry, others)
+        return not is_top and entry.has_half_a_name and _is_total_of_ids(entry.id, others)
+    if not is_top and SUMMARY_WORD.search(folded(entry.name)) and any(entry.cells):
+        return True
     return _is_caption(entry, everybody, others, is_top) or _signs(entry, others, is_top) >= 2
 
 
@@ -120,16 +120,6 @@ def _is_caption(entry: Entry, everybody: list[Entry], others: list[Entry], is_to
     )
 
 
-def _sums_up_the_ids(entry: Entry, others: list[Entry]) -> bool:
-    figure = _number(entry.id)
-    if figure is None:
-        return False
-    ids = [value for other in others if (value := _number(other.id)) is not None]
-    if not ids:
-        return mostly(others, lambda other: other.id)
-    return _is_sum_or_count(figure, ids)
-
-
 def _signs(entry: Entry, others: list[Entry], is_top: bool) -> int:
     """How many ways a row without an ID differs from the class."""
     columns = range(len(entry.cells))
@@ -137,36 +127,15 @@ def _signs(entry: Entry, others: list[Entry], is_top: bool) -> int:
     return (
         (entry.has_half_a_name and mostly(others, lambda other: not other.has_half_a_name))
         + mostly(others, lambda other: other.is_identified)
-        + any(entry.numbers[column] is not None for column in of_words)
+        + any(parse_number(entry.cells[column]) is not None for column in of_words)
         # Gradebooks put the marks available above the class, with no login, section or other text.
         + (is_top and sum(not entry.cells[column] for column in of_words) >= 2)
-        + (0 if is_top else _signs_of_summary(entry, others))
     )
 
 
-def _signs_of_summary(entry: Entry, others: list[Entry]) -> int:
-    """Some of a student's marks may be sums or means by chance, so they count only if all of them are."""
-    signs = 0
-    for column, figure in enumerate(entry.numbers):
-        values = [value for other in others if (value := other.numbers[column]) is not None]
-        if figure is None or len(values) < 2:
-            continue
-        if abs(figure - sum(values) / len(values)) <= ROUNDING_OF_A_MEAN:
-            is_the_only_fraction = not figure.is_integer() and all(value.is_integer() for value in values)
-            signs += (figure not in values) + is_the_only_fraction
-        elif _is_sum_or_count(figure, values):
-            signs += 1
-        elif figure != sum(values):
-            return 0
-    return signs
-
-
-def _is_sum_or_count(figure: float, values: list[float]) -> bool:
-    """A figure that carries on from the others is neither, although 3 is 1 + 2."""
-    is_sum = figure > max(values) + 1 and math.isclose(figure, sum(values))
-    return is_sum or figure == len(values) < min(values) - 1
-
-
-def _number(cell: str) -> float | None:
-    number = parse_number(cell)
-    return None if number is None else next(iter(number.readings.values()))
+def _is_total_of_ids(cell: str, others: list[Entry]) -> bool:
+    """A row of totals adds up or counts the IDs too. The next ID is no total, although 3 is 1 + 2."""
+    ids = [int(other.id) for other in others if other.id.isdecimal()]
+    if not (cell.isdecimal() and ids):
+        return cell.isdecimal() and mostly(others, lambda other: other.id)
+    return int(cell) in (sum(ids), len(ids)) and not min(ids) - 1 <= int(cell) <= max(ids) + 1

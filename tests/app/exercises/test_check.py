@@ -149,10 +149,9 @@ def test_a_broken_rule_is_reported_with_the_visit_and_the_students_line(update, 
     assert line in result.hint.splitlines()[-1]
 
 
-@pytest.mark.parametrize("dataset", ["species", "flippers"])
-def test_points_of_other_than_two_classes_are_refused(dataset):
-    with pytest.raises(ValueError, match="two classes"):
-        check(in_place, dataset=dataset)
+def test_more_than_two_classes_are_sent_to_check_gradient():
+    with pytest.raises(ValueError, match=r"two classes or a number.*check_gradient"):
+        check(in_place, dataset="species")
 
 
 @pytest.mark.parametrize(

@@ -54,8 +54,9 @@ ONLY_FOR = {
 def slips_for(course):
     activation = course.get("activation", "step")
     names = [name for name in WORDS if name != "mixed" and ONLY_FOR.get(name, activation) == activation]
-    # Twice η y x is another textbook's rule.
-    return [name for name in names if (name, activation, course["notation"]) != ("twice", "step", "signed")]
+    # Twice η y x is another textbook's rule, and so is twice Adaline's.
+    is_a_rule = activation == "linear" or (activation, course["notation"]) == ("step", "signed")
+    return [name for name in names if not (name == "twice" and is_a_rule)]
 
 
 def written(course, *slips, kind=float):

@@ -16,9 +16,9 @@ AND = {"dataset": "and", "lr": 1}
 LATE = {"X": [[-1, -1]] * 60 + [[0, 1], [1, 0], [1, 1]], "y": [0] * 62 + [1], "lr": 1}
 SIGMOID = {"activation": "sigmoid"}
 WORDS = {
-    "reset": "weights are reset each epoch",
+    "reset": "weights are reset each epoch, or only one epoch is run",
     "reset b": "bias is reset each epoch",
-    "one epoch": "Only one epoch is run",
+    "one epoch": "weights are reset each epoch, or only one epoch is run",
     "short": "one epoch too few",
     "long": "one epoch too many",
     "skip first": "first point is skipped",

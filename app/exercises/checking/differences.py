@@ -1,0 +1,54 @@
+"""Central differences of a loss, each with how far a right gradient may lie from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....models.arithmetic import Floats
+from ....models.engine.problem import Indices
+
+MOST_ENTRIES = 500  # of one array. A larger one is sampled.
+
+
+@dataclass(frozen=True)
+class Slopes:
+    places: Indices  # in the flattened array
+    values: Floats
+    allowed: Floats
+    has_kink: bool
+
+    def match(self, gradient: Floats) -> bool:
+        return bool((abs(gradient.ravel()[self.places] - self.values) <= self.allowed).all())
+
+
+class Differences:
+    def __init__(self, loss: Callable[[dict[str, Floats]], float], at: dict[str, Floats]) -> None:
+        self._loss, self._at, self._here = loss, at, loss(at)
+        # Code may use float32 anywhere inside, so its rounding is measured: along a short line, a smooth
+        # loss has next to no fourth differences.
+        rng = np.random.default_rng(0)
+        way = {name: rng.uniform(size=w.shape) * (abs(w) + 0.01) for name, w in at.items()}
+        line = [loss({name: at[name] + 1e-4 * step * way[name] for name in at}) for step in range(1, 16)]
+        size = abs(self._here) or 1.0
+        grain = np.finfo(np.float32 if np.array_equal(np.array(line, np.float32), line) else float).eps
+        self._noise = max(float(np.median(abs(np.diff(line, 4)))), float(grain) * size)
+        self._precision = min((self._noise / size) ** 0.5, 1e-3)
+
+    def along(self, name: str) -> Slopes:
+        places = np.random.default_rng(0).permutation(self._at[name].size)[:MOST_ENTRIES]
+        # A short step suffers from rounding, and a long one from the loss's bend. The surer one counts.
+        rows = [min(self._slope(name, at, times * self._precision) for times in (2, 40)) for at in places]
+        doubt, values, bend = np.reshape(rows, (-1, 3)).T
+        scale = abs(values).max(initial=0)
+        allowed = doubt + 1e-4 * abs(values) + (1e-6 + 10 * self._precision) * scale
+        return Slopes(places, values, allowed, bool((bend > 0.01 * scale + 10 * (doubt - bend)).any()))
+
+    def _slope(self, name: str, place: int, share: float) -> tuple[float, float, float]:
+        """Its uncertainty, the slope itself, and how far the slopes to the left and right differ."""
+        array = self._at[name]
+        step = np.zeros(array.shape)
+        step.flat[place] = h = share * max(1, abs(array.flat[place]))
+        below, above = (self._loss(self._at | {name: array + side * step}) for side in (-1, 1))
+        bend = abs(above - 2 * self._here + below) / h
+        return bend + 4 * self._noise / h, (above - below) / (2 * h), bend
