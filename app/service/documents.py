@@ -1,11 +1,37 @@
 """Reads a document that a page has sent, and words its problems for that page."""
 
+import math
+from collections.abc import Callable
 from typing import Any
 
+from ..experiment.document import changes
 from ..experiment.document.document import Document, read_document, read_saved
+from ..experiment.document.model_changes import with_model
 from ..experiment.document.own_points import OwnPoints
 from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import BadValue, InputError
+
+
+def _with_setting(doc: changes.Doc, name: str, value: Any, **context: Any) -> changes.Doc:
+    changed = changes.with_setting(doc, name, value, changes.Context(**context))
+    # A practising student's answers belong to one rule.
+    is_new_rule = changes.settings_at(doc, math.inf).get(name) != value
+    return changes.reset(changed) if doc["view"].get("practice") == "on" and is_new_rule else changed
+
+
+CHANGES: dict[str, Callable[..., changes.Doc]] = {
+    "setting": _with_setting,
+    "restart": changes.restart,
+    "model": with_model,
+    "whole batches": changes.with_whole_batches,
+}
+
+
+def _with_requested_changes(raw: changes.Doc, points: OwnPoints | None) -> changes.Doc:
+    doc = raw | {"points": points and {"from_file": points.from_file}}
+    for kind, given in raw.get("requested", []):
+        doc = CHANGES[kind](doc, **given)
+    return doc
 
 
 def document_from(
@@ -19,6 +45,8 @@ def document_from(
         return read_document(
             raw | ({"recommend": True} if is_typed and not raw.get("edits") else {}), points, previous
         )
+    if source == "edit":
+        raw = _with_requested_changes(raw, points)
     try:
         document = read_saved(raw, points) if source == "file" else read_document(raw, points, previous)
         if document.problems:

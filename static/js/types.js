@@ -37,7 +37,9 @@
  * @property {Moment} moment
  * @property {Values} view
  * @property {Pin[]} pins
- * @property {boolean} [recommend] asks the service for the lab's values. Its reading no longer has this
+ * @property {boolean} [recommend] asks the service for the lab's values. Its reply no longer has this
+ * @property {[string, Values][]} [requested] changes for the service to make, likewise
+ * @property {string} [book] the textbook last chosen
  */
 
 /** @typedef {Moment & {status: string, words: string, solved: string, summary: string, leftOut: string, cycleStart: number | null, trouble: Trouble | null}} Ending */
@@ -117,6 +119,7 @@
  * @property {boolean} isFast too fast to follow single points
  * @property {boolean} isHeld a hand has set weights that are not part of the run
  * @property {boolean} isOnHandEdit the frame on screen is one that a hand made
+ * @property {Map<string, any>} pendingSettings chosen, and not yet taken by the service
  * @property {boolean} isChanging a change is on its way
  * @property {boolean} isPending the screen shows points or changes that the service has yet to read
  * @property {Moment | null} sought a moment whose frames are on their way

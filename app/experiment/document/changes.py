@@ -1,7 +1,7 @@
-"""What a change made from Python does to a document. Every function returns a new one.
+"""What each change does to a document. Every function returns a new one.
 
-The page has the same functions in `static/js/document/changes.js`.
-Both run `tests/app/experiment/change_cases.json`.
+The page asks for these. It makes by itself only what a drag or an outage needs, in
+`static/js/document/changes.js`, and both run those of `tests/app/experiment/change_cases.json`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -20,7 +20,7 @@ MEASURED_DATASETS = [name for name, entry in DATASETS.items() if entry.takes_rec
 
 @dataclass(frozen=True)
 class Context:
-    """What only a reading of the document tells."""
+    """What the document does not tell, and its run does."""
 
     defaults: Mapping[str, Any]
     is_on_hand_edit: bool = False
@@ -52,7 +52,12 @@ def restart(doc: Doc, changes: Mapping[str, Any], forgotten: Iterable[str] = ())
         gone = WEIGHT_SETTINGS.keys() - (changes["features"] or ["x1", "x2"])
         settings = without(settings, [WEIGHT_SETTINGS[feature] for feature in gone])
     is_new_scene = any(name in SCENE_SETTINGS for name in (*changes, *forgotten))
-    return fresh | {"settings": settings} | ({"pins": [], "recommend": True} if is_new_scene else {})
+    if is_new_scene:
+        fresh |= {"pins": [], "recommend": True}
+    # In another shape, the numbers of units and weights would name others.
+    if any(settings.get(name) != doc["settings"].get(name) for name in ("dataset", "hidden", "features")):
+        fresh["view"] = without(fresh["view"], ["unit", "weight"])
+    return fresh | {"settings": settings}
 
 
 def with_setting(doc: Doc, name: str, value: Any, context: Context) -> Doc:
@@ -61,8 +66,9 @@ def with_setting(doc: Doc, name: str, value: Any, context: Context) -> Doc:
     held = settings_at(doc, visit)
     if consequence.special:
         special, instead = consequence.special
-        old, new = (str(special) == str(one or type(special)()) for one in (held.get(name), value))
-        consequence = instead if old != new else consequence
+        was_special, is_special = ((one or 0) == special for one in (held.get(name), value))
+        if was_special != is_special:
+            consequence = instead
     spelled = [other for other in consequence.forgets_defaults if held.get(other) == context.defaults[other]]
     forgotten = [
         *consequence.forgets,
@@ -82,6 +88,13 @@ def with_setting(doc: Doc, name: str, value: Any, context: Context) -> Doc:
     return changed | ({"recommend": True} if consequence.recommends or value is None else {})
 
 
+def with_whole_batches(doc: Doc, is_on_hand_edit: bool) -> Doc:
+    """The run goes on with whole batches, at a rate that the lab recommends."""
+    recommended = settings_at(doc, doc["moment"]["visit"]).get(RECOMMENDED, [])
+    settings = {"batch": "all", RECOMMENDED: list(dict.fromkeys([*recommended, "lr", "batch"]))}
+    return with_edit(doc, {"settings": settings}, is_on_hand_edit) | {"recommend": True}
+
+
 def with_weights(doc: Doc, weights: list[float], names: list[str], is_on_hand_edit: bool) -> Doc:
     """Before the first visit, they are the start. `names` are their settings, if each has one."""
     frame, visit = doc["moment"]["frame"], doc["moment"]["visit"]
@@ -96,13 +109,14 @@ def with_edit(doc: Doc, change: Mapping[str, Any], is_on_hand_edit: bool) -> Doc
     """An edit at this moment drops all that came later."""
     visit = doc["moment"]["visit"]
     here: Doc = next((edit for edit in doc["edits"] if edit["visit"] == visit), {})
-    edit = {"visit": visit} | ({"weights": here["weights"]} if is_on_hand_edit else {}) | dict(change)
+    kept = {"weights": here["weights"]} if is_on_hand_edit and "weights" in here else {}
+    edit = {"visit": visit} | kept | dict(change)
     edit["settings"] = here.get("settings", {}) | change.get("settings", {})
     return doc | {"edits": [*(earlier for earlier in doc["edits"] if earlier["visit"] < visit), edit]}
 
 
 def _as_given(settings: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    """These settings are no longer the lab's."""
+    """Takes these names off the list of values that the lab chose."""
     if RECOMMENDED not in settings:
         return dict(settings)
     return {**settings, RECOMMENDED: [name for name in settings[RECOMMENDED] if name not in names]}

@@ -9,6 +9,7 @@ import param
 
 from ..experiment import Experiment
 from ..recommending import UNIT_SETTINGS, Recommender, converted
+from ..settings.books import BOOKS
 from ..settings.parameters import MAX_WEIGHT, InputError, read_values, without
 from ..settings.settings import OWN, START_SETTINGS
 from ..settings.view import View
@@ -58,6 +59,7 @@ class Document:
     view: dict[str, Any]
     pins: list[dict[str, Any]]
     problems: list[InputError]  # values that were bad, and took their defaults
+    book: str | None = None  # the one last chosen, since some books have the same settings
     starts_again: bool = False
 
     @property
@@ -74,7 +76,7 @@ class Document:
             "moment": self.moment,
             "view": self.view,
             "pins": self.pins,
-        }
+        } | ({"book": self.book} if self.book else {})
 
 
 def check_version(raw: Any) -> None:
@@ -101,7 +103,8 @@ def read_document(raw: Any, points: OwnPoints | None, previous: Experiment | Non
     if not all(type(count) is int and 0 <= count <= MAX_VISITS for count in moment.values()):
         raise InputError("The moment of the run is damaged: its frame and visit must be whole numbers.")
     pins = _read_pins(raw.get("pins", []), len(experiment.start))
-    document = Document(experiment, moment, view, pins, experiment.problems + problems + bad_views)
+    book = next((name for name in BOOKS if name == raw["settings"].get("book", raw.get("book"))), None)
+    document = Document(experiment, moment, view, pins, experiment.problems + problems + bad_views, book)
     return _recommended(document, suit.get("suit", "auto")) if raw.get("recommend") or suit else document
 
 

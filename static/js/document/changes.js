@@ -1,5 +1,5 @@
-// What each change by the user does to the document. Every function returns a new one.
-// The table of consequences is in app/experiment/settings/consequences.py, and changes.py there has the same functions.
+// Changes to the document. Every function returns a new one. Most only ask, and app/experiment/document/changes.py
+// decides what they reset. The page makes by itself only what a drag or an outage needs.
 
 import { config } from "lab/config.js"
 import { START } from "lab/playback/moments.js"
@@ -7,8 +7,8 @@ import { START } from "lab/playback/moments.js"
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Edit, OwnPoints, Values, LabDocument} from "lab/types.js" */
 
-/** @typedef {{reach: "scene" | "start" | "rule" | "run", forgets: string[], forgets_defaults: string[], recommends: boolean, special: [any, Consequence] | null}} Consequence */
-/** @typedef {{defaults: Values, isOnHandEdit: boolean, hasDiverged?: boolean}} Context What only a reading of the document tells. */
+/** @typedef {{forgets: string[], recommends: boolean}} Consequence See app/experiment/settings/consequences.py. */
+/** @typedef {{defaults: Values, isOnHandEdit: boolean, hasDiverged?: boolean}} Context What the document does not tell. */
 
 // Among the settings to forget, this stands for all the values that the lab chose.
 export const RECOMMENDED = "recommended"
@@ -44,6 +44,7 @@ export function isSameRun(one, other) {
   const editsOf = (/** @type {LabDocument} */ { edits }) =>
     JSON.stringify(edits.map(({ visit, weights, settings, carry_on }) => [visit, weights, settings ?? {}, carry_on]))
   return (
+    !(one.requested || other.requested) &&
     one.version === other.version &&
     ownPointsOf(one) === ownPointsOf(other) &&
     agreeOn(one, other, names) &&
@@ -71,86 +72,55 @@ export function reset(doc, visit = Infinity) {
   return { ...doc, settings, edits: [], moment: START, view, ...(isNewRule && RECOMMEND) }
 }
 
-/** These settings are no longer the lab's. @param {Values} settings @param {string[]} names */
-function asGiven(settings, names) {
-  const recommended = settings.recommended?.filter((/** @type {string} */ name) => !names.includes(name))
-  return { ...settings, ...(recommended && { recommended }) }
+/** The service makes this change when it reads the document. See `CHANGES` in app/service/documents.py.
+ * @param {LabDocument} doc @param {string} kind @param {Values} given @returns {LabDocument} */
+const requesting = (doc, kind, given) => ({ ...doc, requested: [...(doc.requested ?? []), [kind, given]] })
+
+/** @param {LabDocument} doc @param {string} name @param {any} value null leaves it to the lab again
+ * @param {Context} context @returns {LabDocument} */
+export function withSetting(doc, name, value, { defaults, isOnHandEdit, hasDiverged = false }) {
+  // It is dragged, and leaves the run alone.
+  if (name === "threshold") return { ...doc, settings: { ...doc.settings, threshold: value } }
+  return requesting(doc, "setting", { name, value, defaults, is_on_hand_edit: isOnHandEdit, has_diverged: hasDiverged })
 }
 
 /** A fresh run, under the rule on screen with these changes.
+ * @param {LabDocument} doc @param {Values} changes @param {string[]} forgotten */
+export const restart = (doc, changes, forgotten = []) => requesting(doc, "restart", { changes, forgotten })
+
+/** @param {LabDocument} doc @param {string} name in app/experiment/document/model_changes.py @param {Scene} scene */
+export const withModel = (doc, name, scene) => requesting(doc, "model", { name, is_gate: scene.isGate })
+
+/** @param {LabDocument} doc @param {boolean} isOnHandEdit */
+export const withWholeBatches = (doc, isOnHandEdit) =>
+  requesting(doc, "whole batches", { is_on_hand_edit: isOnHandEdit })
+
+/** What `restart` gives for dragged weights or drawn points, without the service.
  * @param {LabDocument} doc @param {Values} changes @param {string[]} forgets @returns {LabDocument} */
-export function restart(doc, changes, forgets = []) {
+function restartHere(doc, changes, forgets) {
   const fresh = reset(doc, doc.moment.visit)
-  const forgotten = [
-    ...forgets,
-    ...(forgets.includes(RECOMMENDED) ? [...(fresh.settings.recommended ?? []), "rescaling"] : []),
-  ]
+  const labsValues = fresh.settings.recommended ?? []
+  const forgotten = forgets.includes(RECOMMENDED) ? [...forgets, ...labsValues, "rescaling"] : forgets
   const touched = [...forgotten, ...Object.keys(changes)]
-  const features = "features" in changes ? (changes.features ?? ["x1", "x2"]) : Object.keys(config.featureWeights)
-  const gone = Object.values(without(config.featureWeights, features))
-  const settings = without({ ...asGiven(without(fresh.settings, forgotten), touched), ...changes }, gone)
+  const settings = { ...without(fresh.settings, forgotten), ...changes }
+  settings.recommended &&= labsValues.filter((/** @type {string} */ name) => !touched.includes(name))
   const isNewScene = touched.some((name) => config.sceneSettings.includes(name))
   // In another shape, the numbers of units and weights would name others.
-  const isNewShape = !agreeOn(doc, { ...doc, settings }, ["dataset", "hidden", "features"])
-  const view =
-    isNewShape && (fresh.view.unit || fresh.view.weight) ? without(fresh.view, ["unit", "weight"]) : fresh.view
+  const isNewShape = !agreeOn(doc, { ...doc, settings }, ["dataset", "features"])
+  const marksAPart = fresh.view.unit || fresh.view.weight
+  const view = isNewShape && marksAPart ? without(fresh.view, ["unit", "weight"]) : fresh.view
   return { ...fresh, settings, view, ...(isNewScene && { pins: [], ...RECOMMEND }) }
 }
 
-/** What other data must not inherit. A shared link spells out defaults, which nobody chose.
- * @param {LabDocument} doc @param {string} dataset @param {Values} defaults @param {OwnPoints | null} points the new ones */
-function ofTheData(doc, dataset, defaults, points = doc.points) {
+/** What new points must not inherit. A shared link spells out defaults, which nobody chose.
+ * @param {LabDocument} doc @param {Values} defaults @param {OwnPoints | null} points the new ones */
+function ofTheOldData(doc, defaults, points) {
   const { settings } = doc
   const spelled = Object.keys(without(settings, ["hidden", "hidden_activation"])).filter(
     (name) => `${settings[name]}` === `${defaults[name]}`,
   )
-  /** @param {string} name @param {OwnPoints | null} own */
-  const isMeasured = (name, own) => (name === "own" ? own?.from_file : config.measuredDatasets.includes(name))
-  const isFitted = isMeasured(settings.dataset, doc.points) || isMeasured(dataset, points)
-  return [...spelled, ...(isFitted ? config.fittedSettings : [])]
-}
-
-/** @param {string} name @param {any} old @param {any} value */
-function consequenceOf(name, old, value) {
-  const usual = config.consequences[name]
-  if (!usual.special) return usual
-  const [special, instead] = usual.special
-  const [was, is] = [old, value].map((one) => `${one || 0}` === `${special}`)
-  return was === is ? usual : instead
-}
-
-/** @param {LabDocument} doc @param {Values} change @returns {LabDocument} */
-function throughout(doc, change) {
-  const names = Object.keys(change)
-  const edits = doc.edits.map((edit) => ({ ...edit, settings: asGiven(without(edit.settings ?? {}, names), names) }))
-  return { ...doc, settings: { ...asGiven(doc.settings, names), ...change }, edits: edits.filter(changesSomething) }
-}
-
-/** @param {LabDocument} doc @param {string} name @param {any} value null leaves it to the lab again
- * @param {Context} context @returns {LabDocument} */
-export function withSetting(doc, name, value, { defaults, isOnHandEdit, hasDiverged }) {
-  const [change, held] = [{ [name]: value }, settingsAt(doc, doc.moment.visit)]
-  const { reach, forgets, forgets_defaults, recommends } = consequenceOf(name, held[name], value)
-  const asks = (recommends || value === null) && RECOMMEND
-  if (reach === "run") return { ...throughout(doc, change), ...asks }
-  if (reach === "rule" && doc.moment.visit > 0 && !hasDiverged) {
-    const others = asGiven(held, [name]).recommended ?? []
-    const recommended = value === null ? [...others, name] : held.recommended?.includes(name) && others
-    const settings = { [name]: value ?? defaults[name], ...(recommended && { recommended }) }
-    return { ...withEdit(doc, { settings }, isOnHandEdit), ...asks }
-  }
-  const spelled = forgets_defaults.filter((other) => held[other] === defaults[other])
-  return {
-    ...restart(doc, change, [...forgets, ...spelled, ...(name === "dataset" ? ofTheData(doc, value, defaults) : [])]),
-    ...asks,
-  }
-}
-
-/** The run goes on with whole batches, at a rate that the lab recommends.
- * @param {LabDocument} doc @param {boolean} isOnHandEdit @returns {LabDocument} */
-export function withWholeBatches(doc, isOnHandEdit) {
-  const recommended = [...new Set([...(settingsAt(doc, doc.moment.visit).recommended ?? []), "lr", "batch"])]
-  return { ...withEdit(doc, { settings: { batch: "all", recommended } }, isOnHandEdit), ...RECOMMEND }
+  const wasMeasured = ownPointsOf(doc)?.from_file || config.measuredDatasets.includes(settings.dataset)
+  return [...spelled, ...(wasMeasured || points?.from_file ? config.fittedSettings : [])]
 }
 
 /** Before the first visit, weights set by hand are the start. @param {LabDocument} doc @param {number[]} weights
@@ -162,7 +132,7 @@ export function withWeights(doc, weights, { weightSettings }, isOnHandEdit) {
     return { ...withEdit(doc, { weights }, isOnHandEdit), moment }
   }
   const named = Object.fromEntries(weightSettings.map((name, place) => [name, weights[place]]))
-  return restart(doc, weightSettings.length ? named : { weights }, config.weightSettings)
+  return restartHere(doc, weightSettings.length ? named : { weights }, config.weightSettings)
 }
 
 /** @param {Edit} edit */
@@ -195,6 +165,7 @@ export function handWeights({ edits, moment, settings }, scene) {
 /** Whether the picture of one document is enough to show another's moment, without the service.
  * @param {LabDocument} doc @param {LabDocument} shown @param {Scene} scene */
 export function canBeSketched(doc, shown, scene) {
+  if (doc.requested) return false
   if (ownPointsOf(doc) && ownPointsOf(doc) !== ownPointsOf(shown))
     return agreeOn(doc, shown, ["features", "hidden", "hidden_activation"])
   const isSameStart = doc.moment.visit === 0 && agreeOn(doc, shown, [...OF_THE_START, "start"])
@@ -210,26 +181,22 @@ export function withEdit(doc, change, isOnHandEdit) {
   return { ...doc, edits: [...doc.edits.filter((earlier) => earlier.visit < visit), edit] }
 }
 
-/** `defaults` are given for new points, which owe nothing to those before.
+/** It is 0 for a number to predict. @param {OwnPoints | null} points */
+export function classCountOf(points) {
+  if (points?.classes?.length === 0) return 0
+  return points?.rows.reduce((most, row) => Math.max(most, row[2] + 1), points.classes?.length ?? 2)
+}
+
+/** `defaults` are given for a new set of points, and not for an edit of those on screen.
  * @param {LabDocument} doc @param {OwnPoints | null} points @param {Values | null} defaults @returns {LabDocument} */
 export function withPoints(doc, points, defaults = null) {
-  const { forgets } = config.consequences.dataset
-  const leavesNoTraining = doc.settings.holdout >= Math.max(1, points?.rows.length ?? 0)
+  const forgotten = []
+  if (defaults) forgotten.push(...ofTheOldData(doc, defaults, points))
+  if (defaults || doc.settings.dataset !== "own") forgotten.push(...config.consequences.dataset.forgets)
+  if (doc.settings.holdout >= Math.max(1, points?.rows.length ?? 0)) forgotten.push("holdout")
   // Another class brings another row of weights.
-  const classesOf = (/** @type {OwnPoints | null} */ own) =>
-    own?.classes?.length === 0
-      ? 0
-      : own?.rows.reduce((most, row) => Math.max(most, row[2] + 1), own.classes?.length ?? 2)
-  const outgrown = [
-    ...(leavesNoTraining ? ["holdout"] : []),
-    ...(classesOf(points) === classesOf(doc.points) ? [] : OF_THE_START),
-  ]
-  const forgotten = defaults
-    ? [...forgets, ...ofTheData(doc, "own", defaults, points)]
-    : doc.settings.dataset === "own"
-      ? outgrown
-      : forgets
-  return { ...restart(doc, { dataset: "own" }, forgotten), points }
+  if (classCountOf(points) !== classCountOf(doc.points)) forgotten.push(...OF_THE_START)
+  return { ...restartHere(doc, { dataset: "own" }, forgotten), points }
 }
 
 /** Whether a change took away points, edits or pins that the user had made. @param {LabDocument} before @param {LabDocument} after */

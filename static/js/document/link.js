@@ -65,6 +65,7 @@ export function linkOf(base, doc, hasPoints = true) {
       omitted: own && !hasPoints ? fingerprintOf(own.rows) : null,
       count: settings.dataset === "own" ? (rows?.length ?? 0) : null,
       at: moment.visit || moment.phase ? [moment.frame, moment.visit, ...(moment.phase ? [moment.phase] : [])] : null,
+      book: doc.book,
       about: rows && JSON.stringify(about),
       pins: pins.length ? JSON.stringify(pins) : null,
       edits: edits.length ? JSON.stringify(edits) : null,
@@ -156,6 +157,7 @@ export function documentIn(link) {
     ...(problems.length ? {} : run),
     version: parsed("v", link.hash || settings.dataset === "own" ? 1 : config.version),
     pins: parsed("pins", []),
+    ...(fragment.has("book") && { book: String(fragment.get("book")) }),
   }
   return { doc: { ...doc, settings, points, ...whole }, problems }
 }

@@ -6,6 +6,7 @@ import { emptyDocument, isSameWork, ownPointsOf, replacesWork } from "lab/docume
 import { restored, stored } from "lab/document/history.js"
 import { linkIn, linkOf, settingsIn } from "lab/document/link.js"
 import { linksOf, openLink, refusalOf } from "lab/document/stored-work.js"
+import { offerUndo } from "lab/state/undo.js"
 
 /** @import {State} from "lab/document/history.js" */
 /** @import {Lab} from "lab/state/lab.js" */
@@ -109,7 +110,7 @@ export function reloading(lab) {
     // A link opened in this tab is one more step of Undo.
     if ((!isResumed || resumed !== kept.present) && !isSameWork(kept.present.doc, lab.doc)) {
       kept.history.record({ ...kept.present, restoresView: true })
-      if (!returnedTo && !lab.lesson && replacesWork(kept.present.doc, lab.doc)) lab.offerUndo()
+      if (!returnedTo && !lab.lesson && replacesWork(kept.present.doc, lab.doc)) offerUndo(lab)
     } else if (!returnedTo && lab.history.past.length) lab.history.past[0].addresses = kept.present.addresses
     lab.continueHistory(kept.history)
   }

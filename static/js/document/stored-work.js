@@ -59,7 +59,9 @@ export function savedText(now) {
   const lesson = now.lesson
     ? { ...bookmarkOf(now.lesson, doc), sheet: { ...now.answerSheet, [now.lesson.sheetKey]: now.answers } }
     : undefined
-  return JSON.stringify({ format: config.format, ...doc, points, lesson })
+  // Only the service can work a new setting into the run, so one that is waiting for it is saved apart.
+  const pending = now.pendingSettings.size ? Object.fromEntries(now.pendingSettings) : undefined
+  return JSON.stringify({ format: config.format, ...doc, points, lesson, pending })
 }
 
 /** Before format 3, work saved on a card held what the card hid, and not the card. Only a card set `embed` to "off".
@@ -96,14 +98,18 @@ export async function openSaved(lab, file) {
   const raw = await new Response(file).json().catch(() => {
     throw new Refusal("That file is damaged, or not saved work: it is not valid JSON.")
   })
-  const { lesson, ...parts } = Object(raw)
+  const { lesson, pending, ...parts } = Object(raw)
   const doc = { points: null, ...parts, view: viewWithoutCard(parts) }
   const bookmark = lesson && parts.version <= config.version ? readBookmark(lesson) : null
+  const choosePending = () => {
+    for (const [name, value] of Object.entries(Object(pending)))
+      if (Object.hasOwn(config.consequences, name)) lab.setSetting(name, value)
+  }
   await lab.queue.add(async () => {
     lab.pause()
     const refusal = bookmark && (await refusalOf(lab.lessons.open(bookmark, doc)))
-    if (bookmark && !refusal) return
-    await lab.open(doc, "file", null)
+    if (!bookmark || refusal) await lab.open(doc, "file", null)
+    choosePending()
     if (refusal) lab.notices.say("link", `The work opened without its lesson. ${refusal.message}`)
   })
 }

@@ -28,8 +28,8 @@ async function held() {
 /** @param {string} op @param {any} given */
 function keyOf(op, { name, number, source, document }) {
   if (op === "card") return JSON.stringify([name, number])
-  const { version, settings, points, edits, moment, view, pins } = { ...emptyDocument(), ...document }
-  return JSON.stringify([source, version, settings, points?.rows, edits, moment, view, pins])
+  const { version, settings, points, edits, moment, view, pins, requested } = { ...emptyDocument(), ...document }
+  return JSON.stringify([source, version, settings, points?.rows, edits, moment, view, pins, requested])
 }
 
 /** Undefined if the file does not hold it. @param {string} op @param {any} given */

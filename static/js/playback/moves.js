@@ -2,6 +2,7 @@
 
 import { isSameWork, reset as resetDocument, withEdit, withoutHandEdit } from "lab/document/changes.js"
 import { START } from "lab/playback/moments.js"
+import { canUndo } from "lab/state/undo.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
 /** @import {Moment} from "lab/types.js" */
@@ -44,9 +45,13 @@ function beforeTheDrag(lab) {
     ?.doc
 }
 
-/** @param {Lab} lab */
+/** Back takes back weights that were just set. Once the run has gone on from them, it only retraces the run.
+ * @param {Lab} lab */
 function takesBackAnEdit(lab) {
-  if (lab.player.phase || !(lab.hasPendingChanges || lab.connection.host.can.engine)) return false
+  const { player, doc } = lab
+  if (player.phase || !(lab.hasPendingChanges || lab.connection.host.can.engine)) return false
+  const latestVisit = Math.max(player.furthestVisit, doc.edits.at(-1)?.visit ?? 0)
+  if (latestVisit > doc.moment.visit) return false
   return lab.isOnHandEdit || (lab.doc.moment.visit === 0 && beforeTheDrag(lab) !== undefined)
 }
 
@@ -99,7 +104,7 @@ export const canDo = {
   epoch: canGoOn,
   back: (lab) => canGoBack(lab) || lab.waiting.isWaiting,
   reset: (lab) => canReset(lab) || lab.waiting.isWaiting,
-  undo: (lab) => lab.canUndo || lab.waiting.isWaiting,
+  undo: (lab) => canUndo(lab) || lab.waiting.isWaiting,
   resumeLesson: (lab) => lab.lessons.canResume,
   redo: (lab) => lab.history.future.length > 0,
 }

@@ -30,6 +30,8 @@ export class Player {
   isPlaying = false
   /** Frames played since Train was pressed. */
   played = 0
+  /** The most visits that have been on screen since this run was loaded. */
+  furthestVisit = 0
   /** Whether other pages keep the run below its speed. */
   isHeldBack = false
   #upcoming = new Upcoming()
@@ -73,6 +75,7 @@ export class Player {
 
   /** @param {FrameBuffer} buffer @param {Moment} moment @param {boolean} isSameScene @param {number[] | null} hold */
   load(buffer, moment, isSameScene, hold) {
+    this.furthestVisit = 0
     this.#use(buffer)
     this.#jump(buffer.nearest(moment))
     if (isSameScene) this.hold = hold
@@ -252,6 +255,7 @@ export class Player {
   /** @param {Moment} moment @param {number} duration */
   #moveTo(moment, duration, phase = 0) {
     this.moment = moment
+    this.furthestVisit = Math.max(this.furthestVisit, moment.visit)
     this.phase = phase
     this.hold = null
     this.sought = null

@@ -6,7 +6,9 @@ import { openSaved } from "lab/document/stored-work.js"
 import { grouped } from "lab/numbers.js"
 import * as moves from "lab/playback/moves.js"
 import { Refusal } from "lab/state/connection.js"
+import * as hand from "lab/state/hand-edits.js"
 import { nowOf } from "lab/state/now.js"
+import { travel } from "lab/state/undo.js"
 
 /** @import {Watcher} from "lab/state/connection.js" */
 /** @import {Lab} from "lab/state/lab.js" */
@@ -36,13 +38,13 @@ export function actionsOf(lab) {
      * @param {(doc: LabDocument, now: Now) => LabDocument | null | Promise<LabDocument>} transform */
     change: (key, transform) => lab.change(key, (doc) => transform(doc, nowOf(lab))),
     /** @param {number[]} weights */
-    holdWeights: (weights) => lab.holdWeights(weights),
-    commitWeights: () => lab.commitWeights(),
+    holdWeights: (weights) => hand.holdWeights(lab, weights),
+    commitWeights: () => hand.commitWeights(lab),
     /** @param {OwnPoints} points */
-    holdPoints: (points) => lab.holdPoints(points),
-    /** @param {OwnPoints} points @param {boolean} isNew whether they owe nothing to those before */
+    holdPoints: (points) => hand.holdPoints(lab, points),
+    /** @param {OwnPoints} points @param {boolean} isNew a new set, and not an edit of those on screen */
     async setPoints(points, isNew = false) {
-      if (points.rows.length <= config.maxPoints) await lab.setPoints(points, isNew)
+      if (points.rows.length <= config.maxPoints) await hand.setPoints(lab, points, isNew)
       else lab.report(new Refusal(`The limit is ${grouped(config.maxPoints)} points.`))
     },
     /** Own points come back as they were left, with their weights and edits. */
@@ -56,8 +58,8 @@ export function actionsOf(lab) {
     openSaved: (file) => openSaved(lab, file),
     /** Waits for the changes on their way, unless they are waiting for the service. */
     settled: async () => void (lab.waiting.isWaiting || (await lab.queue.add(() => {}))),
-    undo: () => lab.travel("past"),
-    redo: () => lab.travel("future"),
+    undo: () => travel(lab, "past"),
+    redo: () => travel(lab, "future"),
 
     /** @param {string} name @param {string | null} text of a teacher's own lesson
      * @param {() => unknown} [afterwards] runs once it has opened, before any later change */

@@ -1,10 +1,9 @@
-// The page's state: the document, its history, the service's reading of it, and the player. Parts change it only by
-// calling the actions here and in moves.js.
+// The page's state: the document, its history, its run and the player. Parts change it only through actions.js.
 
 import { config } from "lab/config.js"
 import * as changes from "lab/document/changes.js"
 import { History } from "lab/document/history.js"
-import { isSameCard, Lessons, overlayOf } from "lab/document/lesson-layer.js"
+import { Lessons, overlayOf } from "lab/document/lesson-layer.js"
 import { needsMet, offeredView } from "lab/document/options.js"
 import { viewInForce } from "lab/document/showing.js"
 import { isHandEdit } from "lab/playback/moments.js"
@@ -16,6 +15,7 @@ import { nowOf } from "lab/state/now.js"
 import { Queue } from "lab/state/queue.js"
 import { Replies } from "lab/state/replies.js"
 import { Synchronizer } from "lab/state/synchronizer.js"
+import { offerUndo } from "lab/state/undo.js"
 import { Waiting } from "lab/state/waiting.js"
 import { Mistyped } from "lab/typing.js"
 
@@ -23,7 +23,7 @@ import { Mistyped } from "lab/typing.js"
 /** @import {State} from "lab/document/history.js" */
 /** @import {Source} from "lab/state/run-cache.js" */
 /** @import {Scene} from "lab/model/scene.js" */
-/** @import {LabDocument, Lesson, Moment, Now, Resolved, OwnPoints, Settings, Values, View} from "lab/types.js" */
+/** @import {LabDocument, Lesson, Moment, Now, Resolved, Settings, Values, View} from "lab/types.js" */
 
 export class Lab {
   /** @type {Lesson | null} */
@@ -35,23 +35,23 @@ export class Lab {
   onChange = () => {}
   notices = new Notices(() => this.onChange())
   queue = new Queue(
-    (job, askedAt) => this.attempt(this.waiting.retry(() => this.#sync.reconcile().then(job), askedAt)),
+    (job, askedAt) => this.attempt(this.waiting.retry(() => this.sync.reconcile().then(job), askedAt)),
     () => this.onChange(),
   )
-  /** @type {Synchronizer} */
-  #sync
+  /** Settings that were chosen, and that the service has yet to take. @type {Map<string, any>} */
+  pendingSettings = new Map()
   /** How the run that is playing is paced. @type {{tempo: number | null, mayHurry: boolean}} */
   #pace = { tempo: null, mayHurry: false }
-  /** The key of a change that a hand is still making. @type {string | null} */
-  #unfinished = null
+  /** The setting whose slider is still being dragged. @type {string | null} */
+  #sliding = null
 
   /** @param {Connection} connection */
   constructor(connection) {
     this.connection = connection
     this.waiting = new Waiting(connection, this.notices)
-    this.#sync = new Synchronizer(connection, this.notices, (outcome) => this.attempt(outcome))
+    this.sync = new Synchronizer(connection, this.notices, (outcome) => this.attempt(outcome))
     connection.onChange = () => {
-      this.#sync.cache.forgetService()
+      this.sync.cache.forgetService()
       this.notices.say("offline", connection.trouble ?? "")
       if (!connection.host.can.engine) this.waiting.giveUp()
       if (!connection.isOnline) return
@@ -62,12 +62,12 @@ export class Lab {
   }
 
   get isLoaded() {
-    return this.#sync.current !== null
+    return this.sync.current !== null
   }
 
   /** The document, at the moment on screen. */
   get doc() {
-    return this.#sync.doc
+    return this.sync.doc
   }
 
   /** @returns {State} */
@@ -85,35 +85,35 @@ export class Lab {
   }
 
   get resolved() {
-    return /** @type {Resolved} */ (this.#sync.current?.resolved)
+    return /** @type {Resolved} */ (this.sync.current?.resolved)
   }
 
   /** The points that came with the lab itself, by `--data`, once they have been on screen. */
   get labPoints() {
-    return this.#sync.cache.labPoints
+    return this.sync.cache.labPoints
   }
 
   get scene() {
-    return /** @type {Scene} */ (this.#sync.current?.scene)
+    return /** @type {Scene} */ (this.sync.current?.scene)
   }
 
   get player() {
-    return this.#sync.player
+    return this.sync.player
   }
 
   /** Points being drawn, which the service has yet to read. */
   get drawn() {
-    return this.#sync.drawn
+    return this.sync.drawn
   }
 
   /** Whether the document holds changes that the service has yet to read, so that the run cannot go on. */
   get hasPendingChanges() {
-    return this.#sync.hasPendingChanges
+    return this.sync.hasPendingChanges
   }
 
   /** @returns {View} */
   get view() {
-    const own = { ...config.viewDefaults, ...this.#sync.view }
+    const own = { ...config.viewDefaults, ...this.sync.view }
     const { hide = [], conceal = [] } = overlayOf(this.lesson)
     const view = viewInForce({ ...own, hide: [...own.hide, ...hide], conceal: [...own.conceal, ...conceal] })
     return this.isLoaded ? offeredView(view, this.needsMet) : view
@@ -173,60 +173,35 @@ export class Lab {
     return nowOf(this)
   }
 
+  /** Shows a document, and leaves the history alone. Call it from the queue.
+   * @param {LabDocument} doc @param {Source} source @param {Lesson | null} lesson */
+  async show(doc, source, lesson) {
+    await this.sync.show(doc, source, lesson?.work)
+    this.lesson = lesson
+    this.#sliding = null
+  }
+
   /** Shows a document, as one step of Undo. Call it from the queue.
    * @param {LabDocument} doc @param {Source} source @param {Lesson | null} lesson @param {Partial<State>} remarks */
   async open(doc, source, lesson = this.lesson, remarks = {}) {
     const left = this.isLoaded ? this.state : null
     if (lesson !== this.lesson && left) this.pause()
-    await this.#sync.show(doc, source, lesson?.work)
-    this.lesson = lesson
-    this.#unfinished = null
+    await this.show(doc, source, lesson)
     if (!left || (left.lesson === lesson && changes.isSameWork(left.doc, this.doc))) return
-    this.history.record({ ...left, restoresView: doc.view !== left.doc.view, ...remarks })
+    const losesView = Object.keys(left.doc.view).some((name) => !(name in this.doc.view))
+    this.history.record({ ...left, restoresView: losesView || doc.view !== left.doc.view, ...remarks })
     this.notices.clear("undo")
-    if (!lesson && !left.lesson && changes.replacesWork(left.doc, this.doc)) this.offerUndo()
+    if (!lesson && !left.lesson && changes.replacesWork(left.doc, this.doc)) offerUndo(this)
   }
 
   /** Shows the scene that came with the page. @param {Resolved} resolved */
   async showFirstScene(resolved) {
-    await this.#sync.showFirstScene(resolved)
+    await this.sync.showFirstScene(resolved)
   }
 
   /** Takes over the steps of the page that this tab showed before. @param {History} history */
   continueHistory(history) {
     this.history = new History([...history.past, ...this.history.past], this.history.past.length ? [] : history.future)
-  }
-
-  offerUndo(text = "That replaced your earlier work.", words = "Bring it back") {
-    this.notices.tell(text, "undo", { words, act: () => this.travel("past") })
-  }
-
-  /** On a card of practice, Undo takes back answers and stops at the first, unless it came from beyond that card. */
-  get canUndo() {
-    const { lesson, history } = this
-    const goal = history.past.at(-1)
-    const isPractised = lesson !== null && this.view.practice === "on"
-    const isAtFirstAnswer = isPractised && !isSameCard(goal?.lesson ?? null, lesson)
-    return goal !== undefined && !(isAtFirstAnswer && history.future.every((state) => isSameCard(state.lesson, lesson)))
-  }
-
-  /** Undo goes to the past, and Redo to the future. @param {"past" | "future"} side */
-  travel(side) {
-    if (this.waiting.giveUp()) return
-    return this.queue.add(async () => {
-      const [goal, left] = [this.history[side].at(-1), this.state]
-      if (!goal || (side === "past" && !this.canUndo)) return
-      // A practising student's answers are work, though the view holds them.
-      const { present, speed } = left.doc.view
-      const kept = { present, speed, answers: goal.doc.view.answers }
-      const view = { ...(goal.restoresView ? goal : left).doc.view, ...kept }
-      this.player.pause()
-      await this.#sync.show({ ...goal.doc, view }, "edit", goal.lesson?.work)
-      this.lesson = goal.lesson
-      this.#unfinished = null
-      this.history.move(side, left)
-      this.notices.clear("undo")
-    })
   }
 
   /** Changes the document, after any changes before it. Of waiting changes with one key, only the last is made.
@@ -246,69 +221,29 @@ export class Lab {
       !this.lesson && !this.hasPendingChanges && changes.sideEffects(before, this.doc, this.resolved.settings)
     if (!words) return
     const replaced = this.notices.messages.get("undo")
-    this.offerUndo(replaced ? `${replaced} ${words}` : words, replaced ? "Bring it back" : "Undo that")
+    offerUndo(this, replaced ? `${replaced} ${words}` : words, replaced ? "Bring it back" : "Undo that")
   }
 
   /** A slider's values count as one step, up to the one that `isFinal`. @param {string} name @param {any} value */
-  setSetting(name, value, isFinal = true) {
-    return this.queue.add(async () => {
+  async setSetting(name, value, isFinal = true) {
+    this.pendingSettings.set(name, value)
+    await this.queue.add(async () => {
       const { isOnHandEdit, history, player } = this
       const hasDiverged = player.isAtEnd && player.buffer.run.ending?.status === "diverged"
-      const [goesOn, { past }] = [this.#unfinished === name, history]
-      let doc = changes.withSetting(this.doc, name, value, {
-        defaults: this.resolved.defaults,
-        isOnHandEdit,
-        hasDiverged,
-      })
-      // A student's answers belong to one rule.
-      if (this.view.practice === "on" && !changes.isSameRun(doc, this.doc)) doc = changes.reset(doc)
-      // Only the service can tell whether a value is allowed.
-      if (!this.connection.isOnline && !changes.isSameRun(doc, this.doc)) throw new Offline()
-      await this.#edit(doc)
-      if (goesOn) history.past = past
-      this.#unfinished = !isFinal && (goesOn || history.past !== past) ? name : null
+      const context = { defaults: this.resolved.defaults, isOnHandEdit, hasDiverged }
+      const isSameSlide = this.#sliding === name
+      const stepsBefore = history.past
+      await this.#edit(changes.withSetting(this.doc, name, value, context))
+      const hasItsStep = isSameSlide || history.past !== stepsBefore
+      if (isSameSlide) history.past = stepsBefore
+      this.#sliding = hasItsStep && !isFinal ? name : null
     }, name)
+    if (this.pendingSettings.get(name) === value) this.pendingSettings.delete(name)
   }
 
   /** The view is no part of the work, so this is no step of Undo. @param {Values} values */
   setView(values) {
-    this.#sync.setView({ ...this.doc.view, ...values })
-    this.onChange()
-  }
-
-  /** Shows weights that a hand is moving. @param {number[]} weights */
-  holdWeights(weights) {
-    if (this.view.practice === "on" || !weights.every((weight) => Math.abs(weight) < 1e100)) return
-    this.#sync.hold(weights)
-    this.onChange()
-  }
-
-  /** Makes the held weights part of the run. */
-  async commitWeights() {
-    const [weights, { features, hidden }] = [this.#sync.hand, this.scene]
-    if (!weights) return
-    await this.queue.add(async () => {
-      const { scene } = this
-      if (scene.features.length !== features.length || scene.hidden !== hidden) return
-      const doc = changes.withWeights(this.doc, weights, scene, this.isOnHandEdit)
-      await this.open(doc, "edit", this.lesson, { draggedTo: weights })
-    }, "weights")
-    this.#sync.letGo(weights)
-    this.onChange()
-  }
-
-  /** Shows points that a hand is moving. @param {OwnPoints} points */
-  holdPoints(points) {
-    this.#sync.draw(points)
-    this.onChange()
-  }
-
-  /** @param {OwnPoints} points @param {boolean} isNew whether they owe nothing to those before */
-  async setPoints(points, isNew = false) {
-    // The next click must find the points cleared, however long the service takes.
-    if (!isNew || !points.rows.length) this.holdPoints(points)
-    await this.change(undefined, (doc) => changes.withPoints(doc, points, isNew ? this.resolved.defaults : null))
-    this.#sync.letGo(points)
+    this.sync.setView({ ...this.doc.view, ...values })
     this.onChange()
   }
 
@@ -332,13 +267,14 @@ export class Lab {
 
   /** The run can go on only from what the service has read. A replay has none, and returns to its recording. */
   requireRun() {
-    if (this.hasPendingChanges && this.connection.host.can.engine) throw new Offline()
-    if (this.hasPendingChanges) this.#sync.discardPendingChanges()
+    if (!this.hasPendingChanges) return
+    if (this.connection.host.can.engine) throw new Offline()
+    this.sync.discardPendingChanges()
   }
 
   /** @param {Resolved} resolved @param {Scene} scene @param {Values} [twin] changes to the rule */
   newRun(resolved, scene, twin) {
-    return this.#sync.cache.newRun(resolved, scene, twin)
+    return this.sync.cache.newRun(resolved, scene, twin)
   }
 
   /** Asks about the run on screen. @param {string} op @param {object} given @param {import("lab/state/connection.js").Watcher} [watcher] */

@@ -24,6 +24,7 @@ export function nowOf(lab) {
     settingsAt: (visit) => lab.settingsAt(visit),
     opened: resolved,
     isUnread: hasPendingChanges || drawn !== null,
+    pendingSettings: lab.pendingSettings,
     pins: doc.pins,
     answers: lab.lessons.answers,
     answerSheet: lab.lessons.sheet,

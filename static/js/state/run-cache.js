@@ -1,4 +1,4 @@
-// Has the service read documents. The latest readings are kept, so that they can be shown again without it.
+// Has the service resolve documents. The latest runs are kept, so that they can be shown again without it.
 
 import { isSameRun } from "lab/document/changes.js"
 import { Scene } from "lab/model/scene.js"
@@ -21,7 +21,7 @@ export class RunCache {
   #kept = []
   /** The points that the service has. @type {OwnPoints | null | undefined} */
   #sentPoints
-  /** The reading whose run the service is playing, if any. @type {LoadedRun | null} */
+  /** The run that the service is playing, if any. @type {LoadedRun | null} */
   served = null
   /** @type {OwnPoints | null} */
   labPoints = null

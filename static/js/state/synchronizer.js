@@ -1,6 +1,6 @@
 // Keeps the player in step with the document. Without the service, it shows what it can and catches up later.
 
-import { canBeSketched, emptyDocument, handWeights, isSameRun, ownPointsOf } from "lab/document/changes.js"
+import { canBeSketched, emptyDocument, handWeights, isSameRun, ownPointsOf, without } from "lab/document/changes.js"
 import { Scene } from "lab/model/scene.js"
 import { START } from "lab/playback/moments.js"
 import { Player } from "lab/playback/player.js"
@@ -24,10 +24,10 @@ export class Synchronizer {
   /** @type {LoadedRun | null} */
   current = null
   player = /** @type {Player} */ ({})
-  /** Whether the document has moved on from the reading. */
+  /** Whether the document has changes that were made offline, which `current` lacks. */
   hasPendingChanges = false
   /** Weights that a hand is moving, or has just let go of. @type {number[] | null} */
-  hand = null
+  heldWeights = null
   /** @type {{points: OwnPoints, scene: Scene} | null} */
   drawn = null
   #doc = emptyDocument()
@@ -59,7 +59,7 @@ export class Synchronizer {
 
   /** @param {number[]} weights */
   hold(weights) {
-    this.hand = weights
+    this.heldWeights = weights
     this.player.holdWeights(weights)
   }
 
@@ -72,7 +72,7 @@ export class Synchronizer {
 
   /** The document now has these weights or points, or has refused them. @param {number[] | OwnPoints} held */
   letGo(held) {
-    if (this.hand === held) this.hand = null
+    if (this.heldWeights === held) this.heldWeights = null
     if (this.hasPendingChanges) return
     if (this.player.hold === held) this.player.holdWeights(null)
     if (this.drawn?.points === held) this.drawn = null
@@ -91,9 +91,9 @@ export class Synchronizer {
     if (shown && source === "edit" && isSameRun(doc, shown.doc)) return this.#showRun(shown, doc, spared)
     try {
       const loaded = await this.cache.read(doc, source, shown)
-      // The view may have changed while the service was reading.
-      const view = source === "edit" && doc.view === viewBefore ? this.#doc.view : loaded.doc.view
-      const phase = [1, 2].find((told) => told === doc.moment?.phase)
+      const view = source === "edit" && doc.view === viewBefore ? this.#viewAfter(doc, loaded.doc) : loaded.doc.view
+      const startsAgain = doc.requested && !loaded.doc.moment.visit
+      const phase = startsAgain ? undefined : [1, 2].find((told) => told === doc.moment?.phase)
       this.#showRun(loaded, { ...loaded.doc, view, moment: { ...loaded.doc.moment, phase } }, spared)
       this.#announce(loaded.resolved, shown)
     } catch (error) {
@@ -103,6 +103,13 @@ export class Synchronizer {
       else if (canBeSketched(doc, shown.doc, shown.scene)) this.#sketch(doc, shown)
       else throw error
     }
+  }
+
+  /** The view may have changed while the service was reading, so only what the service took out is taken out.
+   * @param {LabDocument} sent @param {LabDocument} received */
+  #viewAfter(sent, received) {
+    const dropped = Object.keys(sent.view).filter((name) => sent.view[name] && !(name in received.view))
+    return dropped.length ? without(this.#doc.view, dropped) : this.#doc.view
   }
 
   /** Tells the service what it has missed. */
@@ -131,12 +138,14 @@ export class Synchronizer {
     if (shown) shown.buffer = this.player.buffer
     const { buffer } = loaded
     const isFar = !buffer.holds(Math.min(doc.moment.frame, buffer.isComplete ? buffer.last : Infinity))
+    // While a far moment is fetched, another run shows its start, and the same run stays where it is.
     /** @type {Moment} */
-    const moment = isFar && loaded !== shown ? START : isFar ? this.player.moment : doc.moment
-    if (!isSameScene) this.hand = null
+    const meanwhile = loaded === shown ? this.player.moment : START
+    const moment = isFar ? meanwhile : doc.moment
+    if (!isSameScene) this.heldWeights = null
     if (!shown) this.player = new Player(buffer, moment)
     else if (loaded !== shown || this.hasPendingChanges || moment !== this.player.moment) {
-      this.player.load(buffer, moment, isSameScene, this.hand)
+      this.player.load(buffer, moment, isSameScene, this.heldWeights)
     }
     if (this.hasPendingChanges || this.drawn?.points === doc.points) this.drawn = null
     const { recommend: _answered, ...read } = doc

@@ -1,7 +1,6 @@
 """What is written in both Python and JavaScript gives the same results in each."""
 
 import json
-import random
 from pathlib import Path
 
 import numpy as np
@@ -24,12 +23,9 @@ EMPTY = {"settings": {}, "points": None, "edits": [], "moment": changes.START, "
 DEFAULTS = Settings().as_dict()
 ACT = """
 import * as changes from "lab/document/changes.js"
-export default ({ cases, defaults }) => cases.map(({ doc, action: [name, value], context = {} }) => {
-  const { is_on_hand_edit: isOnHandEdit, has_diverged: hasDiverged } = context
+export default (cases) => cases.map(({ doc, action: [name, value], context = {} }) => {
   if (name === "Reset") return changes.reset(doc)
-  const scene = { weightSettings: context.names ?? [] }
-  if (name === "Drag") return changes.withWeights(doc, value, scene, isOnHandEdit)
-  return changes.withSetting(doc, name, value, { defaults, isOnHandEdit, hasDiverged })
+  return changes.withWeights(doc, value, { weightSettings: context.names ?? [] }, context.is_on_hand_edit)
 })
 """
 
@@ -48,21 +44,16 @@ def test_every_setting_has_a_consequence():
     assert CONSEQUENCES.keys() == declared(Settings).keys()
 
 
-def test_the_cases_of_change(tmp_path):
-    cases = [case | {"doc": EMPTY | case["doc"]} for case in CASES]
-    on_the_page = run_script(ACT, {"cases": cases, "defaults": DEFAULTS}, tmp_path)
-    for case, from_the_page in zip(cases, on_the_page, strict=True):
-        assert acted(case) == from_the_page == case["doc"] | case["changed"], case["why"]
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
+def test_the_cases_of_change(case):
+    doc = EMPTY | case["doc"]
+    assert acted(case | {"doc": doc}) == doc | case["changed"]
 
 
-def test_any_action_on_any_of_the_cases_documents(tmp_path):
-    rng, actions = random.Random(0), [case["action"] for case in CASES]
-    cases = [
-        {"doc": EMPTY | case["doc"], "action": action, "context": {"has_diverged": rng.random() < 0.2}}
-        for case in CASES
-        for action in rng.sample(actions, 10)
-    ]
-    assert run_script(ACT, {"cases": cases, "defaults": DEFAULTS}, tmp_path) == list(map(acted, cases))
+def test_the_page_drags_and_resets_as_python_does(tmp_path):
+    actions = [case for case in CASES if case["action"][0] in ("Drag", "Reset")]
+    cases = [action | {"doc": EMPTY | case["doc"]} for case in CASES for action in actions]
+    assert run_script(ACT, cases, tmp_path) == list(map(acted, cases))
 
 
 EVALUATE = """

@@ -1,16 +1,14 @@
 import assert from "node:assert/strict"
 import { test } from "node:test"
 import * as changes from "lab/document/changes.js"
-import { MODEL_CHANGES } from "lab/document/model-changes.js"
 
 const scene = { weightSettings: ["w1", "w2", "b"] }
 const defaults = { lr: 0.1, order: "fixed", tie: "zero" }
-const context = { defaults, isOnHandEdit: false }
 const docWith = (parts) => ({ ...changes.emptyDocument(), ...parts })
 const midRun = docWith({ moment: { frame: 2, visit: 5 } })
 
 test("hand edits are taken back one at a time, and leave a change of rate", () => {
-  const faster = changes.withSetting(midRun, "lr", 1, context)
+  const faster = changes.withEdit(midRun, { settings: { lr: 1 } }, false)
   const first = changes.withWeights(faster, [1, 2, 3], scene, false)
   const slip = changes.withWeights(first, [9, 9, 9], scene, true)
   assert.ok(changes.isSameWork(changes.withoutHandEdit(slip, first), first))
@@ -36,7 +34,7 @@ test("a change that takes away points or pins is told from one that edits them",
   assert.ok(changes.replacesWork(own, changes.withPoints(own, { rows: [] }, defaults)))
   assert.ok(!changes.replacesWork(own, changes.withPoints(own, { rows: rows.slice(1) })))
   const pinned = docWith({ pins: [{}] })
-  assert.ok(changes.replacesWork(pinned, changes.withSetting(pinned, "dataset", "or", context)))
+  assert.ok(changes.replacesWork(pinned, docWith({ settings: { dataset: "or" } })))
   const rescaled = { ...pinned, settings: { ...pinned.settings, standardize: "on" } }
   assert.ok(!changes.replacesWork(pinned, rescaled))
   assert.ok(changes.replacesWork(pinned, { ...rescaled, pins: [] }))
@@ -46,12 +44,12 @@ test("a change that takes away points or pins is told from one that edits them",
 test("a change that starts the run again, or drops a choice, says so", () => {
   const inForce = { activation: "step", lr: 0.1 }
   const said = (before, after) => changes.sideEffects(before, after, inForce)
-  assert.equal(said(midRun, changes.withSetting(midRun, "holdout", 5, context)), "The run starts again.")
-  assert.equal(said(midRun, changes.withSetting(midRun, "notation", "signed-error", context)), "The run starts again.")
+  assert.equal(said(midRun, docWith({ settings: { holdout: 5 } })), "The run starts again.")
+  assert.equal(said(midRun, docWith({ settings: { notation: "signed-error" } })), "The run starts again.")
   assert.equal(said(midRun, changes.reset(midRun)), "")
   const sigmoid = docWith({ settings: { activation: "sigmoid", lr: 1 } })
   assert.equal(
-    said(sigmoid, MODEL_CHANGES.product(sigmoid)),
+    said(sigmoid, docWith({ settings: { features: ["x1", "x2", "x1x2"] } })),
     "Activation is now Step function. Learning rate is now 0.1.",
   )
 })

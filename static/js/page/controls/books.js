@@ -10,8 +10,8 @@ import { byId, set } from "lab/dom.js"
 export function books(actions) {
   const choice = byId("book")
   choice.addEventListener("change", () => {
-    const settings = config.books[choice.value]
-    actions.attempt(actions.change("book", (doc) => restart(doc, settings, OF_THE_START)))
+    const book = choice.value
+    actions.attempt(actions.change("book", (doc) => restart({ ...doc, book }, config.books[book], OF_THE_START)))
   })
   return {
     show({ settings, doc, isChanging }) {
@@ -22,7 +22,7 @@ export function books(actions) {
         )
       const isSetByHand = config.weightSettings.some((name) => name in doc.settings)
       // Some books agree in everything, so the one that was picked comes first.
-      const match = isSetByHand ? undefined : [choice.value, ...Object.keys(config.books)].find(holds)
+      const match = isSetByHand ? undefined : [doc.book ?? "", ...Object.keys(config.books)].find(holds)
       if (!isChanging) set(choice, "value", match ?? "")
     },
   }

@@ -1,8 +1,7 @@
 // Ties each control that names a setting or a view parameter to the lab.
 
 import { config } from "lab/config.js"
-import { restart, withSetting } from "lab/document/changes.js"
-import { MODEL_CHANGES } from "lab/document/model-changes.js"
+import { restart, withModel, withSetting } from "lab/document/changes.js"
 import { all, byId, html, put, set } from "lab/dom.js"
 import { isInUse, isNumberField, readField } from "lab/fields.js"
 import { figuresOf } from "lab/figures/shown.js"
@@ -90,7 +89,7 @@ export function controls(actions) {
   /** @param {string} name */
   async function changeModel(name) {
     actions.setView({ tab: "step" })
-    await actions.change(name, (doc, { scene }) => MODEL_CHANGES[name](doc, scene))
+    await actions.change(name, (doc, { scene }) => withModel(doc, name, scene))
     await actions.train()
   }
 
@@ -127,13 +126,13 @@ export function controls(actions) {
     commands: {
       newSample: (_, { resolved }) => actions.setSetting("seed", (resolved.settings.seed + 1) % 2 ** 32),
       anotherStart: (_, { resolved }) => actions.setSetting("attempt", resolved.settings.attempt + 1),
-      plainNeuron: () => actions.change("back", (doc, { scene }) => MODEL_CHANGES.back(doc, scene)),
+      plainNeuron: () => actions.change("back", (doc, { scene }) => withModel(doc, "back", scene)),
       changeModel,
       chooseModel(name, { view }) {
         // Any other tab would keep the network's figure away.
         if (name === "network" && view.tab !== "own") actions.setView({ tab: "step" })
         return actions.change("model", (doc, { scene }) =>
-          Boolean(scene.hidden) === (name === "network") ? null : MODEL_CHANGES[name](doc, scene),
+          Boolean(scene.hidden) === (name === "network") ? null : withModel(doc, name, scene),
         )
       },
       ownPoints() {

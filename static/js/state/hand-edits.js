@@ -1,0 +1,62 @@
+// Weights and points under a hand. They show at once, and join the document when they are let go.
+
+import { classCountOf, OF_THE_START, ownPointsOf, withPoints, withWeights } from "lab/document/changes.js"
+
+/** @import {Lab} from "lab/state/lab.js" */
+/** @import {LabDocument, OwnPoints} from "lab/types.js" */
+
+/** @param {Lab} lab @param {number[]} weights */
+export function holdWeights(lab, weights) {
+  if (lab.view.practice === "on" || !weights.every((weight) => Math.abs(weight) < 1e100)) return
+  lab.sync.hold(weights)
+  lab.onChange()
+}
+
+/** Makes the held weights part of the run. @param {Lab} lab */
+export async function commitWeights(lab) {
+  const weights = lab.sync.heldWeights
+  const { features, hidden } = lab.scene
+  if (!weights) return
+  await lab.queue.add(async () => {
+    const { scene } = lab
+    const isSameShape = scene.features.length === features.length && scene.hidden === hidden
+    if (!isSameShape) return
+    await lab.open(withWeights(lab.doc, weights, scene, lab.isOnHandEdit), "edit", lab.lesson, { draggedTo: weights })
+  }, "weights")
+  lab.sync.letGo(weights)
+  lab.onChange()
+}
+
+/** @param {Lab} lab @param {OwnPoints} points */
+export function holdPoints(lab, points) {
+  lab.sync.draw(points)
+  lab.onChange()
+}
+
+/** @param {Lab} lab @param {OwnPoints} points @param {boolean} isNew a new set, and not an edit of those on screen */
+export async function setPoints(lab, points, isNew) {
+  // The next click must find the points cleared, however long the service takes.
+  if (!isNew || !points.rows.length) holdPoints(lab, points)
+  await lab.change(undefined, (doc) =>
+    isNew ? withPoints(doc, points, lab.resolved.defaults) : withEarlierStart(lab, doc, withPoints(doc, points)),
+  )
+  lab.sync.letGo(points)
+  lab.onChange()
+}
+
+/** Another number of classes drops the starting weights. If that was a slip, mending it brings them back.
+ * @param {Lab} lab @param {LabDocument} before @param {LabDocument} after @returns {LabDocument} */
+function withEarlierStart(lab, before, after) {
+  /** @param {LabDocument} doc */
+  const shapeOf = (doc) => {
+    const { features, hidden, standardize } = doc.settings
+    return JSON.stringify([classCountOf(ownPointsOf(doc)), features, hidden, standardize])
+  }
+  const [oldShape, newShape] = [shapeOf(before), shapeOf(after)]
+  const earlier = lab.history.past.findLast(({ doc }) => shapeOf(doc) !== oldShape)?.doc
+  if (!earlier || shapeOf(earlier) !== newShape) return after
+  const isTyped = (/** @type {string} */ name) =>
+    OF_THE_START.includes(name) && !earlier.settings.recommended?.includes(name)
+  const start = Object.entries(earlier.settings).filter(([name]) => isTyped(name))
+  return { ...after, settings: { ...after.settings, ...Object.fromEntries(start) } }
+}
