@@ -7,7 +7,7 @@ from ...datasets import DataError
 from ...models.engine.run import Run
 from ..experiment.document.document import read_document
 from ..experiment.document.own_points import OwnPoints, is_numbers
-from ..experiment.settings.parameters import InputError, quoted
+from ..experiment.settings.parameters import InputError, quoted, without
 from ..experiment.settings.settings import OWN
 from .asking import asking_json, scored_cards
 from .lesson import Card, Lesson, read_card
@@ -36,6 +36,7 @@ SCENE_KEYS = (
     "room",
     "slider",
 )
+NO_POINTS = "it has no points. Give it a line of points, or start the lab with --data and a file."
 
 
 def card_json(lesson: Lesson, number: int, lab_points: OwnPoints | None = None) -> dict[str, Any]:
@@ -65,10 +66,14 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
     asks_for_own = OWN in (card.settings.get("dataset"), card.then.get("dataset"))
     points = OwnPoints.from_json(raw_points) if card.points else lab_points if asks_for_own else None
 
+    has_no_points = asks_for_own and not (points and len(points.dataset.y))
+    # What the lab chose for a copied scene's points means nothing without them.
+    given = without(card.settings, ["recommended", "rescaling"]) if has_no_points else card.settings
+
     def snapshot(settings: dict[str, Any], view: dict[str, Any], place: Any, run: Run | None) -> Snapshot:
         raw = {"version": SCENE_FORMAT, "edits": card.edits, "pins": card.pins}
         own = {"dataset": OWN} if card.points else {}
-        document = read_document(raw | {"settings": card.settings | own | settings, "view": view}, points)
+        document = read_document(raw | {"settings": given | own | settings, "view": view}, points)
         if document.problems:
             raise InputError(document.problems[0])
         return Snapshot(document, place, run)
@@ -140,7 +145,8 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
         "plays": card.run_to is not None,
         "restarts": bool(card.then),
         "task": card.task or None,
-        "faults": [
+        "faults": [NO_POINTS] * (has_no_points and before.view("tab") != "own")
+        + [
             f"it expects {name} to be {claim}, but the run gives {in_words(quantity(name, after), digits=9)}."
             for name, claim in card.expect.items()
             if not _holds(quantity(name, after), claim)

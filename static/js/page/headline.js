@@ -76,6 +76,7 @@ export function headline() {
       const words = headlineOf(now)
       put("headline", words)
       byId("headline").classList.toggle("long", words.length > 16)
+      byId("headline").style.setProperty("--digits", String(now.scene.train.n).length)
       put("subline", now.sought ? "Working out that moment…" : sublineOf(now))
       const drawn = now.scene.predictsNumber ? "prediction" : "decision boundary"
       set(byId("picture"), "ariaLabel", `The points and the ${drawn}: ${words}.`)

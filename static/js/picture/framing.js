@@ -10,6 +10,8 @@ const [FAR_SHARE, FAR_SPANS] = [0.02, 2]
 const FEWEST_TO_JUDGE = 8
 // A window whose sides differ by less than this factor is about square.
 const SQUARE = 1.3
+// On one scale, measurements whose ranges differ by more than this factor would lie in a stripe.
+const STRIPE = 10
 
 /** The least and the greatest value that is not far from the others. @param {Float64Array} values */
 function nearRange(values) {
@@ -72,6 +74,7 @@ export function sharesScale({ scene, view, lesson }, [left, right, bottom, top])
   const shape = Math.min(right - left, top - bottom) / Math.max(right - left, top - bottom)
   // A circle, a spiral and a gate's square keep their shapes.
   if (haveOneUnit(scene) && shape > 1 / SQUARE) return true
+  if (!haveOneUnit(scene) && shape < 1 / STRIPE) return false
   // A far value inflates the spread by which its axis is standardized, and so would squeeze the others after all.
   if (scene.isStandardized && shape < 1 / SQUARE && rangesOf(scene).hasFar) return false
   // The points do not move at a card's reveal.

@@ -10,7 +10,7 @@ from perceptron_lab.app.lessons import (
     lesson_menu,
     read_lesson_files,
 )
-from perceptron_lab.app.lessons.lesson import read_card
+from perceptron_lab.app.lessons.lesson import read_card, read_lesson
 
 AND = 'settings = { dataset = "and", start = "zero", lr = 1 }\nrun_to = "end"\n'
 
@@ -115,3 +115,13 @@ def test_files_join_the_menu_only_if_every_card_works(tmp_path):
     path.write_text(lesson_with(AND + "expect = { wrong = 1 }") + "\ntext = 2")
     with pytest.raises(InputError, match=r"xor-wall\.toml: Card 1: it expects wrong .* Card 2: text must"):
         read_lesson_files([path])
+
+
+def test_a_copied_card_that_has_lost_its_points_says_so():
+    copied = 'dataset = "own", activation = "sigmoid", standardize = "on", lr = 1, batch = "all"'
+    card = f'[[card]]\ntitle = "A"\nsettings = {{ {copied}, recommended = ["standardize", "lr", "batch"] }}\n'
+    lesson = read_lesson(f'version = 2\ntitle = "T"\n{card}{card}view = {{ tab = "own" }}')
+    [fault] = card_json(lesson, 1)["faults"]
+    assert fault.startswith("Card 1: it has no points.")
+    assert "--data" in fault
+    assert card_json(lesson, 2)["faults"] == []

@@ -99,6 +99,20 @@ await runCases({
     }
   },
 
+  async "the rate follows a card's slider, as it does off a card"() {
+    const settings = 'settings = { dataset = "own", activation = "sigmoid" }'
+    const page = await labAt(BASE, "few")
+    await page.startLesson(
+      "own",
+      `version = 2\ntitle = "T"\n[[card]]\ntitle = "A"\n${settings}\nslider = { l2 = [0, 1] }`,
+    )
+    const atRest = page.now().settings.lr
+    await page.slide(1)
+    const offCard = await labAt("?activation=sigmoid&l2=1", "few")
+    assert.ok(page.now().settings.lr < atRest)
+    assert.equal(page.now().settings.lr, offCard.now().settings.lr)
+  },
+
   async "a revealed answer stays"() {
     const page = await labAt("?lesson=one-mistake")
     await page.nextCard()

@@ -76,7 +76,7 @@ export const backprop = (actions) => (sketch, now) => {
   const rows = lines(pass, place).flatMap((cells) => rowsOf(cells, rem, width - rem))
   // In whole lines, so that the diagram holds still while the numbers change their lengths.
   const needed = LINE * Math.ceil(rows.reduce((sum, row) => sum + row.height, 0) / (LINE * rem))
-  const top = Math.max(6 * rem, height - (Math.max(needed, USUAL_HEIGHT) + 0.2) * rem)
+  const top = Math.max(5 * rem, height - (Math.max(needed, USUAL_HEIGHT) + 0.2) * rem)
   const { diagram, places, under } = pathLayoutOf(scene, sketch, top)
   sketch.under = under
   // First, so that the path's labels keep clear of the sums.

@@ -18,6 +18,8 @@ import { INDEX, WEIGHTS } from "lab/playback/frames.js"
 /** @import {View} from "lab/figures/registry.js" */
 
 const ARROW = 3.6 // rem
+// In widths of the window. A run that goes further has diverged, and would squeeze the others.
+const FURTHEST_EXTENSION = 2
 
 /** A window round the start and the bottom. @param {Now} now */
 function firstWindow({ scene, buffer, settings }) {
@@ -39,6 +41,16 @@ function grownFor(window, path) {
   )
   const growth = 1.5 ** Math.max(0, Math.ceil(Math.log(reach / 0.95) / Math.log(1.5)))
   return window.map((edge, at) => (at < 2 ? x + (edge - x) * growth : y + (edge - y) * growth))
+}
+
+/** The window, with each edge moved out by quarters of its width, to hold the other runs too.
+ * @param {number[]} window @param {number[][]} places */
+function extendedFor(window, places) {
+  return window.map((edge, at) => {
+    const outward = edge - window[at ^ 1]
+    const beyond = places.reduce((most, place) => Math.max(most, (place[at >> 1] - edge) / outward), 0)
+    return beyond <= FURTHEST_EXTENSION ? edge + (outward * Math.ceil(4 * beyond)) / 4 : edge
+  })
 }
 
 /** @param {Chart} chart @param {Track} track @param {number[][]} path */
@@ -93,7 +105,8 @@ export function hill(actions) {
     const tracks = tracksOf(now)
     const paths = tracks.map(({ frames }) => frames.map((frame) => places.map((place) => frame[WEIGHTS + place])))
     const own = paths[paths.length - 1]
-    const window = dot.heldWindow ?? grownFor(first.window, [...own, places.map((place) => now.weights[place])])
+    const ownWindow = grownFor(first.window, [...own, places.map((place) => now.weights[place])])
+    const window = dot.heldWindow ?? extendedFor(ownWindow, paths.flat())
     own[own.length - 1] = places.map((place) => now.shown[place])
 
     const isMoving = budget < Infinity && (now.isPlaying || now.isHeld)

@@ -73,12 +73,18 @@ function scrollToNews() {
   for (const answer of box.querySelectorAll(".answer")) box.scrollTop = bottomOf(answer) - bottomOf(box)
 }
 
+/** As the button names it. @param {Lesson} lesson @param {Now} now */
+export function nextMoveOf(lesson, { answers, view }) {
+  const { card, stage } = lesson
+  const last = hasSummary(lesson, answers, view) ? "Your score" : card.next ? "Next lesson" : "Finish"
+  return stage !== "revealed" ? "Reveal" : card.number < card.count ? "Next" : last
+}
+
 /** @param {Lesson} lesson @param {Now} now */
 export function showCardButtons(lesson, now) {
   const { card, stage, review } = lesson
-  const last = hasSummary(lesson, now.answers, now.view) ? "Your score" : card.next ? "Next lesson" : "Finish"
   put("card-number", review ? "The end" : `${card.number} of ${card.count}`)
-  put("next-card", stage !== "revealed" ? "Reveal" : card.number < card.count ? "Next" : last)
+  put("next-card", nextMoveOf(lesson, now))
   enable("previousCard", Boolean(card.number > 1 || card.previous || (card.reveals && stage !== "asked")))
 }
 

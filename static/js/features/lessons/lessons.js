@@ -2,7 +2,7 @@
 
 import { config } from "lab/config.js"
 import { byId, download, onFile, set } from "lab/dom.js"
-import { showCard, showCardButtons } from "lab/features/lessons/card.js"
+import { nextMoveOf, showCard, showCardButtons } from "lab/features/lessons/card.js"
 import { cardChoices } from "lab/features/lessons/card-choices.js"
 import { cardFigures } from "lab/features/lessons/card-figures.js"
 import { showSummary } from "lab/features/lessons/card-summary.js"
@@ -44,11 +44,14 @@ export function lessons(actions) {
   onFile("lesson-file", (file) => actions.attempt(startFile(file)))
 
   return {
-    commandOfKey(key, { view, lesson, canDo }) {
+    commandOfKey(key, now) {
+      const { view, lesson, canDo } = now
       // Some clickers send the arrows.
       const clicked = (view.present === "on" && { ArrowRight: "PageDown", ArrowLeft: "PageUp" }[key]) || key
       if (clicked === "PageUp" && (lesson || canDo("resumeLesson"))) return "previousCard"
-      return clicked === "PageDown" && lesson ? "nextCard" : undefined
+      if (clicked !== "PageDown" || !lesson) return undefined
+      // One press too many must not end a lecture, and then step through the work under it.
+      return nextMoveOf(lesson, now) === "Finish" ? "stayOnCard" : "nextCard"
     },
     show(now) {
       const { lesson } = now
@@ -71,6 +74,7 @@ export function lessons(actions) {
         choices.takeGuess()
         return actions.nextCard()
       },
+      stayOnCard: () => actions.tell("That was the last card. Finish leaves the lesson."),
       revealAnyway: () => actions.nextCard(true),
       restartLesson: actions.restartLesson,
       openCard: (number) => actions.openCard(Number(number)),

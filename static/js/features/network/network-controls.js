@@ -159,6 +159,13 @@ export function networkControls(actions) {
       if (hadFocus && !units.contains(document.activeElement)) reachable.focus({ preventScroll: true })
     },
     unitInView: (now) => (isShown(now) ? unitInView(now) : chosenUnit(now)),
-    commands: { ...shape.commands, chooseNothing: () => actions.setView({ unit: null, weight: null }) },
+    commands: {
+      ...shape.commands,
+      chooseNothing() {
+        // Done is about to be hidden, with the focus on it.
+        units.querySelector("[tabindex='0']")?.focus({ preventScroll: true })
+        actions.setView({ unit: null, weight: null })
+      },
+    },
   }
 }

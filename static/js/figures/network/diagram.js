@@ -125,13 +125,16 @@ export class Diagram {
     if (this.gap - this.size < 6 * rem || model.layers.some(({ units, inputs }) => units * inputs > MOST_NUMBERED))
       return
     for (const place of this.places) {
-      const { depth, unit, isBias } = model.locate(place)
+      const { depth, unit, input, isBias } = model.locate(place)
       const [{ units, inputs }, [x, y]] = [model.layers[depth], this.centreOf({ depth, unit })]
       if (!isBias) {
         // Edges cross in the middle, so there a number would not say whose it is.
         const shares = units === 1 || inputs === 1 ? [0.48] : this.isRound ? [0.33, 0.67] : [0.27, 0.75, 0.42, 0.6]
         const spots = shares.map((share) => between(...this.endsOf(place), share))
-        sketch.tag(spots.find((at) => sketch.hasRoom(at, "0.00")) ?? spots[0], short(weights[place]), { bold: false })
+        // The words on a network speak of its output's weights by name.
+        const isNamed = depth > 0 && depth === model.layers.length - 1 && units === 1
+        const text = isNamed ? stated(this.scene.layers[depth].symbols[input], weights[place]) : short(weights[place])
+        sketch.tag(spots.find((at) => sketch.hasRoom(at, "0.00")) ?? spots[0], text, { bold: false })
       } else if (this.hasRoomAbove(depth, (this.isRound ? 1.2 : 2.2) * rem))
         sketch.tag([x, y + this.size / 2 + 0.8 * rem], stated("b", weights[place]), { bold: false })
     }

@@ -72,7 +72,7 @@ def test_the_answer_moves_nothing_and_a_clicker_needs_no_answers(quiz, size):
     assert "corner" not in visitor.page.locator("#card").text_content()
     assert "corner" in visitor.press("PageDown").text("#card")
     assert visitor.page.evaluate(PLACES) == places
-    assert visitor.press("PageDown", "PageDown", "PageDown").page.locator("#lesson").is_hidden()
+    assert visitor.press("PageDown", "PageDown").click("Finish").page.locator("#lesson").is_hidden()
 
 
 def test_a_chance_may_be_guessed_in_percent(visit):

@@ -71,7 +71,7 @@ def test_page_down_alone_gives_a_lecture(visit, names):
             assert visitor.page.evaluate("lab.doc.moment") == card["after"]["moment"]
             assert visitor.page.evaluate(OVERFLOWS) == [], card["title"]
             visitor.press("PageDown")
-    assert visitor.page.locator("#lesson").is_hidden()
+    assert visitor.click("Finish").page.locator("#lesson").is_hidden()
 
 
 def test_page_up_undoes_each_press_of_page_down(visit):
@@ -84,6 +84,13 @@ def test_page_up_undoes_each_press_of_page_down(visit):
     assert [visitor.press("PageUp").page.evaluate(CARD) for _ in seen] == seen[::-1]
     assert visitor.page.evaluate("lab.speed") == 5000
     assert visitor.click("Leave").press("PageUp").page.evaluate(CARD) == seen[0]
+
+
+def test_a_clicker_stays_on_a_lectures_last_card(visit):
+    visitor = visit("?lesson=why-it-stops&card=4&present=on#revealed=on")
+    last = ["why-it-stops", 4, "Finish"]
+    assert visitor.press("PageDown", "PageDown").page.evaluate(CARD) == last
+    assert visitor.click("Finish").press("PageUp").page.evaluate(CARD) == last
 
 
 def test_the_page_checks_a_task_and_leaving_gives_the_work_back(visit):
