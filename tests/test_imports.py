@@ -1,7 +1,8 @@
-"""Imports go one way, in Python and in the page's scripts."""
+"""Imports go one way, in Python and in the page's scripts, and no folder is crowded."""
 
 import ast
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
@@ -24,7 +25,8 @@ SCRIPT_LAYERS = [
     ["model"],
     ["document", "playback", "state"],
     ["drawing", "picture", "wording"],
-    ["figures", "page", "features"],
+    ["figures", "page"],
+    ["features"],
     ["hosts", "parts.js"],
     ["main.js"],
 ]
@@ -77,12 +79,16 @@ def scripts():
     return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in folder.rglob("*.js")}
 
 
-def test_script_imports_go_one_way():
+def script_imports():
     """Types in comments load nothing, so they may point either way."""
-    imports = {
+    return {
         name: re.findall(r'^(?:import|export|\}).*"lab/(.+)"$', source, re.MULTILINE)
         for name, source in scripts().items()
     }
+
+
+def test_script_imports_go_one_way():
+    imports = script_imports()
     assert "state/lab.js" in imports["main.js"]
     wrong = [
         f"{name} imports {other}"
@@ -93,6 +99,21 @@ def test_script_imports_go_one_way():
     assert wrong == []
     # This raises an error if some modules import each other in a circle.
     TopologicalSorter(imports).prepare()
+
+
+def test_a_feature_is_imported_by_no_script_outside_it():
+    """So it loads only when it is used. What two features share belongs in a layer below them."""
+    pairs = [(name, other) for name, others in script_imports().items() for other in others]
+    of_features = [(name, other) for name, other in pairs if other.startswith("features/")]
+    assert of_features
+    assert [pair for pair in of_features if pair[0].split("/")[:2] != pair[1].split("/")[:2]] == []
+
+
+def test_no_folder_has_over_20_files():
+    tops = ("app", "datasets", "models", "static", "tests")
+    paths = (path for top in tops for path in (ROOT / top).rglob("*"))
+    counts = Counter(path.parent for path in paths if path.is_file() and path.suffix != ".pyc")
+    assert {folder: count for folder, count in counts.items() if count > 20} == {}
 
 
 def test_only_the_served_host_and_the_canvas_reach_into_bokeh():

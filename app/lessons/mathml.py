@@ -1,6 +1,6 @@
 """Turns what latex2mathml writes into the part of MathML that Chromium, Firefox and Safari all draw alike.
 
-A `class` here is one that `static/js/features/lessons/maths.css` draws.
+A `class` here is one that `static/js/wording/maths.css` draws.
 """
 
 import contextlib

@@ -1,4 +1,4 @@
-"""A card's words, as a tree for `static/js/features/lessons/card-words.js` to draw.
+"""A card's words, as a tree for `static/js/wording/card-words.js` to draw.
 
 A node is text, or a list of a tag, its attributes and its children. No HTML is ever made here, so nothing
 that a teacher writes can be taken for it.

@@ -9,7 +9,7 @@ from .assets import STATIC, import_map
 from .templating import templates
 
 PHONE_SCRIPT = "lab/features/room/phone/phone.js"
-PHONE_SHEETS = ("css/base.css", "js/features/lessons/maths.css", "js/features/room/phone/phone.css")
+PHONE_SHEETS = ("css/base.css", "js/wording/maths.css", "js/features/room/phone/phone.css")
 
 
 def room_html() -> Markup:

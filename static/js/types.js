@@ -3,7 +3,7 @@
 /** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {FrameBuffer} from "lab/playback/frames.js" */
-/** @import {Words} from "lab/features/lessons/card-words.js" */
+/** @import {Words} from "lab/wording/card-words.js" */
 /** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 

@@ -87,5 +87,5 @@ def zip_page_start_once(application: Application, start: bytes) -> None:
 
 
 def offer_fonts() -> None:
-    """At the address in `static/js/features/lessons/maths.css`. Every Bokeh server has this route."""
+    """At the address in `static/js/wording/maths.css`. Every Bokeh server has this route."""
     extension_dirs["perceptron-lab"] = Path(str(FONTS))

@@ -13,8 +13,6 @@ import { drawVisited } from "lab/picture/marks/verdicts.js"
 /** @import {Actions, Now, Part} from "lab/types.js" */
 /** @import {Drawn} from "lab/figures/registry.js" */
 
-/** @typedef {{draw: typeof drawView}} Views */
-
 // Milliseconds of a frame that a view may spend on work that can wait.
 const BUDGET = 3
 /** @type {Record<string, string>} */

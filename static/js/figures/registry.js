@@ -30,5 +30,3 @@ export function drawView(name, sketch, now, budget = Infinity) {
   for (const overlay of overlays) overlay(name, now, drawn)
   return drawn
 }
-
-export const viewsOf = async (/** @type {unknown} */ _) => ({ draw: drawView })

@@ -3,11 +3,10 @@
 import { isRight } from "lab/document/answers.js"
 import { isRoomOpen } from "lab/document/lesson-layer.js"
 import { all, byId, html, put, set } from "lab/dom.js"
-import { inWords } from "lab/features/lessons/card-figures.js"
-import { wordsMarkup } from "lab/features/lessons/card-words.js"
 import { isInUse } from "lab/fields.js"
 import { typed } from "lab/numbers.js"
 import { Mistyped, readGuess } from "lab/typing.js"
+import { inWords, wordsMarkup } from "lab/wording/card-words.js"
 
 /** @import {Actions, Card, Lesson, Now} from "lab/types.js" */
 

@@ -5,8 +5,9 @@ import { canSlide, sceneOf } from "lab/document/lesson-layer.js"
 import { byId, html, put, set } from "lab/dom.js"
 import { isInUse } from "lab/fields.js"
 import { judgedSet, tallyNow } from "lab/model/metrics.js"
-import { grouped, printed } from "lab/numbers.js"
+import { printed } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
+import { inWords } from "lab/wording/card-words.js"
 
 /** @import {Actions, Card, CardNumber, LabDocument, Lesson, Now} from "lab/types.js" */
 
@@ -25,11 +26,6 @@ export const LIVE = {
   test_rmse: (now) => tallyNow(now, now.scene.test).rmse ?? Number.NaN,
   false_positives: (now) => confusion(now)[1] ?? Number.NaN,
   false_negatives: (now) => confusion(now)[2] ?? Number.NaN,
-}
-
-/** As the card's words print it. @param {number} value */
-export function inWords(value) {
-  return Math.abs(value) >= 100 ? grouped(Math.round(value)).replace("-", "−") : printed(Number(value.toPrecision(3)))
 }
 
 /** Null until it is due, and NaN where the screen has left the card's run behind.

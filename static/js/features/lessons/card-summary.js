@@ -3,8 +3,7 @@
 import { scoreOf } from "lab/document/answers.js"
 import { html, put } from "lab/dom.js"
 import { RESTART, showHeading } from "lab/features/lessons/card.js"
-import { inWords } from "lab/features/lessons/card-figures.js"
-import { wordsMarkup } from "lab/features/lessons/card-words.js"
+import { inWords, wordsMarkup } from "lab/wording/card-words.js"
 
 /** @import {Answer} from "lab/document/answers.js" */
 /** @import {Lesson, Now, Reviewed} from "lab/types.js" */

@@ -6,9 +6,9 @@ import { isSameRun } from "lab/document/changes.js"
 import { hasSummary } from "lab/document/lesson-layer.js"
 import { button, byId, enable, html, put, set } from "lab/dom.js"
 import { LIVE } from "lab/features/lessons/card-figures.js"
-import { roomFor, wordsMarkup } from "lab/features/lessons/card-words.js"
+import { roomFor, wordsMarkup } from "lab/wording/card-words.js"
 
-/** @import {Words} from "lab/features/lessons/card-words.js" */
+/** @import {Words} from "lab/wording/card-words.js" */
 /** @import {Card, Lesson, Now} from "lab/types.js" */
 
 /** A task may be solved by changing the model, and never by changing the points. */

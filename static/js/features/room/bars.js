@@ -2,10 +2,9 @@
 
 import { isRight } from "lab/document/answers.js"
 import { html } from "lab/dom.js"
-import { inWords } from "lab/features/lessons/card-figures.js"
-import { wordsMarkup } from "lab/features/lessons/card-words.js"
 import { binsOf, median, valuesOf } from "lab/features/room/tallies.js"
 import { grouped, short } from "lab/numbers.js"
+import { inWords, wordsMarkup } from "lab/wording/card-words.js"
 
 /** @import {Round} from "lab/features/room/rounds.js" */
 /** @import {Lesson} from "lab/types.js" */

@@ -4,12 +4,13 @@ import { linksOf } from "lab/document/stored-work.js"
 import { html } from "lab/dom.js"
 import { Sketch } from "lab/drawing/sketch.js"
 import { svgContent } from "lab/drawing/svg.js"
-import { inWords } from "lab/features/lessons/card-figures.js"
 import { plainText } from "lab/features/room/rounds.js"
+import { drawView } from "lab/figures/registry.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { clipped } from "lab/numbers.js"
+import { inWords } from "lab/wording/card-words.js"
 
-/** @import {Words} from "lab/features/lessons/card-words.js" */
+/** @import {Words} from "lab/wording/card-words.js" */
 /** @import {Stage} from "lab/picture/stage.js" */
 /** @import {Kind, Round} from "lab/features/room/rounds.js" */
 /** @import {Lesson, Now} from "lab/types.js" */
@@ -89,9 +90,9 @@ export function questionOf(place, round, now) {
 }
 
 /** A figure as it is on the projector, at a phone's size.
- * @param {string} name @param {Now} given @param {Stage} stage @param {import("lab/figures/figures.js").Views} views
+ * @param {string} name @param {Now} given @param {Stage} stage
  * @returns {Figure} */
-export function figureOf(name, given, stage, views) {
+export function figureOf(name, given, stage) {
   const now = { ...given, shown: given.weights }
   /** @param {number[]} from @param {number[]} to @param {(pixel: any) => number[]} toData */
   const axesOf = (from, to, toData) =>
@@ -102,7 +103,7 @@ export function figureOf(name, given, stage, views) {
     return { sketch: composer.compose(now).sketch, axes }
   }
   const sketch = new Sketch(WIDTH, HEIGHT, REM)
-  const { chart } = views.draw(name, sketch, now)
+  const { chart } = drawView(name, sketch, now)
   if (!chart) return { sketch, axes: [] }
   const { left, right, bottom, top } = chart.box
   // The words above the axes are about the teacher's dot, and would be taken for the student's.

@@ -1,7 +1,6 @@
 // The room, as a part of the teacher's page: it follows the lesson, tells the phones, and shows their answers.
 
 import { all, byId, download, html, set } from "lab/dom.js"
-import { inWords } from "lab/features/lessons/card-figures.js"
 import { canTakeLine, lineOf, weightsAt, weightsFor } from "lab/features/room/averages.js"
 import { barsOf } from "lab/features/room/bars.js"
 import { RoomDots, RoomLines } from "lab/features/room/drawn-answers.js"
@@ -10,10 +9,11 @@ import { figureName, figureOf, imageOf, loneImage, pictureOf, questionOf } from 
 import { isAboutScene, placeOf } from "lab/features/room/rounds.js"
 import { countsCsv } from "lab/features/room/tallies.js"
 import { Teacher } from "lab/features/room/teacher.js"
-import { overlays, viewsOf } from "lab/figures/registry.js"
+import { overlays } from "lab/figures/registry.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { tallyNow } from "lab/model/metrics.js"
 import { counted } from "lab/numbers.js"
+import { inWords } from "lab/wording/card-words.js"
 
 /** @import {Stage} from "lab/picture/stage.js" */
 /** @import {Kind, Round} from "lab/features/room/rounds.js" */
@@ -54,15 +54,14 @@ function remarkOn(round, answer, now) {
   return rmse === null ? `You have ${counted(wrong ?? 0, "point")} wrong.` : `Your RMSE is ${inWords(rmse)}.`
 }
 
-/** @param {Actions} actions @param {Stage} stage @returns {Promise<Part>} */
-export async function room(actions, stage) {
-  const views = await viewsOf(actions)
+/** @param {Actions} actions @param {Stage} stage @returns {Part} */
+export function room(actions, stage) {
   /** @type {Teacher} */
   const teacher = new Teacher({
     onChange: showNews,
     axesOf(kind, now) {
       if (!canAsk(kind, now)) return null
-      return DRAWN[kind] ? figureOf(DRAWN[kind].figure, now, stage, views).axes.map(({ data }) => data) : []
+      return DRAWN[kind] ? figureOf(DRAWN[kind].figure, now, stage).axes.map(({ data }) => data) : []
     },
     remarkOn: (round, answer) => (settled && round === teacher.round ? remarkOn(round, answer, settled.now) : ""),
   })
@@ -106,7 +105,7 @@ export async function room(actions, stage) {
     async function sendPicture() {
       // A mark such as the margin's band is still being worked out. Its arrival draws the page, and comes back here.
       if (now.replies.isWaiting) return void Object.assign(pictured, { key: "" })
-      const figure = loneImage(now) ? null : await now.twins.completed(() => figureOf(name ?? "", now, stage, views))
+      const figure = loneImage(now) ? null : await now.twins.completed(() => figureOf(name ?? "", now, stage))
       const image = figure ? imageOf(figure.sketch) : (loneImage(now) ?? "")
       const picture = await pictureOf(question.place ?? "", image, figure?.axes ?? [])
       if (pictured.key === key) teacher.post("picture", picture)

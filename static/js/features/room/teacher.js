@@ -1,5 +1,6 @@
 // The teacher's end of a room. It opens and closes the rounds, counts their answers, and keeps them through reloads.
 
+import { ROOM_KEY } from "lab/document/stored-room.js"
 import { questionOf } from "lab/features/room/questions.js"
 import { addAnswers, addRound, kindOf, newRecord, placeOf, repeatRound, roundAt } from "lab/features/room/rounds.js"
 import { RoomSocket } from "lab/features/room/socket.js"
@@ -14,7 +15,6 @@ import { RoomSocket } from "lab/features/room/socket.js"
  * @property {(round: Round, answer: number[]) => string} remarkOn what a phone is told of its answer
  */
 
-const KEY = `perceptron-lab room ${location.pathname}`
 // Milliseconds. The first is as in app/hosts/served/rooms.py.
 const IDLE = 3 * 60 * 60 * 1000
 const PROCESS_INTERVAL = 5000
@@ -42,7 +42,7 @@ export class Teacher {
   constructor(page) {
     this.#page = page
     try {
-      this.record = JSON.parse(sessionStorage.getItem(KEY) ?? "null")
+      this.record = JSON.parse(sessionStorage.getItem(ROOM_KEY) ?? "null")
     } catch {
       this.isStored = false
     }
@@ -147,8 +147,8 @@ export class Teacher {
 
   #store() {
     try {
-      if (this.record) sessionStorage.setItem(KEY, JSON.stringify(this.record))
-      else sessionStorage.removeItem(KEY)
+      if (this.record) sessionStorage.setItem(ROOM_KEY, JSON.stringify(this.record))
+      else sessionStorage.removeItem(ROOM_KEY)
       this.isStored = true
     } catch {
       this.isStored = false

@@ -2,11 +2,11 @@
 // Anybody can open a room, so what a teacher sends is only ever shown as words, an image, or a link to this lab.
 
 import { byId, html, put, set } from "lab/dom.js"
-import { wordsMarkup } from "lab/features/lessons/card-words.js"
 import { Drawing } from "lab/features/room/phone/phone-drawing.js"
 import { Student } from "lab/features/room/phone/student.js"
 import { typed } from "lab/numbers.js"
 import { Mistyped, readGuess } from "lab/typing.js"
+import { wordsMarkup } from "lab/wording/card-words.js"
 
 /** @param {string} code */
 function join(code) {

@@ -2,6 +2,7 @@
 // storage, so this is the one place that decides which tags and attributes reach the page.
 
 import { html } from "lab/dom.js"
+import { grouped, printed } from "lab/numbers.js"
 
 /** @import {Markup} from "lab/dom.js" */
 
@@ -47,3 +48,8 @@ function blanked(node) {
 /** Takes the room that these words will take. A style sheet fills it, so they are not yet text on the page.
  * @param {Words[]} words */
 export const roomFor = (words) => wordsMarkup(words.map(blanked))
+
+/** As the card's words print it. @param {number} value */
+export function inWords(value) {
+  return Math.abs(value) >= 100 ? grouped(Math.round(value)).replace("-", "−") : printed(Number(value.toPrecision(3)))
+}

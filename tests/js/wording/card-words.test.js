@@ -1,7 +1,7 @@
 import assert from "node:assert/strict"
 import { test } from "node:test"
 import { html } from "lab/dom.js"
-import { wordsMarkup } from "lab/features/lessons/card-words.js"
+import { wordsMarkup } from "lab/wording/card-words.js"
 
 const drawn = (...words) => html`${wordsMarkup(words)}`.text
 
