@@ -13,6 +13,7 @@ from support.page.tour import ENGINES, tourist_in
 from support.relay import Relay
 from support.rooms import answer_from_new_phones, classroom_at, draw_line, open_room, wait_for_count
 from support.serving import wait_until
+from support.visitor import give_file
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
@@ -203,11 +204,10 @@ def test_a_lecture_by_clicker_with_a_vote_a_discussion_and_a_guess(visit, server
     teacher, heard = visit(), []
     code = open_room(teacher.page)
     (tmp_path / "votes.toml").write_text(LESSON)
-    teacher.page.get_by_label("Lesson file").set_input_files(tmp_path / "votes.toml")
+    give_file(teacher.page, "pickLesson", tmp_path / "votes.toml")
     phone = phones(f"{server.url}?room={code}", heard)
     for choice in ("All four", "Two"):
-        phone.get_by_role("button", name=choice, exact=True).tap()
-        says(phone, "Sent.")
+        vote(phone, choice)
     answer_from_new_phones(server.url, code, [[1], [2]])
     wait_for_count(teacher.page, 3, 3)
     assert teacher.page.locator("#room-bars").count() == 0
@@ -227,9 +227,7 @@ def test_a_lecture_by_clicker_with_a_vote_a_discussion_and_a_guess(visit, server
     heard.clear()
     teacher.press("PageDown")
     for typed, words in (("many", "must be a whole number"), ("2,5", "Sent: 2.5.")):
-        phone.get_by_label("Your guess").fill(typed)
-        phone.get_by_role("button", name="Send").tap()
-        says(phone, words)
+        guess(phone, typed, words)
     assert not any("It took" in text or "truth" in text for text in heard)
     updates = teacher.press("PageDown").text("#card .answer").removeprefix("It took ").split(".")[0]
     assert f"The middle guess is 2.5. The answer is {updates}. 0 came close." in teacher.text("#room")
@@ -252,3 +250,73 @@ def test_the_card_on_a_line_of_best_fit_takes_the_rooms_lines(visit, server):
     answer_from_new_phones(server.url, open_room(teacher.page), [[180, 3000, 220, 5400]])
     wait_for_count(teacher.page, 1, 1)
     assert teacher.click("Reveal").button("Train from the average").is_visible()
+
+
+def vote(phone, choice):
+    phone.get_by_role("button", name=choice, exact=True).tap()
+    says(phone, "Sent.")
+
+
+def guess(phone, typed, words):
+    phone.get_by_label("Your guess").fill(typed)
+    phone.get_by_role("button", name="Send").tap()
+    says(phone, words)
+
+
+@pytest.mark.slow
+def test_a_lecture_that_goes_back_and_forth_saves_what_the_phones_said(visit, server, phones, tmp_path):
+    teacher = visit()
+    code = open_room(teacher.page)
+    (tmp_path / "votes.toml").write_text(LESSON)
+    give_file(teacher.page, "pickLesson", tmp_path / "votes.toml")
+    one, other = (phones(f"{server.url}?room={code}") for _ in range(2))
+    vote(one, "Two")
+    vote(other, "Three")
+    teacher.press("PageDown")
+    says(one, "Not this time.")
+    teacher.press("PageUp").page.reload()
+    assert teacher.rest().text("#room-bars") == "A Two 1 B Three 1 C All four 0"
+    says(one, "The answers are closed. Yours is counted.")
+    assert one.get_by_role("button", name="Three", exact=True).is_disabled()
+
+    teacher.press("PageDown", "PageDown")
+    guess(one, "60", "Sent: 60.")
+    one.get_by_label("Your guess").fill("90")
+    says(one, "Your guess is still 60.")
+    guess(other, "-1", "cannot be less than 0")
+    teacher.press("PageUp")
+    says(other, "You were right.")
+    teacher.click("Ask again")
+    vote(one, "All four")
+    teacher.press("PageDown", "PageDown")
+    says(one, "Sent: 60.")
+    guess(other, "1,500", "Sent: 1500.")
+    teacher.press("PageDown", "PageUp", "PageUp", "PageUp")
+    rows = [(row["round"], row["answer"], row["count"]) for row in saved_counts(teacher, tmp_path)]
+    assert rows == [
+        *[("1", "Two", "1"), ("1", "Three", "1"), ("1", "All four", "0")],
+        *[("2", "60", "1"), ("2", "1500", "1")],
+        *[("3", "Two", "0"), ("3", "Three", "0"), ("3", "All four", "1")],
+    ]
+
+
+def test_a_new_room_is_empty_and_unsaved_counts_go_only_when_the_teacher_says_so(visit, server, phones):
+    teacher = visit("?lesson=xor-wall")
+    code = open_room(teacher.page)
+    phone = phones(f"{server.url}?room={code}")
+    phone.locator("#choices button").first.tap()
+    wait_for_count(teacher.page, 1, 1)
+    teacher.click("More for the room", "Close the room")
+    says(phone, "The room has ended.")
+    phone.reload()
+    says(phone, "The room has ended.")
+    assert phone.get_by_role("button", name="Join").is_visible()
+
+    assert "counts are not saved" in teacher.click("Discard it").text("#room")
+    teacher.click("Cancel", "Open it again")
+    says(phone, "Sent.")
+    teacher.click("More for the room", "Close the room", "Fold away")
+    assert teacher.text("#room") == f"Room {code} · ended"
+    teacher.click("Share", "Open a room", "Discard them")
+    assert teacher.page.get_by_label("Room code").inner_text() != code
+    wait_for_count(teacher.page, 0, 0)

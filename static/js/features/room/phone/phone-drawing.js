@@ -3,10 +3,13 @@
 import { all, byId } from "lab/dom.js"
 import { clamp } from "lab/numbers.js"
 
-/** @import {Picture, Question} from "lab/features/room/questions.js" */
+/** @import {Picture} from "lab/features/room/pictures.js" */
+/** @import {Question} from "lab/features/room/questions.js" */
 
-// In the picture's pixels: how near counts as on, the shortest line, and a key's step.
-const [REACH, SHORTEST, KEY_STEP] = [28, 30, 6]
+// In the picture's pixels. A press this near a handle takes it.
+const REACH = 28
+const SHORTEST_LINE = 30
+const KEY_STEP = 6
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
 
@@ -106,7 +109,7 @@ export class Drawing {
   #moveTo(wanted) {
     const ranges = this.#shown?.picture.axes.map(({ pixels }) => [Math.min(...pixels), Math.max(...pixels)]) ?? []
     const handles = wanted.map((handle) => handle.map((value, axis) => clamp(value, ranges[axis][0], ranges[axis][1])))
-    if (handles.length === 2 && distance(handles[0], handles[1]) < SHORTEST) return false
+    if (handles.length === 2 && distance(handles[0], handles[1]) < SHORTEST_LINE) return false
     this.#handles = handles
     this.#paint()
     return true

@@ -5,7 +5,8 @@ import { REASONS } from "lab/features/room/reasons.js"
 import { RoomSocket } from "lab/features/room/socket.js"
 import { printed } from "lab/numbers.js"
 
-/** @import {Picture, Question} from "lab/features/room/questions.js" */
+/** @import {Picture} from "lab/features/room/pictures.js" */
+/** @import {Question} from "lab/features/room/questions.js" */
 
 /** @type {Record<string, string>} */
 const HINTS = {
