@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import sync_playwright
 
+from support.page.tabs import Tabs
 from support.publishing import PatientVisitor, StaticSite
 from support.serving import HEADLESS_SHELL, launch_browser
 from support.visitor import Visitor
@@ -12,6 +13,7 @@ LOST_CONNECTION = re.compile(
     r"Failed to load resource: net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|INTERNET_DISCONNECTED)$"
     r"|WebSocket connection to '\S+' failed: "
 )
+HAS_PASSED = pytest.StashKey[bool]()
 # These run against a published file as well as the server. Each of their visits starts an engine.
 MAIN_JOBS = {
     "test_exports.py": ["test_the_replay_plays_from_disk_with_no_network"],
@@ -72,25 +74,42 @@ def warm_context(browser):
     return browser.new_context(reduced_motion="reduce")
 
 
+@pytest.fixture(scope="session")
+def tabs(warm_context, server):
+    return Tabs(warm_context, server.url)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    result = yield
+    item.stash[HAS_PASSED] = True
+    return result
+
+
 @pytest.fixture
-def visit(browser, warm_context, host):
-    """Opens a link in a new tab, or with any option in a fresh browser. A page error fails the test."""
-    visitors = []
+def visit(browser, tabs, host, request):
+    """Opens a link in an empty tab, or with any option in a fresh browser. A page error fails the test."""
+    visitors, borrowed = [], []
 
     def open_link(link="", *, base=host[0], kind=host[1], size=(1280, 720), fresh=False, **options):
-        context = (
-            browser.new_context(**{"reduced_motion": "reduce"} | options)
-            if fresh or options
-            else warm_context
-        )
-        visitors.append(kind(context, base, size))
+        if fresh or options:
+            visitors.append(kind(browser.new_context(**{"reduced_motion": "reduce"} | options), base, size))
+        elif base == tabs.url:
+            visitors.append(kind(tabs.context, base, size, tabs.take()))
+            borrowed.append(visitors[-1].page)
+        else:
+            visitors.append(kind(tabs.context, base, size))
         return visitors[-1].open(link)
 
     yield open_link
     for visitor in visitors:
-        if visitor.context is not warm_context:
+        visitor.stop_listening()
+        if visitor.context is not tabs.context:
             visitor.context.close()
-    for page in warm_context.pages:
-        page.close()
+    # A failed test may have left its tab hanging.
+    if HAS_PASSED in request.node.stash:
+        for page in borrowed:
+            tabs.give_back(page)
+    tabs.close_the_rest()
     errors = [error for visitor in visitors for error in visitor.errors]
     assert [error for error in errors if not LOST_CONNECTION.match(error)] == []

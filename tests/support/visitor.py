@@ -22,15 +22,23 @@ def give_file(page, command, file):
 
 
 class Visitor:
-    def __init__(self, context, base, size=(1280, 720)):
+    def __init__(self, context, base, size=(1280, 720), page=None):
         self.context, self.base = context, base
-        self.page = context.new_page()
+        self.page = page or context.new_page()
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.page.set_default_timeout(60_000)
         self.errors, self.hosts = [], set()
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
-        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        self.page.on("request", lambda request: self.hosts.add(urlsplit(request.url).netloc))
+        self._listeners = {
+            "pageerror": lambda error: self.errors.append(error.stack or str(error)),
+            "console": lambda line: line.type == "error" and self.errors.append(line.text),
+            "request": lambda request: self.hosts.add(urlsplit(request.url).netloc),
+        }
+        for event, listener in self._listeners.items():
+            self.page.on(event, listener)
+
+    def stop_listening(self):
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
 
     def open(self, link=""):
         self.page.goto(link if "://" in link.split("?")[0] else self.base + link)
@@ -70,7 +78,7 @@ class Visitor:
         return self
 
     def train_fast(self):
-        return self.choose("Speed", "5,000 a second").click("Train")
+        return self.choose("Speed", "50,000 a second").click("Train")
 
     def text(self, selector):
         return " ".join(self.page.locator(selector).inner_text().split())

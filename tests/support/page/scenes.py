@@ -6,5 +6,5 @@ OPEN = """([settings, view, points]) => lab.change("test", (doc) =>
 
 def show(visitor, settings, points=None, **view):
     """Another scene on the same page, which is much quicker than a new visit."""
-    visitor.page.evaluate(OPEN, [settings, {"speed": 5000} | view, points and {"rows": points}])
+    visitor.page.evaluate(OPEN, [settings, {"speed": 50_000} | view, points and {"rows": points}])
     return visitor.rest()
