@@ -6,8 +6,10 @@ import numpy as np
 
 from ...datasets import DATASETS
 from ...models.features import Scaling
+from ...models.labels import label_with
 from ..experiment.document.document import Document
 from ..experiment.experiment import Experiment
+from ..experiment.scene import Scene
 from .wire import packed
 
 
@@ -44,6 +46,9 @@ def scene_json(experiment: Experiment) -> dict[str, Any]:
         ],
         "weightSettings": list(scene.weight_settings) if scene.features else [],
         "layers": names.layers,
+        "labelKind": label_with(len(scene.dataset.class_names)).name,
+        "picture": picture_kind(scene),
+        "isTargetScaled": scene.is_target_scaled,
         "hiddenActivation": scene.problem.model.hidden_activation,
         "imageSide": scene.dataset.image_side,
         "target": scene.dataset.target_name,
@@ -60,6 +65,20 @@ def scene_json(experiment: Experiment) -> dict[str, Any]:
         "isMeasured": scene.is_measured,
         "scaledAs": scene.scaled_as,
     }
+
+
+def picture_kind(scene: Scene) -> str:
+    """Which entry of `static/js/picture/kinds/kinds.js` draws the scene."""
+    points = scene.dataset
+    if points.image_side:
+        return "pixels"
+    if not points.predicts_number:
+        return label_with(len(points.class_names)).name
+    if points.inputs is not None:
+        has_one_input = list(scene.names.inputs) == [points.axis_names[0]]
+    else:
+        has_one_input = not (points.X[:, 1].any() and any("x2" in name for name in scene.features))
+    return "number-line" if has_one_input else "number-plane"
 
 
 def _compact(values: np.ndarray) -> dict[str, str]:

@@ -89,6 +89,9 @@ export function onFile(id, receive) {
   })
 }
 
+/** @param {unknown[]} texts */
+export const paragraphs = (texts) => texts.map((text) => html`<p>${text}</p>`)
+
 /** @param {unknown[]} header @param {unknown[][]} rows @param {(row: number) => string} [classOf] */
 export function table(header, rows, classOf = () => "") {
   const body = rows.map((row, at) => html`<tr class="${classOf(at)}">${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)

@@ -30,5 +30,12 @@ export function numberField(label, attributes = {}) {
   return html`<input type="text" data-number="${label}" autocomplete="off" autocapitalize="off" spellcheck="false"${more}>`
 }
 
+/** A field that has the focus keeps its text selected. @param {HTMLInputElement} field @param {string} text */
+export function writeField(field, text) {
+  if (field.value === text) return
+  field.value = text
+  if (document.activeElement === field) field.select()
+}
+
 /** The field's number. Anything else throws `Mistyped`, which `lab.report` shows. @param {HTMLInputElement} field */
 export const readField = (field) => readNumber(field.value, field.dataset.number ?? "", "whole" in field.dataset)

@@ -103,6 +103,13 @@ export function clamp(value, low, high) {
   return Math.min(high, Math.max(low, value))
 }
 
+/** The largest absolute value, or 0 of none. @param {Iterable<number>} values */
+export function largestSize(values) {
+  let largest = 0
+  for (const value of values) if (Math.abs(value) > largest) largest = Math.abs(value)
+  return largest
+}
+
 /** At most `most` evenly spaced places among `count`. @param {number} count @param {number} most */
 export function evenly(count, most) {
   const kept = Math.min(count, most)

@@ -11,10 +11,10 @@ import { picturesOf } from "lab/model/images.js"
 
 /** What an option may need. `data-when` may use these words too. @type {Record<string, (scene: Scene, can: Host["can"]) => boolean>} */
 const NEEDS = {
-  "two-classes": (scene) => scene.classes.length === 2,
+  "two-classes": (scene) => scene.labelKind === "two-classes",
   number: (scene) => scene.predictsNumber,
-  "one-output": (scene) => scene.classes.length <= 2,
-  "one-neuron": (scene) => !scene.hidden && scene.classes.length <= 2,
+  "one-output": (scene) => scene.model.outputCount === 1,
+  "one-neuron": (scene) => scene.model.isNeuron,
   network: (scene) => scene.model.hiddenSizes.length > 0,
   // The points can be drawn, though perhaps only as a slice; and their two coordinates are all that there is to them.
   picture: (scene) => scene.hasPlane,

@@ -1,7 +1,7 @@
 // A student's progress in practice. The view parameter `answers` has a letter for each visit: r if it was right at
 // the first try, and w if not. A last m is a miss at the visit still open.
 
-import { activationOf } from "lab/model/evaluate.js"
+import { headOf } from "lab/model/heads.js"
 
 /** @import {Now} from "lab/types.js" */
 
@@ -17,5 +17,5 @@ export function progressOf({ view, moment }) {
  * @param {Now} now */
 export function isPractising(now) {
   if (now.view.practice !== "on" || now.ending) return false
-  return Boolean(activationOf(now.settings).outputsClass) || progressOf(now).done.length < now.scene.train.n
+  return Boolean(headOf(now.settings).outputsClass) || progressOf(now).done.length < now.scene.train.n
 }

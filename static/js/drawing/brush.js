@@ -4,9 +4,10 @@ import { SHAPES } from "lab/drawing/shapes.js"
 import { fontOf } from "lab/drawing/sketch.js"
 
 /** @import {Area, Box, Label, Line, Marks, Path, Raster, Sketch} from "lab/drawing/sketch.js" */
+
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 
-// Up to this many points are laid again over the shading and the lines, so that they stay crisp.
+// Up to this many points are painted again over the shading and the lines, so that they stay crisp.
 const MOST_POINTS_ON_TOP = 500
 // More rings than this are copied pixel by pixel, which is several times faster than stroking each.
 const MOST_STROKED_RINGS = 250
@@ -19,7 +20,7 @@ export function paintMovingLayers(context, sketch) {
   for (const image of sketch.images) paintRaster(context, image)
   for (const area of sketch.areas) paintArea(context, area)
   for (const line of sketch.lines) paintLine(context, line)
-  if (pointCount && (pointCount <= MOST_POINTS_ON_TOP || sketch.images.length)) layPoints(context, sketch.points)
+  if (pointCount && (pointCount <= MOST_POINTS_ON_TOP || sketch.images.length)) paintPointsAgain(context, sketch.points)
   for (const rings of sketch.rings) {
     if (rings.xs.length > MOST_STROKED_RINGS) stampMarks(context, rings)
     else paintMarks(context, rings)
@@ -30,21 +31,21 @@ export function paintMovingLayers(context, sketch) {
 }
 
 /** @type {{points: Marks[], sheet: OffscreenCanvas} | null} */
-let laid = null
+let pointSheet = null
 
 /** The points stand still, so they are painted once, and copied in each frame. @param {Context} context @param {Marks[]} points */
-function layPoints(context, points) {
+function paintPointsAgain(context, points) {
   const { width, height } = context.canvas
-  if (laid?.points !== points || laid.sheet.width !== width || laid.sheet.height !== height) {
-    laid = { points, sheet: new OffscreenCanvas(width, height) }
-    const sheet = /** @type {Context} */ (laid.sheet.getContext("2d"))
+  if (pointSheet?.points !== points || pointSheet.sheet.width !== width || pointSheet.sheet.height !== height) {
+    pointSheet = { points, sheet: new OffscreenCanvas(width, height) }
+    const sheet = /** @type {Context} */ (pointSheet.sheet.getContext("2d"))
     sheet.setTransform(context.getTransform())
     for (const marks of points) paintMarks(sheet, marks)
   }
   context.save()
   context.resetTransform()
   context.globalAlpha = 1
-  context.drawImage(laid.sheet, 0, 0)
+  context.drawImage(pointSheet.sheet, 0, 0)
   context.restore()
 }
 
@@ -122,11 +123,7 @@ function paintMarks(context, { xs, ys, shape, size, fill, alpha = 1, stroke, wid
 
 /** @param {Context} context @param {Label} label */
 function paintLabel(context, { x, y, text, color, size, align = "left", bold, backed }) {
-  Object.assign(context, {
-    font: fontOf(size, bold),
-    textAlign: align,
-    textBaseline: "middle",
-  })
+  Object.assign(context, { font: fontOf(size, bold), textAlign: align, textBaseline: "middle" })
   if (backed) {
     const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right } = context.measureText(text)
     Object.assign(context, { fillStyle: "white", globalAlpha: 0.85 })
@@ -154,14 +151,8 @@ function stampFor(marks, width, height, scale) {
   const pixels = new Uint32Array(sheet.getImageData(0, 0, side, side).data.buffer)
   const inked = [...pixels.keys()].filter((at) => pixels[at] >>> 24 > 24)
   const offsets = Int32Array.from(inked, (at) => Math.floor(at / side) * width + (at % side))
-  stamp = {
-    key,
-    sheet,
-    image: new ImageData(width, height),
-    side,
-    offsets,
-    colors: Uint32Array.from(inked, (at) => pixels[at]),
-  }
+  const colors = Uint32Array.from(inked, (at) => pixels[at])
+  stamp = { key, sheet, image: new ImageData(width, height), side, offsets, colors }
   return stamp
 }
 

@@ -1,9 +1,9 @@
 // A pair of axes in a sketch.
 
-import { COLORS, pathOf, widthOf } from "lab/drawing/sketch.js"
+import { COLORS, cornersOf, outlineOf, pathOf, widthOf } from "lab/drawing/sketch.js"
 import { clamp, niceAbove, printed, tidy } from "lab/numbers.js"
 
-/** @import {Line, Sketch} from "lab/drawing/sketch.js" */
+/** @import {Label, Line, Sketch} from "lab/drawing/sketch.js" */
 /** @import {Point} from "lab/types.js" */
 
 // Pixels. A run that diverges goes further than a canvas can draw.
@@ -52,60 +52,29 @@ export class Chart {
   axes([across, up], { leastStep = 0, levels } = {}) {
     const { sketch, box, window } = this
     const { rem } = sketch
-    const text = { color: COLORS.muted, size: rem }
-    /** @param {number[][]} points @param {string} color */
-    const rule = (points, color) => sketch.grid.push({ ...pathOf(points), color, width: rem / 16 })
+    const { left, right, top, bottom } = box
+    /** @param {number[]} xs @param {number[]} ys */
+    const gridLine = (xs, ys, color = COLORS.faint) => sketch.grid.push({ xs, ys, color, width: rem / 16 })
+    /** @param {number} x @param {number} y @param {string} text @param {Label["align"]} [align] */
+    const write = (x, y, text, align, color = COLORS.muted) =>
+      sketch.ticks.push({ x, y, text, align, color, size: rem })
     const widest = Math.max(...ticksBetween(window[0], window[1], 8).map((value) => widthOf(printed(value), rem)))
-    const room = (box.right - box.left) / Math.max(3 * rem, 1.5 * widest + rem)
-    for (const value of ticksBetween(window[0], window[1], room, leastStep)) {
+    const mostGaps = (right - left) / Math.max(3 * rem, 1.5 * widest + rem)
+    for (const value of ticksBetween(window[0], window[1], mostGaps, leastStep)) {
       const [x] = this.at([value, 0])
-      rule(
-        [
-          [x, box.top],
-          [x, box.bottom],
-        ],
-        COLORS.faint,
-      )
       const half = widthOf(printed(value), rem) / 2
-      sketch.ticks.push({
-        x: Math.min(x, sketch.width - half - 2),
-        y: box.bottom + 0.8 * rem,
-        text: printed(value),
-        align: "center",
-        ...text,
-      })
+      gridLine([x, x], [top, bottom])
+      write(Math.min(x, sketch.width - half - 2), bottom + 0.8 * rem, printed(value), "center")
     }
-    const heights = ticksBetween(window[2], window[3], (box.bottom - box.top) / (2.4 * rem))
+    const heights = ticksBetween(window[2], window[3], (bottom - top) / (2.4 * rem))
     for (const [value, words] of levels ?? heights.map((value) => /** @type {const} */ ([value, printed(value)]))) {
       const [, y] = this.at([0, value])
-      rule(
-        [
-          [box.left, y],
-          [box.right, y],
-        ],
-        COLORS.faint,
-      )
-      sketch.ticks.push({
-        x: Math.max(box.left - 0.35 * rem, widthOf(words, rem)),
-        y,
-        text: words,
-        align: "right",
-        ...text,
-      })
+      gridLine([left, right], [y, y])
+      write(Math.max(left - 0.35 * rem, widthOf(words, rem)), y, words, "right")
     }
-    rule(
-      [
-        [box.left, box.top],
-        [box.left, box.bottom],
-        [box.right, box.bottom],
-      ],
-      COLORS.grey,
-    )
-    const name = { color: COLORS.ink, size: rem }
-    sketch.ticks.push(
-      { x: 0.6 * rem, y: box.top - 1.1 * rem, text: `↑ ${up}`, ...name },
-      { x: box.right, y: box.bottom + 2.1 * rem, text: `${across} →`, align: "right", ...name },
-    )
+    gridLine([left, left, right], [top, bottom, bottom], COLORS.grey)
+    write(0.6 * rem, top - 1.1 * rem, `↑ ${up}`, undefined, COLORS.ink)
+    write(right, bottom + 2.1 * rem, `${across} →`, "right", COLORS.ink)
     sketch.clip = box
   }
 
@@ -117,16 +86,12 @@ export class Chart {
     if (words) sketch.label([from[0] - 0.3 * sketch.rem, from[1]], words, { color, align: "right" })
   }
 
+  /** A white ground with an outline, to draw on. */
   frame() {
     const { left, right, top, bottom } = this.box
-    const corners = [
-      [left, top],
-      [right, top],
-      [right, bottom],
-      [left, bottom],
-    ]
-    this.sketch.areas.unshift({ rings: [pathOf(corners)], color: COLORS.white, alpha: 1 })
-    this.sketch.lines.unshift({ ...pathOf([...corners, corners[0]]), color: COLORS.grey, width: 1 })
+    const corners = cornersOf([left, right, top, bottom])
+    this.sketch.polygon(corners, COLORS.white, 1)
+    this.sketch.lines.push({ ...outlineOf(corners), color: COLORS.grey, width: 1 })
   }
 
   /** @param {number[][]} points @param {string} color @param {Partial<Line>} style */

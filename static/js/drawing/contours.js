@@ -1,6 +1,6 @@
 // The region where a value exceeds a level, as closed rings.
 
-import { pathOf } from "lab/drawing/sketch.js"
+import { cornersOf, pathOf } from "lab/drawing/sketch.js"
 
 /** @import {Path} from "lab/drawing/sketch.js" */
 /** @import {Point} from "lab/types.js" */
@@ -20,16 +20,9 @@ export function nodesOf({ columns, rows, cell }) {
   ])
 }
 
-/** @param {number} width @param {number} height @returns {Point[]} */
-export function boxOf(width, height, overhang = 0) {
-  const [low, right, bottom] = [-overhang, width + overhang, height + overhang]
-  return [
-    [low, low],
-    [right, low],
-    [right, bottom],
-    [low, bottom],
-  ]
-}
+/** The corners of a figure of this size. @param {number} width @param {number} height */
+export const boxOf = (width, height, overhang = 0) =>
+  cornersOf([-overhang, width + overhang, -overhang, height + overhang])
 
 /** The part of a convex polygon where a linear function is above 0, and where its sides cross 0.
  * @param {Point[]} polygon @param {(point: Point) => number} value */
@@ -99,7 +92,7 @@ export function sidesWhere(paths, isKept) {
   /** @type {Path} */
   const kept = { xs: [], ys: [] }
   for (const { xs, ys } of paths) {
-    let isDown = false
+    let isDown = false // whether the pen is on the paper
     for (let at = 1; at < xs.length; at++) {
       const wasDown = isDown
       isDown = isKept([xs[at - 1], ys[at - 1]], [xs[at], ys[at]])

@@ -5,7 +5,8 @@ import { rem } from "lab/dom.js"
 /** @import {Point} from "lab/types.js" */
 
 /** @typedef {{move?: (pointer: Point) => void, end?: () => void, letsScroll?: boolean}} Drag */
-/** @typedef {(pressed: Point, reach: number) => Drag | null} Grab Asking changes nothing. */
+/** @typedef {(pressed: Point, reach: number) => Drag | null} Grab The drag that a press would begin. It is also
+ * called on hover, so it must change nothing. */
 
 /** @param {HTMLElement} element @param {Grab} grab */
 export function listenToDrags(element, grab) {

@@ -1,7 +1,7 @@
 // The shapes of marks. A point's is one of Bokeh's markers, perhaps turned, so that a canvas and an SVG match the figure.
 
 /** The corners of a regular star or polygon, from the top. @param {number[]} radii of each corner in turn */
-const round = (radii) =>
+const regularCorners = (radii) =>
   radii.map((radius, at) => {
     const angle = (2 * Math.PI * at) / radii.length
     return [radius * Math.sin(angle), -radius * Math.cos(angle)]
@@ -23,8 +23,8 @@ const mirrored = (xs, ys) => [...xs.map((x, at) => [x, ys[at]]), ...xs.map((x, a
 const MARKERS = {
   circle: [],
   square: fourTimes([[0.5, 0.5]]),
-  triangle: round(Array(3).fill(1 / Math.sqrt(3))),
-  star: round(Array(5).fill([0.5, STAR_WAIST]).flat()),
+  triangle: regularCorners(Array(3).fill(1 / Math.sqrt(3))),
+  star: regularCorners(Array(5).fill([0.5, STAR_WAIST]).flat()),
   plus: fourTimes([
     [ARM, ARM],
     [0.5, ARM],
@@ -59,7 +59,7 @@ export const SHAPES = {
 
 /** @typedef {keyof typeof SHAPES} Shape */
 
-/** The outline in SVG's path data, round wherever the pen is. @param {Shape} name @param {number} size */
+/** The outline in SVG's path data, centred on the pen's place. @param {Shape} name @param {number} size */
 export function shapeData(name, size) {
   const brief = (/** @type {number} */ length) => Math.round(length * size * 100) / 100
   const { corners } = SHAPES[name]

@@ -101,7 +101,7 @@ export class Sketch {
     this.labels.push({ x, y, text, color: COLORS.ink, size: this.rem, align: "center", ...style })
   }
 
-  /** Of a tag with these words. @param {string} text */
+  /** Half the width of a tag with these words. @param {string} text */
   halfWidth(text, size = this.rem) {
     return widthOf(text, size, true) / 2
   }
@@ -113,25 +113,22 @@ export class Sketch {
     return labels.every(isClear) && this.ticks.every(isClear) && !this.reserved.some((other) => overlap(box, other))
   }
 
-  /** Whether these words would cover no others. @param {Point} at @param {string} text */
-  hasRoom([x, y], text, size = this.rem) {
+  /** Whether a tag with these words would cover no others. @param {Point} at @param {string} text */
+  fitsTag([x, y], text, size = this.rem) {
     return this.isFree(boxOfLabel({ x, y, text, size, color: "", align: "center", bold: true }))
   }
 
   /** A tag at the first of these places that is free, or else at the first. @param {Point[]} places @param {string} text @param {Partial<Label>} style */
   tagAtFree(places, text, style) {
     const { size = this.rem } = style
-    this.tag(places.find((at) => this.hasRoom(this.#inside(at, text, size), text, size)) ?? places[0], text, style)
+    this.tag(places.find((at) => this.fitsTag(this.#inside(at, text, size), text, size)) ?? places[0], text, style)
   }
 
-  /** A label moved as far as it takes to stay inside. @param {Point} at @param {string} text @param {Partial<Label>} style */
+  /** A bold label on a white backing, which is kept inside the sketch and may move aside for others.
+   * @param {Point} at @param {string} text @param {Partial<Label>} style */
   tag(at, text, style = {}) {
-    this.label(this.#inside(at, text, style.size ?? this.rem), text, {
-      bold: true,
-      backed: true,
-      mayMove: true,
-      ...style,
-    })
+    const inside = this.#inside(at, text, style.size ?? this.rem)
+    this.label(inside, text, { bold: true, backed: true, mayMove: true, ...style })
   }
 
   /** Moves each tag that covers other words to the nearest free place. One that has none is left out. */
@@ -156,8 +153,18 @@ export class Sketch {
   }
 
   /** @param {Point} at @param {Omit<Marks, "xs" | "ys" | "shape"> & {shape?: Shape}} style */
-  dot([x, y], style) {
-    this.marks.push({ xs: [x], ys: [y], shape: "circle", ...style })
+  dot(at, style) {
+    this.dots([at], style)
+  }
+
+  /** @param {number[][]} places @param {Omit<Marks, "xs" | "ys" | "shape"> & {shape?: Shape}} style */
+  dots(places, style, layer = this.marks) {
+    layer.push({ ...pathOf(places), shape: "circle", ...style })
+  }
+
+  /** @param {number[][]} corners @param {string} color @param {number} alpha */
+  polygon(corners, color, alpha) {
+    this.areas.push({ rings: [pathOf(corners)], color, alpha })
   }
 
   /** @param {ImageData} pixels @param {Box} to */
@@ -181,6 +188,17 @@ export class Sketch {
 
 /** @param {number[][]} points @returns {Path} */
 export const pathOf = (points) => ({ xs: points.map(([x]) => x), ys: points.map(([, y]) => y) })
+
+/** A rectangle's corners, in order round it. @param {number[]} window left, right, bottom and top @returns {Point[]} */
+export const cornersOf = ([left, right, bottom, top]) => [
+  [left, bottom],
+  [right, bottom],
+  [right, top],
+  [left, top],
+]
+
+/** A polygon's outline, back to its first corner. @param {number[][]} corners */
+export const outlineOf = (corners) => pathOf([...corners, corners[0]])
 
 /** @param {Point} one @param {Point} other */
 export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1])

@@ -68,14 +68,16 @@ function clippedTo({ left, top, right, bottom }, content) {
 
 /** @param {Sketch} sketch @returns {unknown[]} */
 export function svgContent(sketch) {
-  const middle = [
-    ...[sketch.images.map(raster), sketch.areas.map(area), sketch.lines.map(line)],
-    ...[sketch.points.map(marks), sketch.rings.map(marks), sketch.arrows.map(line)],
+  const clipped = [
+    sketch.images.map(raster),
+    sketch.areas.map(area),
+    sketch.lines.map(line),
+    [...sketch.points, ...sketch.rings].map(marks),
+    sketch.arrows.map(line),
   ]
-  return [
-    ...[sketch.under && svgContent(sketch.under), sketch.grid.map(line), sketch.ticks.map(label)],
-    ...[sketch.clip ? clippedTo(sketch.clip, middle) : middle, sketch.marks.map(marks), sketch.labels.map(label)],
-  ]
+  const behind = [sketch.under && svgContent(sketch.under), sketch.grid.map(line), sketch.ticks.map(label)]
+  const inFront = [sketch.marks.map(marks), sketch.labels.map(label)]
+  return [behind, sketch.clip ? clippedTo(sketch.clip, clipped) : clipped, inFront]
 }
 
 /** @param {Sketch} sketch @param {string} description for screen readers; without one, they skip it */

@@ -10,8 +10,8 @@ import { drawView } from "lab/figures/registry.js"
 import { figuresOf, followedPoint } from "lab/figures/shown.js"
 import { drawVisited } from "lab/picture/marks/verdicts.js"
 
-/** @import {Actions, Now, Part} from "lab/types.js" */
 /** @import {Drawn} from "lab/figures/registry.js" */
+/** @import {Actions, Now, Part} from "lab/types.js" */
 
 // Milliseconds of a frame that a view may spend on work that can wait.
 const BUDGET = 3
@@ -80,7 +80,7 @@ export function figures(actions) {
       if (at === null) return
       const isVisited = !now.view.mark && !now.isFast && markedPoint(now) === at
       if (shows(now, "class")) {
-        if (!isVisited) drawVisited(sketch, { ...now, step: { ...now.step, points: [at] } }, viewport)
+        if (!isVisited) drawVisited(sketch, viewport, [at])
         return
       }
       const size = Math.max(1.7 * sketch.rem, 1.4 * viewport.pointSize)

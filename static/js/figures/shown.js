@@ -1,8 +1,8 @@
 // Which figures are on screen, and the point that they all mark.
 
 import { markedPoint, shows } from "lab/document/showing.js"
-import { COLORS, pathOf } from "lab/drawing/sketch.js"
-import { activationOf } from "lab/model/evaluate.js"
+import { COLORS } from "lab/drawing/sketch.js"
+import { HALO } from "lab/picture/marks/verdicts.js"
 
 /** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Now, Point, Values} from "lab/types.js" */
@@ -19,10 +19,10 @@ export function figuresOf({ figures, embed, tab }) {
 
 /** @param {Now} now */
 function costliestPoint({ scene: { model, train }, weights, settings }) {
-  const { loss } = activationOf(settings)
+  const { loss } = model.head(settings)
   let [found, most] = [-1, 0]
   for (let at = 0; at < train.n; at++) {
-    const cost = loss(model.score(weights, train.inputs, at), train.y[at])
+    const cost = loss(model.scoresOf(weights, train.inputs, at), train.y[at])
     if (cost > most) [found, most] = [at, cost]
   }
   return found < 0 ? null : found
@@ -59,7 +59,7 @@ export function drawPoints(sketch, now, points, placeOf, size) {
   if (!shows(now, "rings")) return
   const wrong = places.filter((_, k) => !model.judge(now.shown, train, points[k], now.settings).isRight)
   const ring = { size: ringSize(size, sketch.rem), stroke: COLORS.oxblood, width: size / 8 }
-  sketch.rings.push({ ...pathOf(wrong), shape: "circle", ...ring })
+  sketch.dots(wrong, ring, sketch.rings)
 }
 
 /** The marked point, on top of the others and in a halo. @param {Sketch} sketch @param {Now} now
@@ -71,9 +71,8 @@ export function drawFollowed(sketch, now, placeOf, size) {
   const [x, y] = placeOf(at)
   const halo = ringSize(size, rem) + rem
   drawPoints(sketch, now, [at], placeOf, size)
-  sketch.dot([x, y], { size: halo, fill: COLORS.blue, alpha: 0.16, stroke: COLORS.blue, width: 1 })
+  sketch.dot([x, y], { ...HALO, size: halo })
   const offset = halo / 2 + 0.7 * rem
-  sketch.tag([x, y - offset < (sketch.clip?.top ?? rem) ? y + offset : y - offset], nameOfPoint(now, at), {
-    color: COLORS.blue,
-  })
+  const fitsAbove = y - offset >= (sketch.clip?.top ?? rem)
+  sketch.tag([x, fitsAbove ? y - offset : y + offset], nameOfPoint(now, at), { color: COLORS.blue })
 }

@@ -1,5 +1,7 @@
 // A network's forward pass over many places at once, for maps. Verdicts on points come from network.js, which is exact.
 
+import { cached } from "lab/cache.js"
+
 /** @import {Network} from "lab/model/network.js" */
 /** @import {Weights} from "lab/types.js" */
 
@@ -7,18 +9,11 @@
 const [REACH, STEPS_PER_UNIT] = [16, 128]
 const LAST_STEP = 2 * REACH * STEPS_PER_UNIT
 
-/** @type {WeakMap<(z: number) => number, Float64Array | null>} */
-const tables = new WeakMap()
-
-/** @param {(z: number) => number} output */
-function tableOf(output) {
-  if (!tables.has(output)) {
-    const isLevel = [-REACH, REACH].every((end) => Math.abs(output(end) - output(2 * end)) < 1e-6)
-    const entry = (/** @type {unknown} */ _, /** @type {number} */ step) => output(step / STEPS_PER_UNIT - REACH)
-    tables.set(output, isLevel ? Float64Array.from({ length: LAST_STEP + 2 }, entry) : null)
-  }
-  return tables.get(output)
-}
+/** Null for an activation that does not level off. */
+const tableOf = cached((/** @type {(z: number) => number} */ output) => {
+  const levelsOff = [-REACH, REACH].every((end) => Math.abs(output(end) - output(2 * end)) < 1e-6)
+  return levelsOff ? new Float64Array(LAST_STEP + 2).map((_, step) => output(step / STEPS_PER_UNIT - REACH)) : null
+})
 
 /** In place. @param {Float64Array} values @param {(z: number) => number} output */
 function activate(values, output) {
@@ -35,7 +30,7 @@ function activate(values, output) {
   }
 }
 
-/** One unit's w·x + b at every place. Four inputs to a sweep take half the time of one.
+/** One unit's w·x + b at every place. Adding four inputs in each pass halves the time.
  * @param {Float64Array} sums @param {Float64Array[]} inputs @param {Weights} weights @param {number} from */
 function weigh(sums, inputs, weights, from) {
   sums.fill(weights[from + inputs.length])

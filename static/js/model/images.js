@@ -1,5 +1,6 @@
 // A scene whose inputs are a square of pixels: its pictures, from 0 for paper to 1 for the darkest ink.
 
+import { cached } from "lab/cache.js"
 import { evenly } from "lab/numbers.js"
 
 /** @import {Scene} from "lab/model/scene.js" */
@@ -89,12 +90,4 @@ class Pictures {
   }
 }
 
-/** @type {WeakMap<Scene, Pictures>} */
-const known = new WeakMap()
-
-/** @param {Scene} scene one with an `imageSide` */
-export function picturesOf(scene) {
-  const pictures = known.get(scene) ?? new Pictures(scene)
-  known.set(scene, pictures)
-  return pictures
-}
+export const picturesOf = cached((/** @type {Scene} */ scene) => new Pictures(scene))

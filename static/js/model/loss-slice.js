@@ -1,11 +1,11 @@
 // The loss as two weights vary and the others are held.
 
-import { activationOf, outputOf } from "lab/model/evaluate.js"
-import { measureOf } from "lab/model/metrics.js"
+import { tiesOf } from "lab/model/heads.js"
+import { labelsOf, plainLoss } from "lab/model/labels.js"
+import { hasPenalty, penaltySum } from "lab/model/rule.js"
 import { evenly, tidy } from "lab/numbers.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
-/** @import {Network} from "lab/model/network.js" */
+/** @import {Network, PointSet} from "lab/model/network.js" */
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Values, Weights} from "lab/types.js" */
 
@@ -16,7 +16,7 @@ const MOST_LEVELS = 8
 export const axesOf = ({ model }) => [0, 1].map((input) => model.placeOf(model.layers.length - 1, 0, input))
 
 /** The height of the hill: the loss and any penalty, or a number's RMSE. @param {Scene} scene @param {Values} rule */
-export const heightOn = (scene, rule) => measureOf(scene, rule.l1 + rule.l2 > 0)
+export const heightOn = (scene, rule) => (hasPenalty(rule) ? plainLoss : labelsOf(scene).measure)(scene, rule)
 
 /** A point's z, and what the two weights multiply there.
  * @param {Network} model @param {Weights} weights @param {PointSet} points @param {number} at */
@@ -30,14 +30,13 @@ function termsOf(model, weights, { inputs }, at) {
  * @param {Scene} scene @param {Weights} weights @param {PointSet} points @param {Values} rule */
 export function slopesOn(scene, weights, points, rule) {
   const { model } = scene
-  const { slope = () => 1 } = activationOf(rule)
-  const slopes = axesOf(scene).map((place) =>
-    model.isBias(place) ? 0 : rule.l2 * weights[place] + rule.l1 * Math.sign(weights[place]),
-  )
+  const head = model.head(rule)
+  const ties = tiesOf(rule)
+  const slopes = axesOf(scene).map((place) => (model.isBias(place) ? 0 : penaltySum(rule, "slope")(weights[place])))
   for (let at = 0; at < points.n; at++) {
     const [z, first, second] = termsOf(model, weights, points, at)
-    const output = outputOf(z, points.y[at], rule)
-    const error = ((points.y[at] - output) * slope(output)) / points.n
+    const [output] = head.outputs([z], points.y[at], ties)
+    const error = (head.error(points.y[at], output, z) * (head.slope?.at(output) ?? 1)) / points.n
     slopes[0] -= error * first
     slopes[1] -= error * second
   }
@@ -57,11 +56,11 @@ export class Slice {
     this.base = base
     this.slopes = slopes
     this.y = points.map((at) => train.y[at])
-    this.loss = activationOf(rule).loss
+    this.loss = model.head(rule).loss
     this.isBowl = scene.predictsNumber
+    const cost = penaltySum(rule, "cost")
     /** @param {number} weight @param {number} place */
-    const penaltyOn = (weight, place) =>
-      model.isBias(place) ? 0 : rule.l1 * Math.abs(weight) + (rule.l2 / 2) * weight ** 2
+    const penaltyOn = (weight, place) => (model.isBias(place) ? 0 : cost(weight))
     this.penalties = this.places.map((place) => (/** @type {number} */ weight) => penaltyOn(weight, place))
     this.heldPenalty = held.reduce((sum, weight, place) => sum + penaltyOn(weight, place), 0)
   }
@@ -70,8 +69,12 @@ export class Slice {
   at([first, second]) {
     const { base, y, loss, penalties } = this
     const [u, v] = this.slopes
+    const scores = new Float64Array(1)
     let total = 0
-    for (let k = 0; k < base.length; k++) total += loss(base[k] + first * u[k] + second * v[k], y[k])
+    for (let k = 0; k < base.length; k++) {
+      scores[0] = base[k] + first * u[k] + second * v[k]
+      total += loss(scores, y[k])
+    }
     return total / base.length + this.heldPenalty + penalties[0](first) + penalties[1](second)
   }
 

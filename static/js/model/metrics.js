@@ -1,20 +1,11 @@
-// How good some weights are: mistakes, loss, RMSE and R², a constant guess, the ranking curves, and measured slopes.
+// How good some weights are: their tally, a constant guess to beat, the ranking curves, and measured slopes.
 
-import { activationOf, classOf, cutOf, headOf, highest, tiesOf } from "lab/model/evaluate.js"
+import { labelsOf, meanOf } from "lab/model/labels.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
-/** @import {Network} from "lab/model/network.js" */
+/** @import {Tally} from "lab/model/labels.js" */
+/** @import {Network, PointSet} from "lab/model/network.js" */
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Now, Values, Weights} from "lab/types.js" */
-
-/**
- * @typedef {object} Tally
- * @property {number} loss the mean, without the penalties
- * @property {Uint8Array} said each point's verdict; none for a number
- * @property {number | null} wrong null for a number
- * @property {number | null} rmse in the data's own units; null for classes
- * @property {number | null} r2 null for classes, and where the numbers are all equal
- */
 
 // The weights on screen, those before the last update, and those that a glide has reached.
 const MOST_REMEMBERED = 3
@@ -28,60 +19,10 @@ export const judgedSet = (scene) => (scene.test.n ? "test" : "train")
 /** @param {Scene} scene */
 export const isCostly = ({ train, model }) => train.n * model.size > COSTLY
 
-/** The RMSE that a squared loss stands for, in the data's own units. @param {Scene} scene @param {number} loss */
-export const rmseOf = (scene, loss) => Math.sqrt(2 * loss) * scene.targetScaling.scale[0]
-
-/** How the hill and the loss view state a loss. A number's is stated as its RMSE, unless a penalty is part of it.
- * @param {Scene} scene @returns {{name: string, of: (loss: number) => number}} */
-export const measureOf = (scene, hasPenalty = false) =>
-  scene.predictsNumber && !hasPenalty
-    ? { name: "RMSE", of: (loss) => rmseOf(scene, loss) }
-    : { name: "loss", of: (loss) => loss }
-
-/** Several classes have one loss for each activation. @param {Scene} scene @param {Values} rule */
-export const lossNameOf = (scene, rule) =>
-  activationOf(scene.classes.length > 2 ? { activation: rule.activation } : rule).lossName
-
-/** @param {Float64Array} values */
-const meanOf = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
-
-/** A number's scores, from its squared loss on these points. @param {Scene} scene @param {PointSet} points @param {number} loss */
-export function fitOf(scene, { y }, loss) {
-  const mean = meanOf(y)
-  const variance = y.every((value) => value === y[0]) ? 0 : meanOf(y.map((value) => (value - mean) ** 2))
-  return { rmse: rmseOf(scene, loss), r2: variance ? 1 - (2 * loss) / variance : null }
-}
-
-/** @param {Scene} scene @param {Weights} weights @param {PointSet} points @param {Values} rule @returns {Tally} */
-export function freshTally(scene, weights, points, rule) {
-  const { model } = scene
-  if (scene.predictsNumber) {
-    const loss = model.loss(weights, points, rule)
-    return { loss, said: new Uint8Array(0), wrong: null, ...fitOf(scene, points, loss) }
-  }
-  const { n, inputs, y } = points
-  const [head, { loss }, cut, ties] = [headOf(rule), activationOf(rule), cutOf(rule), tiesOf(rule)]
-  const said = new Uint8Array(n)
-  let [total, wrong] = [0, 0]
-  for (let point = 0; point < n; point++) {
-    if (model.classes > 2) {
-      const scores = model.scoresOf(weights, inputs, point)
-      said[point] = highest(scores)
-      total += head.loss(scores, y[point])
-    } else {
-      const beyondCut = model.score(weights, inputs, point, cut)
-      said[point] = classOf(beyondCut, y[point], ties)
-      total += loss(beyondCut + cut, y[point])
-    }
-    if (said[point] !== y[point]) wrong++
-  }
-  return { loss: total / n, said, wrong, rmse: null, r2: null }
-}
-
-/** @type {WeakMap<PointSet, {key: string, weights: Weights, tally: Tally}[]>} */
+/** The latest tallies of each set of points. @type {WeakMap<PointSet, {key: string, weights: Weights, tally: Tally}[]>} */
 const remembered = new WeakMap()
 
-/** The same, remembered, since many parts ask about the same weights.
+/** It is cached, since many parts ask about the same weights.
  * @param {Scene} scene @param {Weights} weights @param {PointSet} points @param {Values} rule */
 export function tallyOf(scene, weights, points, rule) {
   const key = [rule.activation, rule.loss, rule.tie, rule.threshold].join()
@@ -89,7 +30,7 @@ export function tallyOf(scene, weights, points, rule) {
   const found = known.find((one) => one.key === key && one.weights.every((weight, at) => weight === weights[at])) ?? {
     key,
     weights: weights.slice(),
-    tally: freshTally(scene, weights, points, rule),
+    tally: labelsOf(scene).tally(scene, weights, points, rule),
   }
   remembered.set(points, [found, ...known.filter((one) => one !== found)].slice(0, MOST_REMEMBERED))
   return found.tally
@@ -99,19 +40,23 @@ export function tallyOf(scene, weights, points, rule) {
 export const tallyNow = ({ scene, weights, settings }, points = scene.train) =>
   tallyOf(scene, weights, points, settings)
 
-/** The loss on `points` of always guessing what `train` holds on average: each class's share, or the mean number.
- * Null for the step, which cannot guess a share.
- * @param {PointSet} train @param {PointSet} points @param {Values} rule */
-export function baselineLoss(train, points, rule, classes = 2) {
-  const [head, { inverse, loss }] = [headOf(rule), activationOf(rule)]
-  if (!inverse || !head.inverse) return null
-  if (classes <= 2) {
-    const z = inverse(meanOf(train.y))
-    return meanOf(points.y.map((y) => loss(z, y)))
-  }
-  const shares = Array.from({ length: classes }, (_, label) => meanOf(train.y.map((y) => +(y === label))))
-  const scores = shares.map(head.inverse)
-  return meanOf(points.y.map((y) => head.loss(scores, y)))
+/** The confusion matrix, a row for each true class. With two, that is TN, FP, FN and TP. @param {Now} now @param {PointSet} points */
+export function confusionOf(now, points) {
+  const { length } = now.scene.classes
+  /** @type {number[]} */
+  const counts = Array(length ** 2).fill(0)
+  for (const [at, said] of tallyNow(now, points).said.entries()) counts[length * points.y[at] + said]++
+  return counts
+}
+
+/** The loss on `points` of always guessing the training points' mean target: each class's share, or the mean number.
+ * Null for the step, which cannot guess a share. @param {Scene} scene @param {PointSet} points @param {Values} rule */
+export function baselineLoss({ model, train }, points, rule) {
+  const { inverse, targets, loss } = model.head(rule)
+  if (!inverse) return null
+  const length = model.outputCount
+  const scores = Array.from({ length }, (_, unit) => inverse(meanOf(train.y.map((y) => targets(y, length)[unit]))))
+  return meanOf(points.y.map((y) => loss(scores, y)))
 }
 
 /** The slope of the loss and the penalties along one weight, by central differences.

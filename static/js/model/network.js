@@ -1,19 +1,12 @@
 // Evaluates a network, and never trains one. A browser test holds all of this against models/network.py.
 
-import {
-  activationOf,
-  classOf,
-  cutOf,
-  headOf,
-  highest,
-  outputOf,
-  sigmoid,
-  tiesOf,
-  weightedSum,
-} from "lab/model/evaluate.js"
+import { classOf, cutOf, headOf, ROUNDING, sigmoid, tiesOf } from "lab/model/heads.js"
+import { hasPenalty, penaltySum } from "lab/model/rule.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
+/** @import {LabelKindName} from "lab/model/labels.js" */
 /** @import {Values, Weights} from "lab/types.js" */
+
+/** @typedef {{n: number, inputs: Float64Array, y: Float64Array, rows: Uint16Array}} PointSet */
 
 /**
  * @typedef {object} HiddenActivation
@@ -22,6 +15,7 @@ import {
  * @property {(z: string) => string} formula
  * @property {(h: string) => string} slopeFormula
  * @property {[number, number]} [range] of its outputs, where they have bounds
+ * @property {string} [corner] says where it has no slope
  */
 
 /** @type {Record<string, HiddenActivation>} */
@@ -39,6 +33,7 @@ export const HIDDEN_ACTIVATIONS = {
     slope: (h) => (h > 0 ? 1 : 0),
     formula: (z) => `max(0, ${z})`,
     slopeFormula: (h) => `[${h} > 0]`,
+    corner: "ReLU has a corner at 0",
   },
   sigmoid: {
     output: sigmoid,
@@ -59,29 +54,49 @@ export const HIDDEN_ACTIVATIONS = {
  * @property {number[][]} errors for each layer's units, minus the slope of the loss along the unit's sum
  */
 
+/** One unit's w·x + b − `minus`. A sum that is only rounding error is 0.
+ * @param {Weights} weights @param {number} from where its weights begin
+ * @param {Weights} inputs @param {number} at where its inputs begin @param {number} width */
+export function weightedSum(weights, from, inputs, at, width, minus = 0) {
+  const b = weights[from + width]
+  let z = 0
+  let size = Math.abs(b)
+  for (let k = 0; k < width; k++) {
+    const term = weights[from + k] * inputs[at + k]
+    z += term
+    size += Math.abs(term)
+  }
+  z += b - minus
+  return Math.abs(z) <= ROUNDING * size ? 0 : z
+}
+
 /** Inputs → hidden layers, none or more → scores. Only this class knows where a weight lies among the others. */
 export class Network {
   /** What the latest forward pass gave in each layer. @type {Float64Array[]} */
   #outputs
 
   /** @param {number[]} sizes the inputs, each hidden layer's units, and the output units */
-  constructor(sizes, hiddenActivation = "tanh", predictsNumber = false) {
+  constructor(sizes, hiddenActivation = "tanh", /** @type {LabelKindName} */ labelKind = "two-classes") {
     this.sizes = sizes
     this.width = sizes[0]
     this.hiddenSizes = sizes.slice(1, -1)
     this.activation = HIDDEN_ACTIVATIONS[hiddenActivation]
-    /** 0 for a number. */
-    this.classes = predictsNumber ? 0 : Math.max(2, sizes[sizes.length - 1])
+    this.labelKind = labelKind
+    this.outputCount = sizes[sizes.length - 1]
     this.size = 0
     this.layers = sizes.slice(1).map((units, depth) => {
       const from = this.size
       this.size += units * (sizes[depth] + 1)
       return { from, units, inputs: sizes[depth] }
     })
-    /** Where the output layer's weights begin. */
-    this.output = this.layers[this.layers.length - 1].from
-    this.hidden = this.hiddenSizes[0] ?? 0
+    /** One unit, and no other. */
+    this.isNeuron = sizes.length === 2 && this.outputCount === 1
     this.#outputs = this.layers.map(({ units }) => new Float64Array(units))
+  }
+
+  /** @param {Values} rule */
+  head(rule) {
+    return headOf(rule, this.labelKind)
   }
 
   /** A unit's bias comes after its last input. @param {number} depth @param {number} unit @param {number} input */
@@ -90,7 +105,12 @@ export class Network {
     return from + unit * (inputs + 1) + input
   }
 
-  /** The way back from `placeOf`. @param {number} place */
+  /** The place of a unit's bias. @param {number} depth @param {number} unit */
+  biasOf(depth, unit) {
+    return this.placeOf(depth, unit, this.layers[depth].inputs)
+  }
+
+  /** The inverse of `placeOf`. @param {number} place */
   locate(place) {
     const depth = this.layers.findLastIndex(({ from }) => from <= place)
     const { from, inputs } = this.layers[depth]
@@ -108,7 +128,8 @@ export class Network {
   forward(weights, inputs, point, minus = 0) {
     const { layers, activation } = this
     const last = layers.length - 1
-    let [read, at] = [inputs, point * this.width]
+    let read = inputs
+    let at = point * this.width
     for (let depth = 0; depth <= last; depth++) {
       const { from, units, inputs: count } = layers[depth]
       const outputs = this.#outputs[depth]
@@ -133,7 +154,7 @@ export class Network {
 
   /** z − `minus`, of a network with one output unit. @param {Weights} weights @param {Weights} inputs @param {number} point */
   score(weights, inputs, point, minus = 0) {
-    if (!this.output) return weightedSum(weights, 0, inputs, point * this.width, this.width, minus)
+    if (this.layers.length === 1) return weightedSum(weights, 0, inputs, point * this.width, this.width, minus)
     return this.scoresOf(weights, inputs, point, minus)[0]
   }
 
@@ -150,11 +171,12 @@ export class Network {
     const found = this.forward(weights, inputs, point).map((outputs) => Array.from(outputs))
     const values = [Array.from(inputs.subarray(point * this.width, (point + 1) * this.width)), ...found.slice(0, -1)]
     const scores = found[found.length - 1]
-    const isMany = this.classes > 2
-    const targets = isMany ? scores.map((_, unit) => +(unit === y[point])) : [y[point]]
-    const outputs = isMany ? headOf(rule).outputs(scores) : [outputOf(scores[0], y[point], rule)]
-    const slope = (!isMany && activationOf(rule).slope) || (() => 1)
-    const errors = [outputs.map((output, unit) => (targets[unit] - output) * slope(output))]
+    const head = this.head(rule)
+    const targets = head.targets(y[point], scores.length)
+    const outputs = head.outputs(scores, y[point], tiesOf(rule))
+    const errors = [
+      outputs.map((output, unit) => head.error(targets[unit], output, scores[unit]) * (head.slope?.at(output) ?? 1)),
+    ]
     for (let depth = this.layers.length - 1; depth > 0; depth--) {
       const [later] = errors
       /** @param {number} unit */
@@ -165,17 +187,27 @@ export class Network {
     return { values, scores, targets, outputs, errors }
   }
 
-  /** The class that each point is counted as. @param {Weights} weights @param {PointSet} points @param {Values} rule */
-  verdicts(weights, { n, inputs, y }, rule) {
-    const [cut, ties] = [cutOf(rule), tiesOf(rule)]
+  /** The mean loss without the penalties, and the class that each point is counted as.
+   * @param {Weights} weights @param {PointSet} points @param {Values} rule */
+  evaluate(weights, { n, inputs, y }, rule, needsLoss = true) {
+    const head = this.head(rule)
+    const cut = head.cut(rule.threshold)
+    const ties = tiesOf(rule)
     const said = new Uint8Array(n)
+    let total = 0
     for (let point = 0; point < n; point++) {
-      said[point] =
-        this.classes > 2
-          ? highest(this.scoresOf(weights, inputs, point))
-          : classOf(this.score(weights, inputs, point, cut), y[point], ties)
+      const scores = this.scoresOf(weights, inputs, point, cut)
+      said[point] = head.verdict(scores, y[point], ties)
+      // Only a head of one score has a cut.
+      scores[0] += cut
+      if (needsLoss) total += head.loss(scores, y[point])
     }
-    return said
+    return { said, loss: total / n }
+  }
+
+  /** @param {Weights} weights @param {PointSet} points @param {Values} rule */
+  verdicts(weights, points, rule) {
+    return this.evaluate(weights, points, rule, false).said
   }
 
   /** All that a network with one output unit says of one point.
@@ -183,41 +215,22 @@ export class Network {
   judge(weights, { inputs, y: labels }, point, rule) {
     const [y, z] = [labels[point], this.score(weights, inputs, point)]
     const said = classOf(this.score(weights, inputs, point, cutOf(rule)), y, tiesOf(rule))
-    const output = outputOf(z, y, rule)
-    return { y, z, output, said, isRight: said === y, error: y - output }
+    const head = this.head(rule)
+    const [output] = head.outputs([z], y, tiesOf(rule))
+    return { y, z, output, said, isRight: said === y, error: head.error(y, output, z) }
   }
 
-  /** Row after row, one for each true class. With two, that is TN, FP, FN and TP.
-   * @param {Weights} weights @param {PointSet} points @param {Values} rule @returns {number[]} */
-  confusion(weights, points, rule) {
-    const said = this.verdicts(weights, points, rule)
-    const counts = Array(this.classes ** 2).fill(0)
-    for (let point = 0; point < points.n; point++) counts[this.classes * points.y[point] + said[point]]++
-    return counts
-  }
-
-  /** @param {Weights} weights @param {PointSet} points @param {Values} rule */
-  mistakes(weights, points, rule) {
-    return this.verdicts(weights, points, rule).reduce((wrong, said, point) => wrong + +(said !== points.y[point]), 0)
-  }
-
-  /** The mean loss, without the penalty. @param {Weights} weights @param {PointSet} points @param {Values | string} chosen a rule, or an activation */
-  loss(weights, { n, inputs, y }, chosen) {
-    const rule = typeof chosen === "string" ? { activation: chosen } : chosen
-    const [head, { loss }] = [this.classes > 2 && headOf(rule), activationOf(rule)]
+  /** The mean loss, without the penalties. @param {Weights} weights @param {PointSet} points @param {Values} rule */
+  loss(weights, { n, inputs, y }, rule) {
+    const { loss } = this.head(rule)
     let total = 0
-    for (let point = 0; point < n; point++) {
-      total += head
-        ? head.loss(this.scoresOf(weights, inputs, point), y[point])
-        : loss(this.score(weights, inputs, point), y[point])
-    }
+    for (let point = 0; point < n; point++) total += loss(this.scoresOf(weights, inputs, point), y[point])
     return total / n
   }
 
   /** What training minimises: the mean loss and the penalties. @param {Weights} weights @param {PointSet} points @param {Values} rule */
   objective(weights, points, rule) {
-    const { l1 = 0, l2 } = rule
-    const penalties = l1 || l2 ? this.#withoutBiases(weights).map((w) => l1 * Math.abs(w) + (l2 / 2) * w * w) : []
+    const penalties = hasPenalty(rule) ? this.#withoutBiases(weights).map(penaltySum(rule, "cost")) : []
     return penalties.reduce((sum, penalty) => sum + penalty, this.loss(weights, points, rule))
   }
 
@@ -228,10 +241,8 @@ export class Network {
 
   /** The gradient of the mean loss and the penalties, by the formula. @param {Weights} weights @param {PointSet} points @param {Values} rule */
   gradient(weights, points, rule) {
-    const { l1 = 0, l2 } = rule
-    const slopes = Array.from(weights, (weight, place) =>
-      this.isBias(place) ? 0 : l2 * weight + l1 * Math.sign(weight),
-    )
+    const penaltySlope = penaltySum(rule, "slope")
+    const slopes = Array.from(weights, (weight, place) => (this.isBias(place) ? 0 : penaltySlope(weight)))
     for (let point = 0; point < points.n; point++) {
       const { values, errors } = this.trace(weights, points, point, rule)
       let place = 0

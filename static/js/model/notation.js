@@ -1,20 +1,21 @@
 // How classes, outputs and the rule are written. The table of notations comes from app/experiment/wording/notation.py.
 
 import { config } from "lab/config.js"
-import { activationOf, cutOf, tiesOf } from "lab/model/evaluate.js"
-import { HIDDEN_ACTIVATIONS } from "lab/model/network.js"
-import { clipped, counted, printed, short, stated } from "lab/numbers.js"
+import { cutOf, headOf, tiesOf } from "lab/model/heads.js"
+import { fixedBias } from "lab/model/rule.js"
+import { clipped, counted, equals, printed, short, stated } from "lab/numbers.js"
 
+/** @import {Network} from "lab/model/network.js" */
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Now, Values} from "lab/types.js" */
 
 const LONGEST_CLASS_NAME = 20
-// Of a file's columns. With more, sums and lists are not written out.
+// With more of a file's columns than this, sums and lists are abbreviated.
 const MOST_WRITTEN_INPUTS = 4
 const UNIT = /\(([kmµ]?g|[kcm]?m[²³]?|m?s|min|h|°[CF]|[%$€£])\)$/
 
 /** Only the step has a choice: the other activations are defined on labels of 0 and 1. @param {Values} rule */
-export const notationOf = (rule) => config.notations[activationOf(rule).outputsClass ? rule.notation : "binary"]
+export const notationOf = (rule) => config.notations[headOf(rule).outputsClass ? rule.notation : "binary"]
 
 /** A class or an output ŷ, as the number that the notation has for it. @param {number} output @param {Values} rule */
 export function writtenOutput(output, rule) {
@@ -27,6 +28,9 @@ export function labelOf(output, rule) {
   const written = writtenOutput(output, rule)
   return `${written > 0 && notationOf(rule).labels[0] ? "+" : ""}${short(written)}`
 }
+
+/** Such as "ŷ = +1". @param {number} output @param {Values} rule */
+export const statedOutput = (output, rule) => `ŷ ${equals(output)} ${labelOf(output, rule)}`
 
 /** The data's own names for the classes, or else the notation's. @param {{scene: Scene, settings: Values}} now */
 export function classNames({ scene, settings }) {
@@ -45,18 +49,20 @@ export const hasOtherNames = ({ scene, settings }) =>
 export const labelAndName = (now, y) =>
   `${labelOf(y, now.settings)}${hasOtherNames(now) ? ` (${classNames(now)[y]})` : ""}`
 
-/** The sign between z and the cut that makes a point of class `y` right. @param {number} y @param {Values} rule */
-export const demandOn = (y, rule) => (tiesOf(rule)[y] === y ? "≤≥" : "<>")[y]
+/** How z must compare with the cut for a point of class `y` to be right: one of <, ≤, > and ≥. @param {number} y @param {Values} rule */
+export const inequalityFor = (y, rule) => (tiesOf(rule)[y] === y ? "≤≥" : "<>")[y]
 
 /** Where the model says class 1, such as "z ≥ 0". @param {Values} rule */
 export function conditionOf(rule) {
-  if (activationOf(rule).outputsProbability) return `σ(z) > ${printed(rule.threshold)}`
-  return `z ${demandOn(1, rule)} ${short(cutOf(rule))}`
+  if (headOf(rule).outputsProbability) return `σ(z) > ${printed(rule.threshold)}`
+  return `z ${inequalityFor(1, rule)} ${short(cutOf(rule))}`
 }
 
-/** The update rule's right side, after "w ← w +". @param {Values} rule @param {boolean} isBatch */
-export function nudgeOf(rule, isBatch, classes = 2) {
-  const error = classes > 2 ? "(y − ŷ)" : `${notationOf(rule).error}${activationOf(rule).slope ? " ŷ (1 − ŷ)" : ""}`
+/** The update rule's right side, after "w ← w +". @param {Network} model @param {Values} rule @param {boolean} isBatch */
+export function updateFormula(model, rule, isBatch) {
+  const { slope } = model.head(rule)
+  const { error: difference } = model.outputCount > 1 ? config.notations.binary : notationOf(rule)
+  const error = slope ? `${difference} ${slope.formula.replace("(", " (")}` : difference
   const term = `${isBatch ? "mean of " : ""}${error} x`
   return `η ${rule.l2 ? `(${term} − λ w)` : term}`
 }
@@ -65,70 +71,69 @@ export function nudgeOf(rule, isBatch, classes = 2) {
 export const withUnit = (scene, value) => [short(value), ...(UNIT.exec(scene.target)?.slice(1) ?? [])].join("\u00a0")
 
 /** A y or a ŷ of the model, in the data's own units. @param {Scene} scene @param {number} value */
-export const ownNumber = ({ targetScaling: { mean, scale } }, value) => value * scale[0] + mean[0]
+export const unscaledTarget = ({ targetScaling: { mean, scale } }, value) => value * scale[0] + mean[0]
 
 /** Whether the inputs are too many to write out. @param {Scene} scene */
-export const hasManyInputs = (scene) => scene.isSlice && scene.features.length > MOST_WRITTEN_INPUTS
+export const abbreviatesInputs = (scene) => scene.isSlice && scene.features.length > MOST_WRITTEN_INPUTS
 
 /** A file's columns are written x₁, x₂ and so on, since one may be named b or z. @param {Scene} scene */
 export const inputSymbols = (scene) =>
   scene.features.map(({ symbol, weight }) => (scene.isSlice ? weight.replace("w", "x") : symbol))
 
-/** One neuron's weights as they are written: the last is b, or else θ = −b.
- * @param {Scene} scene @param {Values} view @returns {{symbol: string, sign: number}[]} */
-export function writtenWeights(scene, view) {
-  const bias = view.theta === "on" ? { symbol: "θ", sign: -1 } : { symbol: "b", sign: 1 }
-  return [...scene.features.map(({ weight }) => ({ symbol: weight, sign: 1 })), bias]
-}
+/** How the bias is written: as b, or for a lone neuron perhaps as θ = −b. @param {Scene} scene @param {Values} view */
+export const biasNotation = ({ model }, view) =>
+  view.theta === "on" && model.isNeuron ? { symbol: "θ", sign: -1, term: "− θ" } : { symbol: "b", sign: 1, term: "+ b" }
 
-/** The last weight, as b or as θ = −b. A network's is always b. @param {Now} now */
-export function writtenBias({ scene, weights, view }) {
-  const bias = weights[weights.length - 1]
-  return view.theta === "on" && !scene.hidden ? { symbol: "θ", value: -bias } : { symbol: "b", value: bias }
-}
+/** One neuron's weights as they are written. @param {Scene} scene @param {Values} view @returns {{symbol: string, sign: number}[]} */
+export const writtenWeights = (scene, view) => [
+  ...scene.features.map(({ weight }) => ({ symbol: weight, sign: 1 })),
+  biasNotation(scene, view),
+]
 
-/** Such as "b = 0.2". @param {Now} now */
-export function statedBias(now) {
-  const { symbol, value } = writtenBias(now)
-  return stated(symbol, value)
+/** The last weight, such as "b = 0.2". @param {Now} now */
+export function statedBias({ scene, weights, view }) {
+  const { symbol, sign } = biasNotation(scene, view)
+  return stated(symbol, sign * weights[weights.length - 1])
 }
 
 /** The formula of a score. @param {Scene} scene @param {Values} view */
-export function sumOf(scene, view) {
-  const { features, model, hiddenActivation } = scene
+export function scoreFormula(scene, view) {
+  const { features, model } = scene
   const terms = inputSymbols(scene).map((symbol, k) => `${features[k].weight}·${symbol}`)
-  const sum = (hasManyInputs(scene) ? [terms[0], "…", terms.at(-1)] : terms).join(" + ")
+  const sum = (abbreviatesInputs(scene) ? [terms[0], "…", terms.at(-1)] : terms).join(" + ")
   const letter = scene.predictsNumber ? "ŷ" : "z"
-  if (!scene.hidden) return `${letter} = ${sum} ${view.theta === "on" && model.classes <= 2 ? "− θ" : "+ b"}`
-  const unit = HIDDEN_ACTIVATIONS[hiddenActivation].formula(`${sum} + b`)
+  if (!scene.hidden) return `${letter} = ${sum} ${biasNotation(scene, view).term}`
+  const unit = model.activation.formula(`${sum} + b`)
   const later = model.hiddenSizes.length > 1 ? ". Each later layer reads the h of the layer before, in place of x" : ""
   return `${letter} = v·h + b, where each h = ${unit} has weights of its own${later}`
 }
+
+/** @param {string} words */
+export const capitalized = (words) => words.replace(/./, (first) => first.toUpperCase())
 
 /** @param {string[]} words */
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words)
 
 /** The model's features, such as "x₁, x₂ and x₁x₂". @param {Scene} scene */
 export const featuresOf = (scene) =>
-  hasManyInputs(scene)
+  abbreviatesInputs(scene)
     ? counted(scene.features.length, scene.imageSide ? "pixel" : "column")
     : listed(scene.features.map(({ symbol }) => clipped(symbol, LONGEST_CLASS_NAME)))
 
 /** The model's inputs, where they are not the picture's own two axes. @param {Scene} scene */
 export function inputsInWords(scene) {
-  if (hasManyInputs(scene)) return [featuresOf(scene), scene.scaledAs].filter(Boolean).join(", ")
+  if (abbreviatesInputs(scene)) return [featuresOf(scene), scene.scaledAs].filter(Boolean).join(", ")
   if (scene.scaledAs) return `${scene.scaledAs} ${featuresOf(scene)}`
-  if (scene.features.length === 2 && !scene.plane.includes(-1) && !scene.isSlice) return ""
+  if (scene.readsAxes && !scene.isSlice) return ""
   return scene.features.length === 1 ? `${featuresOf(scene)} alone` : featuresOf(scene)
 }
 
 /** What sets the neuron apart from any straight line in the picture, for use after "with". @param {Now} now */
 export function modelInWords(now) {
-  const { scene, settings } = now
-  const { length } = scene.features
-  const { symbol, value } = writtenBias(now)
-  const features = length === 1 ? `${featuresOf(scene)} alone` : `the features ${featuresOf(scene)}`
-  const bias = `${symbol} fixed at ${short(value)}`
-  const isFixed = settings.learn_bias === "off" && !scene.hidden
-  return [(length !== 2 || scene.plane.includes(-1)) && features, isFixed && bias].filter(Boolean).join(", and ")
+  const { scene, view } = now
+  const { symbol, sign } = biasNotation(scene, view)
+  const bias = fixedBias(now)
+  const features = scene.features.length === 1 ? `${featuresOf(scene)} alone` : `the features ${featuresOf(scene)}`
+  const differences = [!scene.readsAxes && features, bias !== null && `${symbol} fixed at ${short(sign * bias)}`]
+  return differences.filter(Boolean).join(", and ")
 }

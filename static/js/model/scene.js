@@ -1,11 +1,11 @@
 // The points on screen, and how a place in the picture becomes the model's inputs.
 
-import { FEATURES } from "lab/model/evaluate.js"
 import { Network } from "lab/model/network.js"
 import { bytesOf, countsOf, floatsOf } from "lab/model/packing.js"
 import { Scaling } from "lab/model/scaling.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
+/** @import {LabelKindName} from "lab/model/labels.js" */
+/** @import {PointSet} from "lab/model/network.js" */
 /** @import {OwnPoints, Point, Weights} from "lab/types.js" */
 
 /**
@@ -18,12 +18,23 @@ import { Scaling } from "lab/model/scaling.js"
  * @property {Uint16Array} test
  */
 
-const KINDS = { u1: Uint8Array, f4: Float32Array, f8: Float64Array }
+/** @type {Record<string, (x1: number, x2: number, noise: number) => number>} */
+export const FEATURES = {
+  x1: (x1) => x1,
+  x2: (_, x2) => x2,
+  x1x2: (x1, x2) => x1 * x2,
+  x1sq: (x1) => x1 * x1,
+  x2sq: (_, x2) => x2 * x2,
+  sinx1: (x1) => Math.sin(x1),
+  sinx2: (_, x2) => Math.sin(x2),
+  noise: (_x1, _x2, noise) => noise,
+}
+
+const ARRAY_TYPES = { u1: Uint8Array, f4: Float32Array, f8: Float64Array }
 /** @param {{kind: "u1" | "f4" | "f8", packed: string}} sent */
-const numbersOf = ({ kind, packed }) => Float64Array.from(new KINDS[kind](bytesOf(packed).buffer))
+const numbersOf = ({ kind, packed }) => Float64Array.from(new ARRAY_TYPES[kind](bytesOf(packed).buffer))
 
 const STRAIGHT_FEATURES = ["x1", "x2", "noise"]
-const FEATURES_WITHOUT_X2 = ["x1", "x1sq", "sinx1", "noise"]
 
 export class Scene {
   /** The training points' mean inputs, at which a slice holds those that it does not show. @type {number[] | null} */
@@ -49,6 +60,8 @@ export class Scene {
     this.weightSettings = about.weightSettings
     /** Each layer's units' names, and the symbols of a unit's weights. @type {{units: string[], symbols: string[]}[]} */
     this.layers = about.layers
+    /** @type {LabelKindName} */ this.labelKind = about.labelKind
+    /** Its entry in picture/kinds/kinds.js. @type {string} */ this.picture = about.picture
     /** @type {string} */ this.hiddenActivation = about.hiddenActivation
     /** The side of the square of pixels that the inputs are, or 0. @type {number} */ this.imageSide = about.imageSide
     /** The name of a number to predict. @type {string} */ this.target = about.target
@@ -62,6 +75,7 @@ export class Scene {
     /** @type {string[]} */ this.classes = about.classes
     /** @type {boolean} */ this.areClassesNamed = about.areClassesNamed
     /** @type {string[]} */ this.options = about.options
+    /** @type {boolean} */ this.isTargetScaled = about.isTargetScaled
     /** @type {boolean} */ this.isGate = about.isGate
     /** @type {boolean} */ this.isMeasured = about.isMeasured
     /** @type {"" | "standardized" | "rescaled" | "scaled"} */ this.scaledAs = about.scaledAs
@@ -72,23 +86,28 @@ export class Scene {
     const names = this.features.map((feature) => feature.name)
     /** The places of x₁ and x₂ among the inputs, or −1. */
     this.plane = (columns.inputs ? this.axes : ["x1", "x2"]).map((name) => names.indexOf(name))
-    /** Whether the points can be drawn. With inputs of their own, the picture is a slice through their middle. */
-    this.hasPlane = !this.imageSide
+    /** Whether the points can be drawn. */
+    this.hasPlane = this.picture !== "pixels"
+    /** Whether the points bring inputs of their own, so that the picture is a slice through their middle. */
     this.isSlice = columns.inputs !== null
-    this.predictsNumber = this.classes.length === 0
-    const hasOneInput = this.isSlice
-      ? names.length === 1 && this.plane[0] === 0
-      : names.every((name) => FEATURES_WITHOUT_X2.includes(name)) || columns.points.every((x, at) => at % 2 === 0 || !x)
+    this.predictsNumber = this.labelKind === "number"
     /** Whether the number to predict runs up the picture, in place of x₂. */
-    this.plotsTarget = this.predictsNumber && hasOneInput
+    this.plotsTarget = this.picture === "number-line"
     const sizes = [names.length, ...this.layers.map(({ units }) => units.length)]
-    this.model = new Network(sizes, this.hiddenActivation, this.predictsNumber)
+    this.model = new Network(sizes, this.hiddenActivation, this.labelKind)
     this.neuron = new Network([names.length, 1])
     /** The units in the first hidden layer, or 0. */
-    this.hidden = this.model.hidden
+    this.hidden = this.model.hiddenSizes[0] ?? 0
     /** Whether a unit that reads the features draws a straight line. */
     this.isStraight = this.isSlice || names.every((name) => STRAIGHT_FEATURES.includes(name))
-    this.isPlain = !this.hidden && this.classes.length === 2 && names.length === 2 && !this.plane.includes(-1)
+    /** Whether the whole model does. */
+    this.isLinear = this.isStraight && !this.hidden
+    /** Whether the picture shows all of a model with no hidden layer, so that the page invites a drag. */
+    this.canBeDragged = !this.hidden && !this.isSlice
+    /** Whether the model reads the picture's two axes, and nothing else. */
+    this.readsAxes = names.length === 2 && !this.plane.includes(-1)
+    /** Whether it is one straight line between two classes. */
+    this.isPlain = !this.hidden && this.classes.length === 2 && this.readsAxes
     this.hasNoiseFeature = !this.isSlice && names.includes("noise")
     this.#middle = columns.inputs && meanRow(columns.inputs, names.length, columns.train)
     this.train = this.#pointSet(columns.train)
@@ -131,6 +150,11 @@ export class Scene {
     return [this.columns.points[2 * row], this.columns.points[2 * row + 1]]
   }
 
+  /** The same, without an x₂ that the picture does not show. @param {number} row */
+  shownCoordinates(row) {
+    return this.coordinates(row).slice(0, this.plotsTarget ? 1 : 2)
+  }
+
   /** Where it is drawn, in the data's own units. @param {number} row @returns {Point} */
   placeOf(row) {
     const { points, labels } = this.columns
@@ -155,6 +179,11 @@ export class Scene {
       this.#middle?.map((mean, place) => (place === first ? x1 : place === second ? x2 : mean)) ??
         this.features.map(({ name }) => FEATURES[name](x1, x2, noise)),
     )
+  }
+
+  /** The inputs at a place in the picture, whose height may be the number to predict. @param {Point} place in the data's own units */
+  inputsAt([across, up]) {
+    return this.inputsOf([across, this.plotsTarget ? 0 : up])
   }
 
   /** How a straight neuron's z rises along each axis of the picture's plane. @param {Weights} weights */

@@ -7,12 +7,11 @@ import { clipped } from "lab/numbers.js"
 
 /** @typedef {{depth: number, unit: number}} Unit The inputs have depth −1, and the outputs the greatest. */
 
-/** More inputs than this are drawn as one node. */
-const MOST_INPUTS = 16
+const MOST_DRAWN_INPUTS = 16
 const LONGEST_NAME = 10
 
-/** @param {Scene} scene */
-export const hasManyInputs = (scene) => scene.model.width > MOST_INPUTS
+/** Whether the inputs are so many that a diagram draws them as one node. @param {Scene} scene */
+export const foldsInputs = (scene) => scene.model.width > MOST_DRAWN_INPUTS
 
 /** @param {Scene} scene @param {Unit} unit */
 export function nameOfUnit({ features, layers }, { depth, unit }) {

@@ -4,18 +4,17 @@ import { restart, withWholeBatches } from "lab/document/changes.js"
 import { shows } from "lab/document/showing.js"
 import { button, byId, html, put, set } from "lab/dom.js"
 import { COLORS } from "lab/drawing/sketch.js"
-import { activationOf, cutOf } from "lab/model/evaluate.js"
-import { fixedBias } from "lab/model/fixed-bias.js"
+import { cutOf, headOf } from "lab/model/heads.js"
 import { tallyNow } from "lab/model/metrics.js"
+import { fixedBias, pullsOf } from "lab/model/rule.js"
 import { fixed, grouped, niceAbove, short, tidy } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
-import { drawLine } from "lab/picture/marks/other-lines.js"
 
 /** @import {Actions, Now, Part} from "lab/types.js" */
 
 // A loss this near its lowest is a good fit.
 const NEAR = 0.01
-// The best line visited is sought unasked only in a run of at most this many frames, and frames times points.
+// The run's best line is looked for only up to this many frames, and this many frames times points.
 const [MOST_FRAMES, MOST_SCORES] = [20_000, 10_000_000]
 
 // What a student alone may try, once one of these datasets is solved.
@@ -33,7 +32,7 @@ function offers({ scene, settings }) {
   if (settings.dataset.startsWith("xor")) return [button("changeModel", "Add x₁x₂", "product"), layer]
   if (settings.dataset === "circle") return [button("changeModel", "Add x₁² and x₂²", "squares")]
   if (["moons", "spiral"].includes(settings.dataset)) return [layer]
-  return activationOf(settings).outputsClass ? [button("showBest", "See the best line")] : []
+  return headOf(settings).outputsClass ? [button("showBest", "See the best line")] : []
 }
 
 /** What would mend a network, where the controls that could do the same are not hidden. @param {Now} now */
@@ -46,8 +45,9 @@ function remedies({ ending, view, lesson, can }) {
   })
 }
 
-/** Whether the box has room, and the freedom, to say more than why the run stopped. @param {Now} now */
-const saysMore = ({ ending, view, lesson, can }) =>
+/** Whether the box may add advice to why the run stopped. A lesson, practice and the other tabs leave it out.
+ * @param {Now} now */
+const mayAdvise = ({ ending, view, lesson, can }) =>
   ending !== null &&
   ending.status !== "diverged" &&
   view.tab === "step" &&
@@ -62,11 +62,12 @@ function optimumOf(now) {
 }
 
 /** How far a smooth loss ended above its lowest. Null where it has none, or that is not known. @param {Now} now */
-function gapOf(now) {
+function lossGapOf(now) {
   const { scene, weights, settings, ending } = now
-  const { outputsClass, slope } = activationOf(settings)
-  // The service knows the optimum of one neuron's usual losses, with no L1 penalty.
-  if (ending?.status !== "limit" || scene.hidden || outputsClass || slope || settings.l1) return null
+  const { outputsClass, slope } = scene.model.head(settings)
+  // The service knows the optimum of one neuron's usual losses, under a smooth penalty.
+  const isKnown = !scene.hidden && !outputsClass && !slope && !pullsOf(settings).length
+  if (ending?.status !== "limit" || !isKnown) return null
   const lowest = optimumOf(now)?.weights
   const lossOf = (/** @type {typeof weights} */ some) => scene.model.objective(some, scene.train, settings)
   return lowest ? lossOf(weights) - lossOf(lowest) : null
@@ -75,15 +76,15 @@ function gapOf(now) {
 /** The step's best line on the way, if it beats the last. @param {Now} now */
 function betterVisited(now) {
   const { scene, settings, moment } = now
-  if (scene.classes.length !== 2 || !scene.hasPlane || scene.isSlice) return null
+  if (!["two-classes", "plane"].every((need) => now.needsMet.includes(need))) return null
   const isQuick = moment.frame <= Math.min(MOST_FRAMES, MOST_SCORES / scene.train.n)
-  const wrong = isQuick && activationOf(settings).outputsClass && tallyNow(now).wrong
+  const wrong = isQuick && headOf(settings).outputsClass && tallyNow(now).wrong
   const best = wrong && !scene.isGate && pocketOf(now).value
   return best && best.mistakes < wrong ? best : null
 }
 
 /** @param {Now} now @param {number | null} gap */
-function more(now, gap) {
+function adviceOf(now, gap) {
   const { scene, settings, view } = now
   const [best, { wrong }] = [betterVisited(now), tallyNow(now)]
   const isFar = gap !== null && gap > NEAR
@@ -107,7 +108,7 @@ function safeRate({ scene: { model, train }, settings }) {
   let longest = 0
   for (let at = 0; at < train.n; at++)
     longest = Math.max(longest, Math.hypot(1, ...train.inputs.subarray(at * model.width, (at + 1) * model.width)))
-  return tidy(1 / niceAbove((activationOf(settings).curvature ?? 1) * longest ** 2 + settings.l2))
+  return tidy(1 / niceAbove((model.head(settings).curvature ?? 1) * longest ** 2 + settings.l2))
 }
 
 /** Going on from diverged weights would take too long at any rate, so the offer is a new start. @param {Now} now */
@@ -141,17 +142,17 @@ export function ending(actions) {
       const words = endingWords(now)
       set(box, "hidden", !words)
       if (!ending || !words) return put("ending", "")
-      const gap = gapOf(now)
+      const gap = lossGapOf(now)
       const isGoodFit = ending.status === "converged" || (gap !== null && gap <= NEAR)
       set(box, "className", isSolved(now) && ending.status !== "diverged" ? "solved" : isGoodFit ? "fitted" : "")
       const offer = ending.trouble ? html`<div class="row">${remedies(now)}</div>` : lowerRateOffer(now)
-      put("ending", html`${words}${saysMore(now) && more(now, gap)}${offer}`)
+      put("ending", html`${words}${mayAdvise(now) && adviceOf(now, gap)}${offer}`)
     },
     draw(now, viewport, sketch) {
-      const weights = saysMore(now) && shows(now, "ending") && betterVisited(now)?.weights
+      const weights = mayAdvise(now) && shows(now, "ending") && betterVisited(now)?.weights
       if (!weights) return
       const style = { name: "best visited", color: COLORS.teal, dash: [0.7, 0.3], labelAt: 0.1 }
-      drawLine(sketch, new Field(viewport, now.scene.model, weights), cutOf(now.settings), style)
+      new Field(viewport, now.scene.model, weights).drawLine(sketch, cutOf(now.settings), style)
     },
     commands: {
       showBest: () => actions.setView({ tab: "why", why: "best", figures: [] }),

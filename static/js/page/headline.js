@@ -2,18 +2,16 @@
 
 import { shows } from "lab/document/showing.js"
 import { all, button, byId, html, put, set } from "lab/dom.js"
+import { labelsOf } from "lab/model/labels.js"
 import { tallyNow } from "lab/model/metrics.js"
-import { classNames, labelAndName, withUnit } from "lab/model/notation.js"
-import { counted, fixed, grouped, percent } from "lab/numbers.js"
+import { counted, grouped } from "lab/numbers.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
 import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Now, Part} from "lab/types.js" */
 
 /** Such as "8 of 44 wrong", or "RMSE 393.1 g". @param {Now} now */
-function scoreOf(now, points = now.scene.train) {
-  const { wrong, rmse } = tallyNow(now, points)
-  return rmse === null ? `${wrong} of ${points.n} wrong` : `RMSE ${withUnit(now.scene, rmse)}`
-}
+const scoreOf = (now, points = now.scene.train) => labelsOf(now.scene).headline(now.scene, tallyNow(now, points))
 
 /** @param {Now} now */
 export function headlineOf(now) {
@@ -27,8 +25,7 @@ function loneClassAdvice(now) {
   const { classes, columns, train } = now.scene
   const [only] = train.y
   if (!classes.length || train.y.some((y) => y !== only)) return null
-  const nameOf = (/** @type {number} */ y) =>
-    classes.length > 2 ? classNames(now)[y] : `class ${labelAndName(now, y)}`
+  const nameOf = (/** @type {number} */ y) => labelsOf(now.scene).labelInWords(now, y)
   return columns.labels.some((y) => y !== only)
     ? `Every training point is ${nameOf(only)}. Train on more points, under Scores.`
     : `Every point is ${nameOf(only)}. Add one of ${nameOf(only ? 0 : 1)} under Your own.`
@@ -47,12 +44,8 @@ function sublineOf(now) {
   if (!shows(now, "headline")) return view.conceal.includes("headline") ? "" : place
   // The other tabs need the room.
   const tested = test.n > 0 && view.tab === "step" && html`<br>Test points: ${scoreOf(now, test)}`
-  const { wrong, r2 } = tallyNow(now)
-  const share =
-    wrong === null
-      ? r2 !== null && `R² ${fixed(r2, r2 > -10 ? 3 : 0)} · `
-      : `${percent(train.n - wrong, train.n)}${updates < 1000 ? " correct" : ""} · `
-  return html`${share}${place}${tested}`
+  const quality = labelsOf(scene).quality(tallyNow(now), updates >= 1000)
+  return html`${quality && `${quality} · `}${place}${tested}`
 }
 
 /** Whether a newcomer may be here alone, with one neuron and its line. @param {Now} now */
@@ -78,8 +71,7 @@ export function headline() {
       byId("headline").classList.toggle("long", words.length > 16)
       byId("headline").style.setProperty("--digits", String(now.scene.train.n).length)
       put("subline", now.sought ? "Working out that moment…" : sublineOf(now))
-      const drawn = now.scene.predictsNumber ? "prediction" : "decision boundary"
-      set(byId("picture"), "ariaLabel", `The points and the ${drawn}: ${words}.`)
+      set(byId("picture"), "ariaLabel", `${kindOf(now.scene).about}: ${words}.`)
       // On a phone the goal stands above the buttons, so it stays once training has begun, or they would move.
       const hasGoal = isFirstScreen(now) && now.view.embed === "off"
       byId("side").classList.toggle("opening", hasGoal && now.step.kind === "start")

@@ -5,7 +5,7 @@ import { isOffered } from "lab/document/options.js"
 import { all, byId, put, set } from "lab/dom.js"
 import { figures } from "lab/figures/figures.js"
 import { figuresOf, USUAL_FIGURES } from "lab/figures/shown.js"
-import { activationOf } from "lab/model/evaluate.js"
+import { headOf } from "lab/model/heads.js"
 import { legendHtml } from "lab/page/legend.js"
 import { attachMenus } from "lab/page/menus.js"
 
@@ -62,21 +62,22 @@ function arrangementOf({ view, lesson }, isUnfolded) {
 
 /** The words that `data-when` may use. @param {Now} now @param {ReturnType<typeof arrangementOf>} arrangement */
 function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, needsMet, resolved }, arrangement) {
+  const { outputsProbability } = headOf(settings)
+  const isLoneClassifier = needsMet.includes("one-neuron") && needsMet.includes("two-classes")
   const conditions = {
     ...arrangement.conditions,
     hidden: scene.hidden,
     plain: scene.isPlain,
     number: scene.predictsNumber,
     "more-features": !scene.isSlice && `${settings.features}` !== `${resolved.defaults.features}`,
-    "several-units": scene.layers.length > 1 || scene.classes.length > 2,
+    "several-units": !scene.model.isNeuron,
     // A network's weights are typed in its figure.
     sliders:
       scene.features.length <= MOST_SLIDERS &&
       (!arrangement.shown.includes("network") || view.controls.includes("weights")),
-    "can-practise":
-      view.practice === "on" || (can.engine && !scene.hidden && scene.classes.length === 2 && !scene.isSlice),
-    probability: activationOf(settings).outputsProbability,
-    "lone-sigmoid": activationOf(settings).outputsProbability && !scene.hidden && scene.classes.length === 2,
+    "can-practise": view.practice === "on" || (can.engine && isLoneClassifier && needsMet.includes("plane")),
+    probability: outputsProbability,
+    "lone-sigmoid": outputsProbability && isLoneClassifier,
     "one-by-one": settings.batch === 1,
     "random-start": settings.start === "random",
     seeded:

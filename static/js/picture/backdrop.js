@@ -1,13 +1,12 @@
 // What does not move with the weights: the grid, its ticks, the points, and the places that are free for words.
 
-import { pointStyle } from "lab/drawing/palette.js"
-import { along, COLORS, classStyle, pathOf, Sketch } from "lab/drawing/sketch.js"
+import { along, COLORS, pathOf, Sketch } from "lab/drawing/sketch.js"
 import { clipped, niceAbove, printed, short, tidy } from "lab/numbers.js"
-import { colorOfNumber } from "lab/picture/kinds/number-plane.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
 import { EDGE } from "lab/picture/viewport.js"
 
-/** @import {Look} from "lab/drawing/palette.js" */
 /** @import {Marks} from "lab/drawing/sketch.js" */
+/** @import {Kind} from "lab/picture/kinds/kinds.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Point} from "lab/types.js" */
 
@@ -28,18 +27,18 @@ export class Backdrop {
     this.viewport = viewport
     this.sketch = new Sketch(viewport.width, viewport.height, viewport.rem)
     this.places = [...viewport.train, ...viewport.test]
-    if (!viewport.scene.hasPlane) return
+    this.kind = kindOf(viewport.scene)
+    if (this.kind.placeholder) return
     drawAxes(this.sketch, viewport)
-    drawPoints(this.sketch, viewport)
+    drawPoints(this.sketch, viewport, this.kind)
   }
 
   /** A sketch that has these layers, and nothing else yet. */
   blank() {
     const { width, height, rem, grid, ticks, points } = this.sketch
-    const { predictsNumber, plotsTarget } = this.viewport.scene
     const sketch = Object.assign(new Sketch(width, height, rem), { grid, points })
     // A coloured plane would dim the axes' words, so there they go in front.
-    if (predictsNumber && !plotsTarget) sketch.labels = ticks.map((tick) => ({ ...tick, color: COLORS.ink }))
+    if (this.kind.colorsPlane) sketch.labels = ticks.map((tick) => ({ ...tick, color: COLORS.ink }))
     else sketch.ticks = ticks
     return sketch
   }
@@ -54,7 +53,7 @@ export class Backdrop {
       .map((at) => ({ at, depth: depthAt(at) }))
       .filter(({ depth }) => depth > 0)
       .sort((one, other) => other.depth - one.depth)
-      .find(({ at }) => isInside(at) && sketch.hasRoom(at, text))
+      .find(({ at }) => isInside(at) && sketch.fitsTag(at, text))
     if (best) sketch.label(best.at, text, { bold: true, color })
     else if (shorter.length) this.nameRegion(sketch, shorter, color, depthAt)
   }
@@ -72,16 +71,16 @@ export class Backdrop {
     const { width, rem } = sketch
     /** @param {number} row @param {string} text @returns {Point} */
     const placeOf = (row, text) => [width - sketch.halfWidth(text) - 0.5 * rem, (1 + 1.4 * row) * rem]
-    const top = [0, 1, 2, 3, 4].find((row) => lines.every((text, at) => sketch.hasRoom(placeOf(row + at, text), text)))
+    const top = [0, 1, 2, 3, 4].find((row) => lines.every((text, at) => sketch.fitsTag(placeOf(row + at, text), text)))
     for (const [at, text] of lines.entries()) sketch.tag(placeOf((top ?? 0) + at, text), text, { color, bold: false })
   }
 
   /** Points from the edge to each point that lies beyond it. @param {Sketch} sketch */
-  pointToFar(sketch) {
+  pointToOutliers(sketch) {
     const { far, scene, pointSize, rem } = this.viewport
-    for (const { row, at, truly } of far) {
+    for (const { row, at, truePlace } of far) {
       /** @type {Point} */
-      const way = [truly[0] - at[0], truly[1] - at[1]]
+      const way = [truePlace[0] - at[0], truePlace[1] - at[1]]
       sketch.arrow(along(at, way, 0.7 * pointSize), along(at, way, (EDGE - 0.2) * rem), COLORS.muted, rem / 7)
       if (far.length > MOST_FAR_NAMED) continue
       const text = `far off: (${scene.placeOf(row).map(short).join(", ")})`
@@ -138,8 +137,8 @@ function drawAxes(sketch, viewport) {
       sketch.grid.push({ ...ends, color: value ? COLORS.faint : COLORS.grey, width: rem / 16 })
       const words = printed(value)
       const isClear = at > 2.4 * rem && at < (axis ? height - 2.2 * rem : width - 1.5 * rem)
-      const hasRoom = axis || words.length < 7 || (first + k) % 2 === 0
-      if (!isClear || !hasRoom) continue
+      const isSkipped = !axis && words.length >= 7 && (first + k) % 2 !== 0 // every other long number
+      if (!isClear || isSkipped) continue
       if (axis) sketch.ticks.push({ x: 0.3 * rem, y: at, text: words, ...text })
       else sketch.ticks.push({ x: at, y: height - 0.8 * rem, text: words, align: "center", ...text })
     }
@@ -153,39 +152,21 @@ function drawAxes(sketch, viewport) {
   )
 }
 
-/** @param {Viewport} viewport @param {number} y a label @returns {Look} */
-function styleOf({ scene, pointSize: size }, y, isTest = false) {
-  if (!scene.predictsNumber) return classStyle(y, size, isTest)
-  if (scene.plotsTarget) return { shape: "circle", ...pointStyle(COLORS.ink, size, isTest) }
-  // The fill holds the number, so a test point differs in its shape.
-  const edge = { stroke: COLORS.ink, width: Math.min(1.2, size / 10) }
-  return {
-    shape: isTest ? "diamond" : "circle",
-    size: (isTest ? 0.87 : 1) * size,
-    fill: colorOfNumber(scene, y),
-    ...edge,
-  }
-}
-
-/** @param {Sketch} sketch @param {Viewport} viewport */
-function drawPoints(sketch, viewport) {
+/** Points that look alike are painted as one group. @param {Sketch} sketch @param {Viewport} viewport @param {Kind} kind */
+function drawPoints(sketch, viewport, kind) {
   const { scene } = viewport
   for (const set of /** @type {const} */ (["test", "train"])) {
     /** @type {Map<string, Marks>} */
     const groups = new Map()
     viewport[set].forEach(([x, y], at) => {
-      const style = styleOf(viewport, scene.columns.labels[scene[set].rows[at]], set === "test")
+      const style = kind.pointStyle(viewport, scene.columns.labels[scene[set].rows[at]], set === "test")
       const key = `${style.shape} ${style.fill}`
       const group = groups.get(key) ?? { ...pathOf([]), ...style }
       group.xs.push(x)
       group.ys.push(y)
       groups.set(key, group)
     })
-    sketch.points.push(
-      ...[...groups.keys()]
-        .sort()
-        .reverse()
-        .map((key) => /** @type {Marks} */ (groups.get(key))),
-    )
+    const ordered = [...groups].sort(([one], [other]) => (one < other ? 1 : -1))
+    sketch.points.push(...ordered.map(([, group]) => group))
   }
 }

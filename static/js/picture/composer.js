@@ -5,18 +5,17 @@ import { markedPoint, shows } from "lab/document/showing.js"
 import { COLORS, casingOf } from "lab/drawing/sketch.js"
 import { counted } from "lab/numbers.js"
 import { Backdrop } from "lab/picture/backdrop.js"
-import { kindOf } from "lab/picture/kinds/kinds.js"
 import { drawUnitLines, drawUnitMap, hasOwnMap } from "lab/picture/marks/chosen-unit.js"
 import { drawGamma, drawMargin, drawRadius } from "lab/picture/marks/margins.js"
 import { Trail } from "lab/picture/marks/trail.js"
-import { drawTestMistakes, drawVisited } from "lab/picture/marks/verdicts.js"
+import { drawVisited } from "lab/picture/marks/verdicts.js"
 import { paceOf } from "lab/picture/sampling.js"
 
-/** @import {Arrow} from "lab/picture/marks/arrow.js" */
+/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
 /** @import {Field} from "lab/picture/field.js" */
 /** @import {Drawing} from "lab/picture/kinds/kinds.js" */
-/** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Arrow} from "lab/picture/marks/arrow.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Now, Part, Point} from "lab/types.js" */
 
@@ -42,8 +41,8 @@ export class Composer {
   constructor(viewport, partsOf) {
     this.viewport = viewport
     this.partsOf = partsOf
-    this.kind = kindOf(viewport.scene)
     this.backdrop = new Backdrop(viewport)
+    this.kind = this.backdrop.kind
   }
 
   /** @param {Now} now @param {Hand} hand @returns {Picture} */
@@ -52,52 +51,49 @@ export class Composer {
     const { scene, view } = now
     const field = new kind.Field(viewport, scene.model, now.shown, paceOf(now))
     const sketch = backdrop.blank()
-    if (!scene.hasPlane) backdrop.note(sketch, ["Each of these points is a picture,", "so it has no place in a plane."])
-    if (!scene.train.n || !scene.hasPlane) return { sketch, field, arrow: null, handles: [], slidersAt: () => [] }
+    if (kind.placeholder) backdrop.note(sketch, kind.placeholder)
+    if (!scene.train.n || kind.placeholder) return { sketch, field, arrow: null, handles: [], slidersAt: () => [] }
 
     const parts = this.partsOf(now)
     const isHidden = parts.some((part) => part.hidesRun?.(now))
-    const has = (/** @type {Now["view"]["conceal"][number]} */ mark) => !isHidden && shows(now, mark)
-    const isBare = drawsOtherLines(view)
+    const draws = (/** @type {Now["view"]["conceal"][number]} */ mark) => !isHidden && shows(now, mark)
+    const showsOtherLines = drawsOtherLines(view)
     /** @type {Drawing} */
-    const drawing = { sketch, now, viewport, backdrop, field, hand, has, isBare }
+    const drawing = { sketch, now, viewport, backdrop, field, hand, draws, showsOtherLines }
     const chosen = parts.map((part) => part.unitInView?.(now)).find((unit) => unit && hasOwnMap(scene, unit))
     const boundary = kind.hasNoLine ? null : field.contour(kind.cutOf(scene, now.settings))
     const isAbsent = field.isFlat || !boundary?.xs.some(Number.isFinite)
 
-    // Words that have one place come before those that can make way.
+    // Words with a fixed place are drawn first, so that the others can avoid them.
     if (chosen) drawUnitMap(drawing, chosen)
-    else if (has("shading")) kind.shade?.(drawing)
-    if (has("line") && isAbsent && !chosen) kind.explainAbsence?.(drawing)
-    if (has("line")) nameSlice(drawing)
-    backdrop.pointToFar(sketch)
-    const hasTrail = kind.hasTrail && !scene.hidden && !isBare && view.forces !== "on"
-    if (has("trail") && hasTrail) this.#drawTrail(sketch, now, field.isRough)
+    else if (draws("shading")) kind.shade?.(drawing)
+    if (draws("line") && isAbsent && !chosen) kind.explainAbsence?.(drawing)
+    if (draws("line")) nameSlice(drawing)
+    backdrop.pointToOutliers(sketch)
+    const hasTrail = kind.hasTrail && !scene.hidden && !showsOtherLines && view.forces !== "on"
+    if (draws("trail") && hasTrail) this.#drawTrail(sketch, now, field.isRough)
     for (const [mark, draw] of Object.entries(OF_THE_POINTS))
       if (view.draw.some((name) => name === mark)) draw(now, viewport, sketch)
     for (const part of parts) part.draw?.(now, viewport, sketch)
-    const units = drawUnitLines(drawing, chosen ? [chosen] : has("line") ? unitsAskedFor(now) : [])
+    const units = drawUnitLines(drawing, chosen ? [chosen] : draws("line") ? unitsAskedFor(now) : [])
 
-    if (has("line") && boundary && !field.isFlat) {
+    if (draws("line") && boundary && !field.isFlat) {
       // Beside a unit's map, the network's own line is only for comparison.
-      const line = {
-        ...boundary,
-        color: COLORS.oxblood,
-        width: (chosen && !scene.plotsTarget ? 0.12 : scene.hidden ? 0.22 : 0.3) * viewport.rem,
-      }
-      if (viewport.isCrowded || scene.plotsTarget) sketch.arrows.push(casingOf(line), line)
+      const width = chosen && !kind.lineIsOnTop ? 0.12 : scene.hidden ? 0.22 : 0.3
+      const line = { ...boundary, color: COLORS.oxblood, width: width * viewport.rem }
+      if (viewport.isCrowded || kind.lineIsOnTop) sketch.arrows.push(casingOf(line), line)
       else sketch.lines.push(line)
     }
     kind.judge?.(drawing)
-    if (view.draw.includes("test-mistakes") && !scene.predictsNumber && has("line")) drawTestMistakes(drawing)
-    // A network's batch is not told point by point.
-    if (!now.isFast && !isBare && !view.mark && shows(now, "mark") && !(scene.hidden && now.step.points.length > 1)) {
+    const marksVisit = !now.isFast && !showsOtherLines && !view.mark && shows(now, "mark")
+    const isNetworkBatch = scene.hidden && now.step.points.length > 1
+    if (marksVisit && !isNetworkBatch) {
       const marked = markedPoint(now)
-      drawVisited(sketch, marked === null ? now : { ...now, step: { ...now.step, points: [marked] } }, viewport)
+      drawVisited(sketch, viewport, marked === null ? now.step.points : [marked])
     }
-    const own = has("arrow") && !isBare && view.tab !== "own" ? kind.drawHandles?.(drawing) : null
-    if (has("line") && has("shading") && !isAbsent && !isBare && !chosen && !(field.isRough && scene.hidden))
-      kind.name?.(drawing)
+    const own = draws("arrow") && !showsOtherLines && view.tab !== "own" ? kind.drawHandles?.(drawing) : null
+    const hasRegions = draws("line") && draws("shading") && !isAbsent && !chosen
+    if (hasRegions && !showsOtherLines && !(field.isRough && scene.hidden)) kind.name?.(drawing)
     sketch.separateLabels()
     return {
       sketch,
@@ -106,7 +102,7 @@ export class Composer {
       handles: [...(own?.handles ?? []), ...units.handles],
       slidersAt: (pressed) => [
         ...units.sliders,
-        ...((!chosen && has("line") && kind.sliders?.(drawing, pressed)) || []),
+        ...((!chosen && draws("line") && kind.sliders?.(drawing, pressed)) || []),
       ],
     }
   }
@@ -134,5 +130,5 @@ function nameSlice({ sketch, now: { scene }, backdrop }) {
   if (scene.hasNoiseFeature) backdrop.caption(sketch, ["The slice at noise = 0"])
   if (!scene.isSlice || !others) return
   const slice = `A slice: ${counted(others, "more input")} at ${others > 1 ? "their means" : "its mean"}`
-  backdrop.caption(sketch, scene.predictsNumber ? [slice] : [slice, "Rings judge by every input"])
+  backdrop.caption(sketch, [slice, ...(backdrop.kind.sliceNotes ?? [])])
 }

@@ -9,8 +9,8 @@ import { Field } from "lab/picture/field.js"
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Now, Point} from "lab/types.js" */
 
-/** @typedef {{foot: Point, factor?: number, unit?: number}} Anchor What a drag holds still: an arrow's foot and scale. */
-/** @typedef {{anchor: Anchor | null, isInvited: boolean}} Hand It is invited to drag until it has dragged. */
+/** @typedef {{foot: Point, factor?: number, unit?: number}} Anchor An arrow's foot and scale, which stay fixed during a drag. */
+/** @typedef {{anchor: Anchor | null, isInvited: boolean}} Hand The state of the user's drag. `isInvited` shows "drag me". */
 /** @typedef {{at: Point, anchor?: Anchor, weightsAt: (now: Now, moved: Point) => number[]}} Handle */
 /** @typedef {{line: Field, level: number, bias: number}} Slider A line that moves with the weight at the place `bias`. */
 /** @typedef {{anchor: Anchor | null, isHandle: boolean, weightsAt: (pointer: Point) => number[]}} Grip */
@@ -18,7 +18,8 @@ import { Field } from "lab/picture/field.js"
 // Dragged weights keep this many digits, so that the next step can still be checked by hand.
 const DIGITS = 3
 
-/** All the weights, with other slopes for one first-layer unit. A bias that learns keeps the unit's z at the pivot.
+/** All the weights, after one first-layer unit's line is rotated to the slopes `w`. Unless the bias is fixed, it changes
+ * so that the line turns about the pivot.
  * @param {Viewport} viewport @param {Now} now @param {number} unit @param {number[]} w @param {Point} pivot */
 export function turnedUnit(viewport, { scene, weights, settings }, unit, w, pivot) {
   const [from, { neuron }] = [scene.model.placeOf(0, unit, 0), scene]

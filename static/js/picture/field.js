@@ -1,20 +1,51 @@
 // A model's z over the picture: a tilted plane where its boundary is straight, and otherwise a grid of values.
 
+import { cached } from "lab/cache.js"
 import { boxOf, clipPolygon, ringsAbove, sidesWhere } from "lab/drawing/contours.js"
 import { simplified } from "lab/drawing/simplify.js"
 import { pathOf } from "lab/drawing/sketch.js"
-import { classOf, cutOf, tiesOf } from "lab/model/evaluate.js"
+import { classOf, cutOf, tiesOf } from "lab/model/heads.js"
+import { Network } from "lab/model/network.js"
 import { sampled } from "lab/picture/sampling.js"
-import { sliced } from "lab/picture/slice.js"
 
-/** @import {Network} from "lab/model/network.js" */
-/** @import {Pace} from "lab/picture/sampling.js" */
 /** @import {Label, Path, Sketch} from "lab/drawing/sketch.js" */
+/** @import {Scene} from "lab/model/scene.js" */
+/** @import {Pace} from "lab/picture/sampling.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Point, Values, Weights} from "lab/types.js" */
 
 const LABEL_SPACING = 4 // pixels between the places that a label may take
 export const OVERHANG = 12 // pixels, so that a line's ends are out of view
+
+/** @typedef {{name: string, color: string, dash: number[], labelAt: number}} LineStyle Dashes are in rem. */
+
+/** How the inputs change along each of the plane's axes, and then their values at its origin. */
+const basisOf = cached((/** @type {Scene} */ scene) => {
+  const origin = scene.inputsOf(scene.fromPlane([0, 0]))
+  const ends = [scene.inputsOf(scene.fromPlane([1, 0])), scene.inputsOf(scene.fromPlane([0, 1]))]
+  return [...ends.map((end) => end.map((input, k) => input - origin[k])), origin]
+})
+
+const withTwoInputs = cached(
+  (/** @type {Network} */ model, /** @type {string} */ activation) =>
+    new Network([2, ...model.sizes.slice(1)], activation, model.labelKind),
+)
+
+/** A model that reads a place in the plane, and says what this one says there. Over a slice, each input is linear in the
+ * place, so a first-layer unit needs two weights in place of up to a thousand.
+ * @param {Scene} scene @param {Network} model @param {Weights} weights @returns {{model: Network, weights: Weights}} */
+function sliced(scene, model, weights) {
+  const [first, second] = model.layers
+  const units = Array.from({ length: first.units }, (_, unit) => {
+    const from = model.placeOf(0, unit, 0)
+    const [w1, w2, z] = basisOf(scene).map((inputs) =>
+      inputs.reduce((sum, input, k) => sum + input * weights[from + k], 0),
+    )
+    return [w1, w2, z + weights[model.biasOf(0, unit)]]
+  })
+  const later = weights.slice(second?.from ?? model.size)
+  return { model: withTwoInputs(model, scene.hiddenActivation), weights: [...units.flat(), ...later] }
+}
 
 export class Field {
   /** @type {ReturnType<typeof sampled> | undefined} */
@@ -25,12 +56,12 @@ export class Field {
   /** @param {Viewport} viewport @param {Network} model @param {Weights} weights @param {Pace} pace */
   constructor(viewport, model, weights, pace = "moving") {
     const { scene } = viewport
-    const seen = sliced(scene, model, weights)
+    const seen = scene.isSlice ? sliced(scene, model, weights) : { model, weights }
     this.viewport = viewport
     this.model = seen.model
     this.weights = seen.weights
     this.pace = pace
-    this.isStraight = scene.isStraight && !model.hidden
+    this.isStraight = scene.isStraight && !model.hiddenSizes.length
     /** A curve in fast motion, which is drawn with less detail so that a slow machine keeps up. */
     this.isRough = pace === "fast" && !this.isStraight
     this.w = this.slopesOf(0)
@@ -109,7 +140,8 @@ export class Field {
     return sidesWhere(this.region(level), (from, to) => this.isSeen(from, to))
   }
 
-  /** Rings close out of view. Those sides are left out, since even unseen dashes take time. @param {Point} from @param {Point} to */
+  /** Whether a side of a ring may be in view. The others are left out, since even unseen dashes take time to paint.
+   * @param {Point} from @param {Point} to */
   isSeen(from, to) {
     const { width, height } = this.viewport
     /** @param {number} axis @param {number} size */
@@ -128,8 +160,17 @@ export class Field {
   label(sketch, level, share, text, style) {
     const places = this.#placesInView(level)
     const first = Math.round(share * (places.length - 1))
-    const place = [...places.slice(first), ...places.slice(0, first).reverse()].find((at) => sketch.hasRoom(at, text))
+    const place = [...places.slice(first), ...places.slice(0, first).reverse()].find((at) => sketch.fitsTag(at, text))
     if (place) sketch.tag(place, text, style)
+  }
+
+  /** Draws a contour as a named line beside the run's own, or only its name if the picture has the line already.
+   * @param {Sketch} sketch @param {number} level @param {LineStyle} style */
+  drawLine(sketch, level, { name, color, dash, labelAt }, isOnScreen = false) {
+    if (this.isFlat) return
+    const dashes = dash.map((length) => Math.round(length * sketch.rem))
+    if (!isOnScreen) sketch.arrows.push({ ...this.contour(level), color, width: sketch.rem / 5.5, dash: dashes })
+    this.label(sketch, level, labelAt, name, { color })
   }
 
   /** Evenly spaced along a contour. @param {number} level */

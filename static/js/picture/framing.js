@@ -1,11 +1,13 @@
 // Which part of the plane is in view, and whether its two axes share a scale.
 
+import { cached } from "lab/cache.js"
+
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Now, Values} from "lab/types.js" */
 
 const EMPTY_WINDOW = [-3, 3, -3, 3]
 const GATE_WINDOW = [-0.4, 1.4, -0.4, 1.4]
-// A value is far if it is among this share at either end, and this many spans of the others beyond them.
+// An outlier is in the top or bottom FAR_SHARE of the values, and lies FAR_SPANS times the others' range beyond them.
 const [FAR_SHARE, FAR_SPANS] = [0.02, 2]
 const FEWEST_TO_JUDGE = 8
 // A window whose sides differ by less than this factor is about square.
@@ -23,21 +25,13 @@ function nearRange(values) {
   return [near[0], near[near.length - 1]]
 }
 
-/** @type {WeakMap<Scene, {ranges: number[][], hasFar: boolean}>} */
-const known = new WeakMap()
-
-/** Each axis's near range in the plane, and whether any point is beyond. @param {Scene} scene */
-function rangesOf(scene) {
-  let found = known.get(scene)
-  if (!found) {
-    const places = Array.from({ length: scene.count }, (_, row) => scene.toPlane(scene.placeOf(row)))
-    const ranges = [0, 1].map((axis) => nearRange(Float64Array.from(places, (place) => place[axis])))
-    const hasFar = places.some((place) => ranges.some(([low, high], axis) => place[axis] < low || place[axis] > high))
-    found = { ranges, hasFar }
-    known.set(scene, found)
-  }
-  return found
-}
+/** Each axis's near range in the plane, and whether any point is beyond. */
+const rangesOf = cached((/** @type {Scene} */ scene) => {
+  const places = Array.from({ length: scene.count }, (_, row) => scene.toPlane(scene.placeOf(row)))
+  const ranges = [0, 1].map((axis) => nearRange(Float64Array.from(places, (place) => place[axis])))
+  const hasFar = places.some((place) => ranges.some(([low, high], axis) => place[axis] < low || place[axis] > high))
+  return { ranges, hasFar }
+})
 
 /** The window that shows every point but the far ones. Drawn points keep the one that they were drawn in.
  * @param {Scene} scene @param {unknown} [drawnIn] */
@@ -46,7 +40,7 @@ export function windowOf(scene, drawnIn) {
   if (isWindow && drawnIn[1] - drawnIn[0] > 1e-12 && drawnIn[3] - drawnIn[2] > 1e-12 && !scene.isStandardized) {
     return /** @type {number[]} */ (drawnIn)
   }
-  if (scene.isGate && !scene.isStandardized && !scene.plotsTarget) return GATE_WINDOW
+  if (scene.isGate && !scene.isStandardized && haveOneUnit(scene)) return GATE_WINDOW
   if (!scene.count) return EMPTY_WINDOW
   const { ranges } = rangesOf(scene)
   const widest = Math.max(...ranges.map(([low, high]) => high - low)) || 4
@@ -64,11 +58,12 @@ const haveOneUnit = (scene) => !scene.isMeasured && !scene.plotsTarget
 /** Whether an arrow, an angle or a margin may be in view. @param {Scene} scene @param {Values} view */
 function showsGeometry(scene, { conceal = [], draw = [], tab }) {
   if (["margin", "gamma", "radius"].some((mark) => draw.includes(mark))) return true
-  if (!scene.isStraight || scene.hidden || scene.predictsNumber) return false
+  if (!scene.isLinear || scene.predictsNumber) return false
   return tab === "why" || tab === "compare" || !(conceal.includes("arrow") || conceal.includes("line"))
 }
 
-/** Otherwise the points fill the figure. @param {Now} now @param {number[]} window */
+/** Whether both axes have one scale. Otherwise each is stretched, so that the points fill the figure.
+ * @param {Now} now @param {number[]} window */
 export function sharesScale({ scene, view, lesson }, [left, right, bottom, top]) {
   if (scene.plotsTarget) return false
   const shape = Math.min(right - left, top - bottom) / Math.max(right - left, top - bottom)
@@ -77,7 +72,7 @@ export function sharesScale({ scene, view, lesson }, [left, right, bottom, top])
   if (!haveOneUnit(scene) && shape < 1 / STRIPE) return false
   // A far value inflates the spread by which its axis is standardized, and so would squeeze the others after all.
   if (scene.isStandardized && shape < 1 / SQUARE && rangesOf(scene).hasFar) return false
-  // The points do not move at a card's reveal.
+  // Both stages of a card count, so that the points do not move at its reveal.
   const stages = /** @type {const} */ (["before", "after"]).flatMap((stage) =>
     lesson?.card[stage] ? [{ ...lesson.card[stage].view, ...lesson.card.overlay?.[stage] }] : [],
   )

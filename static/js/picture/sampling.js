@@ -1,16 +1,17 @@
 // A model's scores over a grid on the picture: coarse while it moves, and fine at rest.
 
+import { cached } from "lab/cache.js"
 import { gridOver, nodesOf } from "lab/drawing/contours.js"
 import { GridPass } from "lab/model/grid-pass.js"
 import { clamp } from "lab/numbers.js"
 
-/** @import {Network} from "lab/model/network.js" */
 /** @import {Grid} from "lab/drawing/contours.js" */
 /** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Network} from "lab/model/network.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Now, Weights} from "lab/types.js" */
 
-/** At each pace: the fewest and most cells in a grid, and between those, the multiplications that it may take. */
+/** A grid has as many cells as `work` multiplications pay for, but no fewer than `fewest` and no more than `most`. */
 const PACES = {
   fast: { fewest: 800, most: 1500, work: 3e5 },
   moving: { fewest: 1200, most: 3000, work: 1e6 },
@@ -25,15 +26,14 @@ export function paceOf({ isFast, isPlaying, isHeld, isPending, shown, weights })
   return isFast || isPlaying || isHeld || isPending || shown !== weights ? "moving" : "still"
 }
 
-/** @type {WeakMap<Viewport, WeakMap<Network, Partial<Record<Pace, {grid: Grid, pass: GridPass}>>>>} */
-const passes = new WeakMap()
+/** @type {(viewport: Viewport) => WeakMap<Network, Partial<Record<Pace, {grid: Grid, pass: GridPass}>>>} */
+const passesOver = cached((_) => new WeakMap())
 
 /** The grid, and each output unit's scores at its nodes.
  * @param {Viewport} viewport @param {Network} model @param {Weights} weights @param {Pace} pace */
 export function sampled(viewport, model, weights, pace) {
-  const ofViewport = passes.get(viewport) ?? new WeakMap()
-  const ofModel = ofViewport.get(model) ?? {}
-  passes.set(viewport, ofViewport.set(model, ofModel))
+  const ofModel = passesOver(viewport).get(model) ?? {}
+  passesOver(viewport).set(model, ofModel)
   if (!ofModel[pace]) {
     const { width, height } = viewport
     const { fewest, most, work } = PACES[pace]

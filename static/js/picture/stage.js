@@ -1,14 +1,15 @@
 // The main picture on the page: its size, its painting, and the pointer on it.
 
-import { byId, put, rem, set } from "lab/dom.js"
+import { shows } from "lab/document/showing.js"
+import { byId, html, put, rem } from "lab/dom.js"
 import { Canvas } from "lab/drawing/canvas.js"
 import { distance } from "lab/drawing/sketch.js"
 import { Surface } from "lab/drawing/surface.js"
-import { clamp } from "lab/numbers.js"
+import { clamp, short } from "lab/numbers.js"
 import { Composer } from "lab/picture/composer.js"
 import { gripAt } from "lab/picture/dragging.js"
 import { sharesScale, windowOf } from "lab/picture/framing.js"
-import { wordsOnPoint } from "lab/picture/tooltip.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
 import { Viewport } from "lab/picture/viewport.js"
 
 /** @import {Picture} from "lab/picture/composer.js" */
@@ -93,7 +94,6 @@ export class Stage {
     const isSame = old?.scene === now.scene && old.width === width && old.height === height
     if (!this.composer || !isSame || old.isEven !== sharesScale(now, old.window)) {
       this.composer = this.composerFor(now, width, height, rem())
-      set(this.element, "ariaLabel", this.composer.kind.about)
     }
     // Other figures have taken its place.
     if (this.element.closest(".away")) return
@@ -109,15 +109,11 @@ export class Stage {
     const { scene } = now
     const tooltip = byId("tooltip")
     const viewport = this.composer?.viewport
-    const found =
-      this.#hover &&
-      !this.#gesture &&
-      scene.hasPlane &&
-      viewport?.scene === scene &&
-      pointNear(viewport, this.#hover, viewport.rem)
+    const hover = !this.#gesture && scene.hasPlane && this.#hover
+    const found = hover && viewport?.scene === scene && pointNear(viewport, hover, viewport.rem)
     tooltip.hidden = !found
     if (!found) return
-    put("tooltip", wordsOnPoint(now, found.set, found.at))
+    put("tooltip", tooltipOf(now, found.set, found.at))
     const [x, top] = viewport[found.set][found.at]
     const above = top - tooltip.offsetHeight - viewport.rem
     tooltip.style.left = `${clamp(x - tooltip.offsetWidth / 2, 0, viewport.width - tooltip.offsetWidth)}px`
@@ -193,7 +189,18 @@ export class Stage {
   }
 }
 
-/** How near counts as on, in pixels. @param {PointerEvent} event */
+/** @param {Now} now @param {"train" | "test"} set @param {number} at */
+function tooltipOf(now, set, at) {
+  const { scene, view } = now
+  const row = scene[set].rows[at]
+  const [label, verdict] = kindOf(scene).tooltip(now, scene[set], at)
+  const isKnown = shows(now, "class") || row + 1 !== view.mark
+  const more = isKnown && html`, ${label}${verdict && html`<br>${verdict}`}`
+  const place = scene.shownCoordinates(row).map(short).join(", ")
+  return html`${set === "test" ? "Test point" : "Point"} ${row + 1}: (${place})${more}`
+}
+
+/** How near a press must be to what it takes hold of, in pixels. @param {PointerEvent} event */
 const reachOf = (event) => rem() * (event.pointerType === "touch" ? 1.5 : 0.8)
 
 /** @param {Viewport} viewport @param {Point} place @param {number} reach */

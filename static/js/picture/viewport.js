@@ -16,10 +16,10 @@ export class Viewport {
   constructor(scene, window, width, height, rem, isEven) {
     const [left, right, bottom, top] = window
     const padding = isEven ? PADDING.even : PADDING.filled
-    const rooms = [width, height].map((pixels, axis) =>
+    const spans = [width, height].map((pixels, axis) =>
       Math.max(pixels - 2 * padding[axis] * rem, pixels * (isEven ? 0.8 : 0.68)),
     )
-    const fits = [rooms[0] / (right - left), rooms[1] / (top - bottom)]
+    const fits = [spans[0] / (right - left), spans[1] / (top - bottom)]
     this.scene = scene
     this.window = window
     this.width = width
@@ -34,7 +34,7 @@ export class Viewport {
     this.isCrowded = count > 500
     const smallness = Math.min(1, Math.min(width, height) / (30 * rem)) ** 0.5
     this.pointSize = rem * smallness * (count <= 8 ? 1.5 : count <= 120 ? 0.95 : Math.max(0.24, 6.5 / count ** 0.39))
-    /** The rows that lie beyond the view, and so are drawn at its edge. @type {{row: number, at: Point, truly: Point}[]} */
+    /** The rows that lie beyond the view, and so are drawn at its edge. @type {{row: number, at: Point, truePlace: Point}[]} */
     this.far = []
     this.train = Array.from(scene.train.rows, (row) => this.#place(row))
     this.test = Array.from(scene.test.rows, (row) => this.#place(row))
@@ -42,12 +42,12 @@ export class Viewport {
 
   /** @param {number} row */
   #place(row) {
-    const truly = this.ofData(this.scene.placeOf(row))
-    if (this.contains(truly, -1)) return truly
+    const truePlace = this.ofData(this.scene.placeOf(row))
+    if (this.contains(truePlace, -1)) return truePlace
     const edge = EDGE * this.rem
     /** @type {Point} */
-    const at = [clamp(truly[0], edge, this.width - edge), clamp(truly[1], edge, this.height - edge)]
-    this.far.push({ row, at, truly })
+    const at = [clamp(truePlace[0], edge, this.width - edge), clamp(truePlace[1], edge, this.height - edge)]
+    this.far.push({ row, at, truePlace })
     return at
   }
 
@@ -83,13 +83,10 @@ export class Viewport {
     return this.scene.pictureScaling.scale[axis] / this.units[axis]
   }
 
-  /** What a model reads there, with the noise feature at 0. A slice's model reads the place itself: see slice.js.
+  /** What a model reads there, with the noise feature at 0. A slice's model reads the place itself: see field.js.
    * @param {Point} pixel */
   inputsAt(pixel) {
-    const { scene } = this
-    if (scene.isSlice) return this.toPlane(pixel)
-    const [x1, x2] = this.toData(pixel)
-    return scene.inputsOf([x1, scene.plotsTarget ? 0 : x2])
+    return this.scene.isSlice ? this.toPlane(pixel) : this.scene.inputsAt(this.toData(pixel))
   }
 
   /** @param {Point} pixel */
@@ -97,5 +94,3 @@ export class Viewport {
     return x >= margin && y >= margin && x <= this.width - margin && y <= this.height - margin
   }
 }
-
-export { windowOf } from "lab/picture/framing.js"

@@ -1,6 +1,6 @@
 // How fast a run plays, in frames a second.
 
-import { activationOf } from "lab/model/evaluate.js"
+import { headOf } from "lab/model/heads.js"
 
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Values} from "lab/types.js" */
@@ -13,6 +13,6 @@ export const FOLLOWABLE_SPEED = 12
  * @param {Scene} scene @param {Values} rule @param {number} played frames since Train was pressed
  * @param {number | null} tempo the seconds in which the speed grows e-fold, where a lesson sets them */
 export function automaticSpeed(scene, rule, played, tempo) {
-  const [slowest, usualTempo] = scene.hidden ? [30, 1.5] : activationOf(rule).outputsClass ? [2, 4] : [6, 2]
+  const [slowest, usualTempo] = scene.hidden ? [30, 1.5] : headOf(rule).outputsClass ? [2, 4] : [6, 2]
   return Math.min(FASTEST_AUTOMATIC, Math.max(slowest, played / (tempo ?? usualTempo)))
 }

@@ -1,8 +1,10 @@
 // One unit's sums in a step, with its real numbers, in the teacher's notation. A line with a rounded number gets ≈.
 
 import { html } from "lab/dom.js"
-import { activationOf, tieOf } from "lab/model/evaluate.js"
-import { classNames, hasManyInputs, labelAndName, labelOf, notationOf, nudgeOf } from "lab/model/notation.js"
+import { tieOf } from "lab/model/heads.js"
+import { labelsOf } from "lab/model/labels.js"
+import { abbreviatesInputs, capitalized, notationOf, statedOutput, updateFormula } from "lab/model/notation.js"
+import { pullsOf } from "lab/model/rule.js"
 import { equals, factor, grouped, isShort, short } from "lab/numbers.js"
 
 /** @import {Scene} from "lab/model/scene.js" */
@@ -21,41 +23,33 @@ const inputsAt = ({ train, model }, at) => Array.from(train.inputs.subarray(at *
 /** What a point brings, in the data's own units. Null where that is too much to write. @param {Scene} scene @param {number} row */
 function ownValues(scene, row) {
   const { columns, features } = scene
-  if (hasManyInputs(scene)) return null
+  if (abbreviatesInputs(scene)) return null
   if (columns.inputs) return Array.from(columns.inputs.subarray(row * features.length, (row + 1) * features.length))
-  const isAlongOneAxis = scene.predictsNumber && !features.some(({ name }) => name.includes("x2"))
-  return scene.coordinates(row).slice(0, isAlongOneAxis ? 1 : 2)
+  return scene.shownCoordinates(row)
 }
 
 /** @param {number[]} values */
 const inBrackets = (values) => (values.length > 1 ? `(${values.map(short).join(", ")})` : short(values[0]))
 
-/** Its class, or its number. @param {Scene} scene @param {number} y @param {Values} settings */
-function labelInWords(scene, y, settings) {
-  if (scene.predictsNumber) return `y${NO_BREAK}${equals(y)}${NO_BREAK}${short(y)}`
-  if (scene.classes.length === 2) return `class${NO_BREAK}${labelAndName({ scene, settings }, y)}`
-  const name = classNames({ scene, settings })[y]
-  return /^\d/.test(name) ? `class${NO_BREAK}${name}` : name
-}
-
 /** Which point it is, and what the model reads of it.
  * @param {Scene} scene @param {number} at a place among the training points @param {Values} rule */
-export function pointInWords(scene, at, rule, tellsLabel = true) {
+export function pointInWords(scene, at, rule, showsLabel = true) {
   const row = scene.train.rows[at]
   const values = ownValues(scene, row)
   const verb = values?.length === 1 ? `has x ${equals(...values)}` : values?.every(isShort) ? "is" : "≈"
   const place = values && ` ${verb} ${inBrackets(values)}`
-  const label = tellsLabel && `, ${labelInWords(scene, scene.columns.labels[row], rule)}`
+  const label = showsLabel && `, ${labelsOf(scene).labelInWords({ scene, settings: rule }, scene.columns.labels[row])}`
   const scaled =
-    values &&
-    scene.isStandardized &&
-    html`<p>${scene.scaledAs.replace(/./, (first) => first.toUpperCase())}: ${inBrackets(inputsAt(scene, at))}</p>`
+    values && scene.isStandardized && html`<p>${capitalized(scene.scaledAs)}: ${inBrackets(inputsAt(scene, at))}</p>`
   return html`<p><b class="blue">Point ${row + 1}</b>${place}${label}</p>${scaled}`
 }
 
-/** What follows the update under an L1 penalty. @param {Values} rule */
-export const pullOfL1 = ({ l1, lr }) =>
-  l1 > 0 && html`<p>Then L1 pulls each w toward 0, by up to ${short(lr * l1)}.</p>`
+/** What the penalties do after the update. @param {Values} rule */
+export const pullsInWords = (rule) =>
+  pullsOf(rule).map(
+    ({ title, strength }) =>
+      html`<p>Then ${title.replace(" penalty", "")} pulls each w toward 0, by up to ${short(rule.lr * strength)}.</p>`,
+  )
 
 export class Arithmetic {
   /** @param {Scene} scene @param {Step} step @param {boolean} showsTheta */
@@ -66,7 +60,7 @@ export class Arithmetic {
     this.showsTheta = showsTheta
     this.visits = step.points.map((point) => {
       const judged = scene.model.judge(before, scene.train, point, rule)
-      const slope = activationOf(rule).slope?.(judged.output)
+      const slope = scene.model.head(rule).slope?.at(judged.output)
       return { ...judged, x: inputsAt(scene, point), error: notationOf(rule).scale * judged.error, slope }
     })
   }
@@ -82,12 +76,12 @@ export class Arithmetic {
     if (scene.hidden) return { terms: null, result: `${letter} ${equals(z)} ${short(z)}` }
     const b = step.before[x.length]
     const products = x.map((input, k) => `${(k ? factor : short)(step.before[k])}×${factor(input)}`)
-    const [sum, printed] = hasManyInputs(scene)
+    const [sum, printed] = abbreviatesInputs(scene)
       ? [`w·x ${this.showsTheta ? "− θ" : "+ b"} ${equals(z - b, b)} ${short(z - b)}`, [z - b, b]]
       : [products.join(` +${NO_BREAK}`), [...x, ...step.before]]
     const bias = this.showsTheta ? `−${NO_BREAK}${factor(-b)}` : `${b < 0 ? "−" : "+"}${NO_BREAK}${short(Math.abs(b))}`
     return {
-      terms: html`<p class="sum">${letter} ${hasManyInputs(scene) ? "=" : equals(...printed)} ${sum} ${bias}</p>`,
+      terms: html`<p class="sum">${letter} ${abbreviatesInputs(scene) ? "=" : equals(...printed)} ${sum} ${bias}</p>`,
       result: `${INDENT}${equals(z, ...printed)} ${short(z)}`,
     }
   }
@@ -97,13 +91,13 @@ export class Arithmetic {
     const [{ z, output, isRight }] = this.visits
     const { terms, result } = this.working("z")
     const isTieMistake = z === 0 && tieOf(rule) === "mistake"
-    const answer = isTieMistake ? "a tie, counted as" : `so ŷ ${equals(output)} ${labelOf(output, rule)}:`
+    const answer = isTieMistake ? "a tie, counted as" : `so ${statedOutput(output, rule)}:`
     return html`${terms} <p>${result}, ${answer} ${rightOrWrong(isRight)}</p>`
   }
 
   get formula() {
     const { rule, points } = this.step
-    return html`<p>w ← w + <b class="blue">${nudgeOf(rule, points.length > 1)}</b></p>`
+    return html`<p>w ← w + <b class="blue">${updateFormula(this.scene.model, rule, points.length > 1)}</b></p>`
   }
 
   /** What η is multiplied by, for the weight of input `k`, or past the last input for the bias. @param {number} k */
@@ -125,9 +119,9 @@ export class Arithmetic {
     const nudge = penalty.length ? `(${product} − ${penalty.map(factor).join("×")})` : product
     const printed = [before[k], rule.lr, ...factors, ...penalty]
     const unpulled = before[k] + rule.lr * (factors.reduce((all, one) => all * one) - rule.l2 * before[k])
-    const pull = rule.l1 && !isBias ? after[k] - unpulled : 0
-    const pulled =
-      Math.abs(pull) > 1e-9 * rule.lr * rule.l1 && ` ${pull < 0 ? "−" : "+"}${NO_BREAK}${short(Math.abs(pull))}`
+    const pull = after[k] - unpulled
+    const isPulled = !isBias && pullsOf(rule).some(({ strength }) => Math.abs(pull) > 1e-9 * rule.lr * strength)
+    const pulled = isPulled && ` ${pull < 0 ? "−" : "+"}${NO_BREAK}${short(Math.abs(pull))}`
     if (pulled) printed.push(pull)
     return html`<p class="sum">${name} ${equals(...printed)} ${short(sign * before[k])} ${sign > 0 ? "+" : "−"}
       <b class="blue">${short(rule.lr)}×${nudge}</b>${pulled} ${equals(after[k], ...printed)}${NO_BREAK}<b>${short(sign * after[k])}</b></p>`
@@ -137,12 +131,13 @@ export class Arithmetic {
   get updates() {
     const { scene, step, visits } = this
     const { width } = scene.model
-    if (!hasManyInputs(scene)) return [pullOfL1(step.rule), scene.layers[0].symbols.map((_, k) => this.#updateOf(k))]
+    if (!abbreviatesInputs(scene))
+      return [pullsInWords(step.rule), scene.layers[0].symbols.map((_, k) => this.#updateOf(k))]
     const factors = this.#factors(width)
     const all =
       visits.length > 1 || step.rule.l2
         ? html`<p>All ${grouped(width)} weights move by that rule.</p>`
         : html`<p>Each of the ${grouped(width)} weights gains <b class="blue">${[step.rule.lr, ...factors].map(factor).join("×")}</b> times its own ${scene.imageSide ? "pixel" : "input"}.</p>`
-    return [all, pullOfL1(step.rule), this.#updateOf(width)]
+    return [all, pullsInWords(step.rule), this.#updateOf(width)]
   }
 }

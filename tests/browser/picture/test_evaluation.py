@@ -14,8 +14,7 @@ from perceptron_lab.models.training import downhill_at, penalised
 from support.samples.awkward import awkward
 
 EVALUATE = """async ([settings, points, weightSets]) => {
-  const { baselineLoss, measuredSlope, rankingCurves } = await import("lab/model/metrics.js")
-  const { activationOf } = await import("lab/model/evaluate.js")
+  const { baselineLoss, confusionOf, measuredSlope, rankingCurves } = await import("lab/model/metrics.js")
   const { notationOf, writtenOutput } = await import("lab/model/notation.js")
   await lab.change("test", (work) => ({ ...work, settings, points }))
   const { model, train } = lab.scene
@@ -29,11 +28,11 @@ EVALUATE = """async ([settings, points, weightSets]) => {
       said: judged.map(({ said }) => said),
       outputs: judged.map(({ output }) => writtenOutput(output, rule)),
       errors: judged.map(({ error }) => notationOf(rule).scale * error),
-      baseline: baselineLoss(train, train, { activation: "sigmoid" }),
-      curvature: activationOf(rule).curvature ?? Infinity,
+      baseline: baselineLoss(lab.scene, train, { activation: "sigmoid" }),
+      curvature: model.head(rule).curvature ?? Infinity,
       ownUnits: lab.scene.scaling.inOwnUnits(weights),
       symbols: lab.scene.weightSymbols,
-      confusion: model.confusion(weights, train, rule),
+      confusion: confusionOf({ scene: lab.scene, weights, settings: rule }, train),
       loss: model.loss(weights, train, rule),
       gradient: model.gradient(weights, train, rule),
       measured: Array.from(weights, (_, place) => measuredSlope(model, weights, train, rule, place)),

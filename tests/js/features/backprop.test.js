@@ -16,14 +16,15 @@ const RULE = { activation: "sigmoid", threshold: 0.5, lr: 0.3, l1: 0, l2: 0, lea
 
 function sceneOf(sizes, hiddenActivation, x, y, predictsNumber = false) {
   const named = (letter, length) => Array.from({ length }, (_, at) => letter + "₁₂₃₄₅₆"[at])
-  const model = new Network(sizes, hiddenActivation, predictsNumber)
+  const labelKind = predictsNumber ? "number" : sizes.at(-1) > 1 ? "many-classes" : "two-classes"
+  const model = new Network(sizes, hiddenActivation, labelKind)
   const layers = sizes.slice(1).map((count, depth) => ({
     units: named("h", count),
     symbols: [...named(depth === sizes.length - 2 ? "v" : "w", sizes[depth]), "b"],
   }))
   const features = named("x", sizes[0]).map((symbol) => ({ symbol }))
   const train = { n: 1, inputs: Float64Array.from(x), y: [y] }
-  return { model, layers, features, train, predictsNumber, classes: Array(model.classes) }
+  return { model, layers, features, train }
 }
 
 const logistic = (z) => 1 / (1 + Math.exp(-z))

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict"
 import { test } from "node:test"
 import { cutThroughCube, heightOf } from "lab/features/lift/height.js"
-import { ACTIVATIONS, FEATURES } from "lab/model/evaluate.js"
 import { axesOf, levelsBetween, Slice, slopesOn } from "lab/model/loss-slice.js"
-import { Scene } from "lab/model/scene.js"
+import { FEATURES, Scene } from "lab/model/scene.js"
 
 let seed = 1
 function random() {
@@ -25,6 +24,7 @@ function sceneOf(names, hidden = 0, n = 6) {
       .filter(Boolean)
       .map((count) => ({ units: Array(count).fill("h"), symbols: [] })),
     classes: ["no", "yes"],
+    labelKind: "two-classes",
     scaling,
     targetScaling: { mean: [0], scale: [1] },
     pictureScaling: { mean: [0, 0], scale: [1, 1] },
@@ -46,7 +46,7 @@ test("the hill's height is what training minimises, and its arrow is the gradien
     ],
   ]
   for (const scene of models.map((given) => sceneOf(...given))) {
-    for (const head of [...Object.keys(ACTIVATIONS).map((activation) => ({ activation })), { loss: "squared" }]) {
+    for (const head of [...["step", "sigmoid", "linear"].map((activation) => ({ activation })), { loss: "squared" }]) {
       const [weights, pair, rule] = [randoms(scene.model.size), randoms(2), { ...RULE, ...head, l1: 0.1, l2: 0.4 }]
       const [first, second] = axesOf(scene)
       const moved = weights.with(first, pair[0]).with(second, pair[1])

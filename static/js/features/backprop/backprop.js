@@ -9,15 +9,16 @@ import { chosenWeight } from "lab/model/unit-names.js"
 import { clamp } from "lab/numbers.js"
 
 /** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 /** @import {Cell} from "lab/features/backprop/stages.js" */
 /** @import {View} from "lab/figures/registry.js" */
+/** @import {Actions, Now} from "lab/types.js" */
 
 // In rem. The diagram keeps its size from stage to stage, unless a stage needs more than USUAL_HEIGHT.
 const [LINE, USUAL_HEIGHT] = [1.4, 6.4]
 const LARGEST_PRODUCT = 1.35
 
-/** The update that a point has just made is told from the weights before it, as the perceptron's is. @param {Now} now */
+/** The followed point's pass. If it has just made an update, the pass uses the weights from before that update.
+ * @param {Now} now */
 export function passOf(now) {
   const { scene, step, view } = now
   const at = followedPoint(now) ?? 0
@@ -77,7 +78,7 @@ export const backprop = (actions) => (sketch, now) => {
   // In whole lines, so that the diagram holds still while the numbers change their lengths.
   const needed = LINE * Math.ceil(rows.reduce((sum, row) => sum + row.height, 0) / (LINE * rem))
   const top = Math.max(5 * rem, height - (Math.max(needed, USUAL_HEIGHT) + 0.2) * rem)
-  const { diagram, places, under } = pathLayoutOf(scene, sketch, top)
+  const { diagram, places, under } = pathLayoutOf(scene, width, height, rem, top)
   sketch.under = under
   // First, so that the path's labels keep clear of the sums.
   write(sketch, rows, top)
@@ -95,7 +96,7 @@ export const backprop = (actions) => (sketch, now) => {
       .join(". "),
     grab(pressed, reach) {
       const unit = diagram.unitAt(pressed)
-      const bias = unit && unit.depth >= 0 && scene.model.placeOf(unit.depth, unit.unit, scene.model.sizes[unit.depth])
+      const bias = unit && unit.depth >= 0 && scene.model.biasOf(unit.depth, unit.unit)
       const weight = unit ? bias : diagram.weightAt(pressed, 0.6 * reach, places)
       return typeof weight === "number"
         ? { end: () => actions.setView({ weight: weight + 1 }), letsScroll: true }

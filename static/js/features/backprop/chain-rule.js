@@ -1,11 +1,11 @@
 // One weight's slope at one point, as the product that the chain rule makes of it. Every number is read from the trace.
 
-import { activationOf, headOf } from "lab/model/evaluate.js"
+import { stepOfWeight } from "lab/model/rule.js"
 import { nameOfUnit } from "lab/model/unit-names.js"
 
 /** @import {Scene} from "lab/model/scene.js" */
-/** @import {Values, Weights} from "lab/types.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
+/** @import {Values, Weights} from "lab/types.js" */
 
 /**
  * @typedef {object} Factor
@@ -24,6 +24,7 @@ export class Pass {
     this.weights = weights
     this.point = point
     this.rule = rule
+    this.head = scene.model.head(rule)
     this.trace = scene.model.trace(weights, scene.train, point, rule)
     /** The outputs' depth. */
     this.last = scene.layers.length - 1
@@ -34,8 +35,7 @@ export class Pass {
   /** @param {Weights} weights */
   lossAt(weights) {
     const { model, train } = this.scene
-    const scores = model.scoresOf(weights, train.inputs, this.point)
-    return model.classes > 2 ? headOf(this.rule).loss(scores, this.y) : activationOf(this.rule).loss(scores[0], this.y)
+    return this.head.loss(model.scoresOf(weights, train.inputs, this.point), this.y)
   }
 
   /** An input, a hidden unit's h, or ŷ. @param {Unit} unit */
@@ -54,14 +54,14 @@ export class Pass {
     return this.deltaOf({ depth, unit }) * (isBias ? 1 : this.trace.values[depth][input]) + 0
   }
 
-  /** A weight after its step downhill, and after the L1 penalty's pull. @param {number} place */
+  /** A weight after its step downhill, and after any penalty's pull. @param {number} place */
   stepOf(place) {
-    const [{ lr, l2, l1 = 0, learn_bias }, weight] = [this.rule, this.weights[place]]
-    const isBias = this.scene.model.isBias(place)
-    const isFixed = isBias && learn_bias === "off"
-    const stepped = isFixed ? weight : weight - lr * (this.slopeOf(place) + (isBias ? 0 : l2 * weight))
-    const pulled = isBias ? stepped : Math.sign(stepped) * Math.max(0, Math.abs(stepped) - lr * l1) + 0
-    return { isFixed, stepped, pulled }
+    const { rule } = this
+    const weight = this.weights[place]
+    if (!this.scene.model.isBias(place)) return { isFixed: false, ...stepOfWeight(weight, this.slopeOf(place), rule) }
+    const isFixed = rule.learn_bias === "off"
+    const stepped = isFixed ? weight : weight - rule.lr * this.slopeOf(place)
+    return { isFixed, stepped, pulled: stepped }
   }
 
   /** Every weight, after an update on this point alone. */
@@ -102,8 +102,9 @@ export class Pass {
       factors.unshift({ kind: "weight", symbol: weightSymbol, value: terms[0].weight, unit: at })
     }
 
-    const [output, slope] = [this.valueOf(at), model.classes <= 2 && activationOf(this.rule).slope]
-    if (slope) factors.unshift({ kind: "slope", symbol: "ŷ(1 − ŷ)", value: slope(output), unit: at })
+    const output = this.valueOf(at)
+    const { slope } = this.head
+    if (slope) factors.unshift({ kind: "slope", symbol: slope.formula, value: slope.at(output), unit: at })
     factors.unshift({ kind: "error", symbol: "(ŷ − y)", value: output - trace.targets[at.unit], unit: at })
     return { factors, terms: [] }
   }

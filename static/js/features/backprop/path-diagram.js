@@ -1,26 +1,22 @@
 // The network with one point's numbers on it, and one weight's path to the loss in the colours of its factors.
 
+import { cached } from "lab/cache.js"
 import { between, COLORS, joinedPaths, pathOf, Sketch, widthOf } from "lab/drawing/sketch.js"
 import { FACTOR_COLORS, HIDDEN_STAGE, LOSS_STAGE, symbolOf } from "lab/features/backprop/stages.js"
 import { Diagram } from "lab/figures/network/diagram.js"
 import { shortNameOf } from "lab/model/unit-names.js"
 import { short, stated } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Point} from "lab/types.js" */
 /** @import {Pass} from "lab/features/backprop/chain-rule.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
+/** @import {Point} from "lab/types.js" */
 
 const EDGE = "#d6d1c6"
 
-/** @type {WeakMap<Scene, {key: string, diagram: Diagram, places: number[], under: Sketch}>} */
-const layouts = new WeakMap()
-
-/** With all the edges in grey, which are painted once. @param {Scene} scene @param {Sketch} sketch @param {number} bottom */
-export function pathLayoutOf(scene, { width, height, rem }, bottom) {
-  const key = [width, height, rem, bottom].join()
-  const known = layouts.get(scene)
-  if (known?.key === key) return known
+/** With all the edges in grey, which are painted once.
+ * @type {(scene: Scene, width: number, height: number, rem: number, bottom: number) => {diagram: Diagram, places: number[], under: Sketch}} */
+export const pathLayoutOf = cached((scene, width, height, rem, bottom) => {
   const margin = Math.max(0.5 * rem, (width - 13 * rem * scene.model.sizes.length) / 2)
   const box = { left: margin, right: width - margin, top: 1.5 * rem, bottom: bottom - 0.6 * rem }
   const diagram = new Diagram(scene, box, rem, { largest: 4, crowding: 0.54, extraColumns: 1, isRound: true })
@@ -32,21 +28,15 @@ export function pathLayoutOf(scene, { width, height, rem }, bottom) {
     ...(node.depth === 0 && diagram.isFolded ? [diagram.endsOf(scene.model.placeOf(0, node.unit, 0))] : []),
   ])
   const edges = joinedPaths([...places.map((place) => diagram.endsOf(place)), ...ends].map(pathOf))
-  under.lines.push({
-    ...edges,
-    color: EDGE,
-    width: places.length > 60 ? 1 : rem / 8,
-    alpha: places.length > 200 ? 0.5 : 1,
-  })
-  const layout = { key, diagram, places, under }
-  layouts.set(scene, layout)
-  return layout
-}
+  const look = { color: EDGE, width: places.length > 60 ? 1 : rem / 8, alpha: places.length > 200 ? 0.5 : 1 }
+  under.lines.push({ ...edges, ...look })
+  return { diagram, places, under }
+})
 
 /** A label at the first free place. With none free it is left out, since the sums below repeat it in its colour.
  * @param {Sketch} sketch @param {Point[]} spots @param {string} text @param {string} color */
 function annotate(sketch, spots, text, color) {
-  const spot = spots.find((at) => sketch.hasRoom(at, text))
+  const spot = spots.find((at) => sketch.fitsTag(at, text))
   if (spot) sketch.tag(spot, text, { color })
 }
 
@@ -79,7 +69,7 @@ function lightPath(sketch, diagram, pass, place) {
   /** @param {Unit} unit @returns {Point[]} */
   const around = (unit) => {
     // In a crowded column the only room is at its ends.
-    const ends = diagram.hasRoomAbove(unit.depth, 1.2 * rem)
+    const ends = diagram.fitsAbove(unit.depth, 1.2 * rem)
       ? [unit.unit, unit.unit]
       : [0, model.sizes[unit.depth + 1] - 1]
     return ends.map((end, side) => {
@@ -119,7 +109,7 @@ function lightPath(sketch, diagram, pass, place) {
     const width = Math.max(1.5, (thick * Math.abs(delta * weight)) / largest)
     edge(factors[0].unit, unit, FACTOR_COLORS.weight, isFew ? short(weight) : "", width)
     ring(unit, FACTOR_COLORS.sum)
-    if (diagram.hasRoomAbove(unit.depth, 1.2 * rem)) notes.push([around(unit), stated("δ", delta), FACTOR_COLORS.sum])
+    if (diagram.fitsAbove(unit.depth, 1.2 * rem)) notes.push([around(unit), stated("δ", delta), FACTOR_COLORS.sum])
   }
   return { rings, notes }
 }

@@ -1,11 +1,13 @@
 // The six stages of backpropagation, and the arithmetic that each writes under the diagram.
 
 import { COLORS } from "lab/drawing/palette.js"
-import { activationOf, weightedSum } from "lab/model/evaluate.js"
-import { hasManyInputs, nameOfUnit, shortNameOf } from "lab/model/unit-names.js"
+import { weightedSum } from "lab/model/network.js"
+import { pullsOf } from "lab/model/rule.js"
+import { foldsInputs, nameOfUnit, shortNameOf } from "lab/model/unit-names.js"
 import { equals, factor, short } from "lab/numbers.js"
 
 /** @import {Pass, Term} from "lab/features/backprop/chain-rule.js" */
+/** @import {LabelKindName} from "lab/model/labels.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
 
 /** @typedef {{text: string, color?: string, above?: string}} Cell A line breaks only between cells. `above` is its symbol. */
@@ -50,21 +52,38 @@ function hiddenUnitsAt({ scene: { model }, last }, place) {
   return model.layers[own.depth].units === 2 ? [0, 1].map((unit) => ({ ...own, unit })) : [own]
 }
 
+/** What differs by the kind of label: how y is given, whose z is worked out, and what leads up to the loss.
+ * @type {Record<LabelKindName, (y: number, unitName: string) => {given: string, whose: string, lead: string}>} */
+const LABEL_WORDS = {
+  "two-classes": (y) => ({ given: `Its class is y\u00a0${is(y)}.`, whose: "", lead: `y ${is(y)}, so the` }),
+  "many-classes": (_, name) => ({
+    given: `y is 1 for ${name}, and 0 for the rest.`,
+    whose: `For its class, ${name}: `,
+    lead: "The",
+  }),
+  number: (y) => ({
+    given: `Standardized, its number is y ${is(y)}.`,
+    whose: "",
+    lead: `Standardized, y ${is(y)}, so the`,
+  }),
+}
+
+/** The output unit that stands for the point's label, and the words on that label. @param {Pass} pass */
+function labelOfPass({ scene, head, last, y }) {
+  const unit = { depth: last, unit: head.unitOf(y) }
+  return { unit, ...LABEL_WORDS[scene.model.labelKind](y, shortNameOf(scene, unit)) }
+}
+
 /** @param {Pass} pass @param {number} place */
 function pointGoesIn(pass, place) {
-  const { scene, trace, y } = pass
+  const { scene, trace } = pass
   const [x] = trace.values
   const inputs = x.length > MOST_TERMS ? `It has ${x.length} inputs.` : `Its inputs are x ${list(x)}.`
-  const label = scene.predictsNumber
-    ? `Standardized, its number is y ${is(y)}.`
-    : scene.classes.length > 2
-      ? `y is 1 for ${shortNameOf(scene, { depth: pass.last, unit: y })}, and 0 for the rest.`
-      : `Its class is y\u00a0=\u00a0${y}.`
   const units = hiddenUnitsAt(pass, place).map((unit) => {
     const { w, b, isWritten } = sumOf(pass, unit)
     return `${nameOfUnit(scene, unit)} has ${isWritten ? `w ${list(w)}` : `${w.length} weights`} and b ${is(b)}.`
   })
-  return [`${inputs} ${label}`, ...units].map(words)
+  return [`${inputs} ${labelOfPass(pass).given}`, ...units].map(words)
 }
 
 /** @param {Pass} pass @param {number} place */
@@ -79,19 +98,14 @@ function forwardToHidden(pass, place) {
 
 /** @param {Pass} pass */
 function forwardToLoss(pass) {
-  const { scene, rule, y, loss } = pass
-  const isMany = scene.classes.length > 2
-  const unit = { depth: pass.last, unit: isMany ? y : 0 }
+  const { head, y, loss } = pass
+  const { unit, whose, lead } = labelOfPass(pass)
   const { z, text, printed, isWritten } = sumOf(pass, unit)
-  const isLinear = !activationOf(rule).outputsProbability
-  const isSquared = isLinear || (!isMany && rule.loss === "squared")
-  const output = isLinear ? "z" : isMany ? "softmax(z)" : "σ(z)"
-  const cost = isSquared ? `${isMany ? "Σ\u00a0" : ""}(y − ŷ)² / 2` : `−ln(${y || isMany ? "ŷ" : "1 − ŷ"})`
   const sum = isWritten ? `${equals(...printed)} ${text} ${is(z, ...printed)}` : `= v·h + b ${is(z)}`
   return [
-    `${isMany ? `For its class, ${shortNameOf(scene, unit)}: ` : ""}z ${sum}`,
-    `ŷ = ${output} ${is(pass.valueOf(unit))}`,
-    `${isMany ? "The" : `${scene.predictsNumber ? "Standardized, " : ""}y ${is(y)}, so the`} loss is L = ${cost} ${is(loss)}`,
+    `${whose}z ${sum}`,
+    `ŷ = ${head.formula} ${is(pass.valueOf(unit))}`,
+    `${lead} loss is L = ${head.lossFormula(y)} ${is(loss)}`,
   ].map(words)
 }
 
@@ -134,19 +148,17 @@ function back(pass, place) {
 
 /** @param {Pass} pass @param {number} place */
 function step(pass, place) {
-  const [{ lr, l1, l2 }, weight, slope] = [pass.rule, pass.weights[place], pass.slopeOf(place)]
-  const [{ isFixed, stepped, pulled }, symbol] = [pass.stepOf(place), symbolOf(pass, place)]
+  const { lr, l2 } = pass.rule
+  const { isFixed, stepped, pulled } = pass.stepOf(place)
+  const [weight, slope] = [pass.weights[place], pass.slopeOf(place)]
+  const symbol = symbolOf(pass, place)
   const isWeight = !pass.scene.model.isBias(place)
   const downhill = l2 && isWeight ? `(${short(slope)} +\u00a0${short(l2)}×${factor(weight)})` : factor(slope)
-  const pull = l1 && isWeight ? `, which the L1 penalty pulls to ${short(pulled)}` : ""
+  const [puller] = isWeight ? pullsOf(pass.rule) : []
+  const pull = puller ? `, which the ${puller.title} pulls to ${short(pulled)}` : ""
   const update = `${symbol} ← ${short(weight)} −\u00a0${short(lr)}×${downhill} ${is(stepped, weight, lr, slope, l2)}${pull}`
-  return [
-    ...back(pass, place),
-    words(isFixed ? `b is fixed at ${short(weight)}.` : update),
-    words(
-      `Once all have stepped, this point's L goes from ${short(pass.loss)} to ${short(pass.lossAt(pass.updated))}.`,
-    ),
-  ]
+  const effect = `Once all have stepped, this point's L goes from ${short(pass.loss)} to ${short(pass.lossAt(pass.updated))}.`
+  return [...back(pass, place), words(isFixed ? `b is fixed at ${short(weight)}.` : update), words(effect)]
 }
 
 /** @type {{title: string, lines: (pass: Pass, place: number) => Cell[][]}[]} */
@@ -164,7 +176,7 @@ export const [HIDDEN_STAGE, LOSS_STAGE, OUTPUT_STAGE] = [2, 3, 4]
 function usualWeight(pass) {
   // Of pixels, the darkest.
   const sizes = pass.trace.values[0].map(Math.abs)
-  const first = hasManyInputs(pass.scene) ? sizes.indexOf(Math.max(...sizes)) : 0
+  const first = foldsInputs(pass.scene) ? sizes.indexOf(Math.max(...sizes)) : 0
   const sloping = pass.slopeOf(first) ? first : pass.weights.findIndex((_, place) => pass.slopeOf(place) !== 0)
   return sloping < 0 ? first : sloping
 }
@@ -172,9 +184,10 @@ function usualWeight(pass) {
 /** The weight whose path a stage shows. The way back reaches the output's weights first.
  * @param {Pass} pass @param {number | null} chosen @param {number} stage */
 export function followedWeight(pass, chosen, stage) {
-  const [{ last, y }, { model }] = [pass, pass.scene]
+  const { last, y, head } = pass
+  const { model } = pass.scene
   const place = chosen ?? usualWeight(pass)
   const { depth, unit } = model.locate(place)
   if (stage !== OUTPUT_STAGE || depth === last) return place
-  return model.placeOf(last, model.classes > 2 ? y : 0, depth === last - 1 ? unit : 0)
+  return model.placeOf(last, head.unitOf(y), depth === last - 1 ? unit : 0)
 }

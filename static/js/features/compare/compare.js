@@ -1,17 +1,16 @@
 // The Compare tab: each rule's own line on the same points, two reference lines, and the user's pinned ones.
 
-import { all, byId, html, put, rem, set } from "lab/dom.js"
+import { all, byId, html, paragraphs, put, rem, set } from "lab/dom.js"
 import { COLORS, pathOf, Sketch } from "lab/drawing/sketch.js"
 import { svgOf } from "lab/drawing/svg.js"
-import { activationOf, classOf, cutOf, tiesOf } from "lab/model/evaluate.js"
-import { fixedBias } from "lab/model/fixed-bias.js"
+import { classOf, cutOf, headOf, tiesOf } from "lab/model/heads.js"
 import { inputsInWords, modelInWords } from "lab/model/notation.js"
+import { fixedBias, pullsOf } from "lab/model/rule.js"
 import { fixed, grouped, short, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
-import { drawLine } from "lab/picture/marks/other-lines.js"
 import { ringSize } from "lab/picture/marks/verdicts.js"
 
-/** @import {Style} from "lab/picture/marks/other-lines.js" */
+/** @import {LineStyle} from "lab/picture/field.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Actions, Now, Part, Values, Weights} from "lab/types.js" */
 
@@ -19,7 +18,7 @@ import { ringSize } from "lab/picture/marks/verdicts.js"
 const LOGISTIC = "sigmoid"
 
 /** Each line's look, and the activation that reads it. One that `trains` is a twin of the run.
- * @type {Record<string, Style & {activation: string, trains?: boolean}>} */
+ * @type {Record<string, LineStyle & {activation: string, trains?: boolean}>} */
 const LINES = {
   step: { name: "step", activation: "step", trains: true, color: COLORS.ochre, dash: [], labelAt: 0 },
   sigmoid: { name: "sigmoid", activation: LOGISTIC, trains: true, color: COLORS.blue, dash: [], labelAt: 1 },
@@ -48,13 +47,13 @@ function marginOf({ scene: { model, train } }, weights, cut, ties) {
 }
 
 /** The λ under which the optimum is lowest: the run's, or else that of scikit-learn's default. @param {Now} now @returns {number} */
-const penaltyOf = (now) => (referencesOf(now).value?.optimum?.isStandIn ? 1 / now.scene.train.n : now.settings.l2)
+const lambdaOf = (now) => (referencesOf(now).value?.optimum?.isStandIn ? 1 / now.scene.train.n : now.settings.l2)
 
 /** Without the penalty, and with it if there is one. @param {Now} now @param {Weights} weights */
 function lossesOf(now, weights) {
   const { model, train } = now.scene
-  const l2 = penaltyOf(now)
-  const loss = model.loss(weights, train, LOGISTIC)
+  const l2 = lambdaOf(now)
+  const loss = model.loss(weights, train, { activation: LOGISTIC })
   return [fixed(loss, 4), l2 ? fixed(loss + (l2 / 2) * model.norm(weights) ** 2, 4) : ""]
 }
 
@@ -74,14 +73,16 @@ function twinNotes(now) {
 /** @param {Now} now @param {any} found */
 function notesOn(now, found) {
   const { scene, settings } = now
-  const penalty = `(λ/2)‖w‖², with ${stated("λ", penaltyOf(now))}`
+  const penalty = `(λ/2)‖w‖², with ${stated("λ", lambdaOf(now))}`
   const space = inputsInWords(scene)
   const model = modelInWords(now)
   return [
     ...twinNotes(now),
     `Margin: the distance to the nearest point${space ? `, measured in ${space}` : ""}, if no point is wrong.
       Loss: cross-entropy.${settings.l2 ? ` The last column adds ${penalty}.` : ""}`,
-    settings.l1 > 0 && "The optimum and the losses leave out the L1 penalty, under which the two rules train.",
+    ...pullsOf(settings).map(
+      ({ title }) => `The optimum and the losses leave out the ${title}, under which the two rules train.`,
+    ),
     settings.loss === "squared" && "The sigmoid trains on the squared loss, so it does not head for the optimum.",
     settings.threshold !== 0.5 && `The sigmoid and the optimum are drawn at the threshold, ${settings.threshold}.`,
     settings.learn_bias === "off" && "Every line keeps the fixed b.",
@@ -98,14 +99,8 @@ function notesOn(now, found) {
 /** @param {Sketch} sketch @param {Viewport} viewport @param {Field} field @param {{support: number[], edge: number}} widest */
 function drawBand(sketch, viewport, field, { support, edge }) {
   sketch.areas.push({ rings: field.bands([-edge, edge])[0], color: COLORS.teal, alpha: 0.11 })
-  const places = pathOf(support.map((point) => viewport.train[point]))
-  sketch.marks.push({
-    ...places,
-    shape: "square",
-    size: ringSize(viewport),
-    stroke: COLORS.teal,
-    width: sketch.rem / 7,
-  })
+  const places = support.map((point) => viewport.train[point])
+  sketch.dots(places, { shape: "square", size: ringSize(viewport), stroke: COLORS.teal, width: sketch.rem / 7 })
 }
 
 /** The activation, if the run has had no other so far. @param {Now} now @returns {string | null} */
@@ -127,13 +122,10 @@ function linesOf(now, onScreen) {
   return Object.entries(LINES).map(([key, line]) => {
     const { activation } = line
     const isOnScreen = key === soleActivation(now)
-    const isTwin = line.trains && scene.train.n > 0
+    const isTwin = line.trains && !isOnScreen && scene.train.n > 0
+    const own = isOnScreen ? onScreen : found?.[key]?.weights
     /** @type {Weights | null} */
-    const weights = isOnScreen
-      ? onScreen
-      : isTwin
-        ? twins.weightsAt({ activation }, moment.visit)
-        : found?.[key]?.weights
+    const weights = isTwin ? twins.weightsAt({ activation }, moment.visit) : own
     const style = isOnScreen ? { ...line, color: COLORS.oxblood } : line
     return { key, weights, rule: { ...settings, activation }, isOnScreen, style, about: found?.[key] }
   })
@@ -171,17 +163,14 @@ export function compare(actions) {
         }
       }
       const { value: found, placeholder } = referencesOf(now)
-      byId("compare").classList.toggle("penalised", penaltyOf(now) > 0)
+      byId("compare").classList.toggle("penalised", lambdaOf(now) > 0)
       put("name-optimum", found?.optimum?.isStandIn ? "Optimum at C = 1" : "Logistic optimum")
 
       // Adaline's line, or one that changed its rule on the way, is none of the four.
-      set(
-        byId("row-screen"),
-        "hidden",
-        lines.some((line) => line.isOnScreen),
-      )
+      const isAmongThem = lines.some((line) => line.isOnScreen)
+      set(byId("row-screen"), "hidden", isAmongThem)
       put("swatch-screen", swatch({ color: COLORS.oxblood, dash: [] }))
-      put("name-screen", `On screen${soleActivation(now) ? `: ${activationOf(settings).name}` : ""}`)
+      put("name-screen", `On screen${soleActivation(now) ? `: ${headOf(settings).name}` : ""}`)
       fillRow(now, "screen", now.weights, settings)
 
       const rows = now.pins.map(({ label, weights, cut }, at) => {
@@ -191,10 +180,7 @@ export function compare(actions) {
       const waiting = scene.hasBothClasses
         ? placeholder
         : "The optimum and the maximum margin need points of both classes."
-      put(
-        "compare-notes",
-        (found ? notesOn(now, found) : [waiting]).map((note) => html`<p>${note}</p>`),
-      )
+      put("compare-notes", paragraphs(found ? notesOn(now, found) : [waiting]))
     },
     draw(now, viewport, sketch) {
       const { scene, view } = now
@@ -202,7 +188,7 @@ export function compare(actions) {
         if (!weights || view.hide_lines.some((line) => line === key)) continue
         const field = new Field(viewport, scene.model, weights)
         if (about?.support) drawBand(sketch, viewport, field, about)
-        drawLine(sketch, field, cutOf(rule), style, isOnScreen)
+        field.drawLine(sketch, cutOf(rule), style, isOnScreen)
       }
     },
   }

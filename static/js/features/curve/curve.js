@@ -4,13 +4,13 @@ import { shows } from "lab/document/showing.js"
 import { Chart } from "lab/drawing/chart.js"
 import { COLORS, joinedPaths, pathOf, widthOf } from "lab/drawing/sketch.js"
 import { drawFollowed, drawPoints, followedPoint, pointSize } from "lab/figures/shown.js"
-import { ACTIVATIONS, activationOf, cutOf } from "lab/model/evaluate.js"
-import { classNames, labelOf } from "lab/model/notation.js"
-import { clamp, clipped, equals, stated } from "lab/numbers.js"
+import { cutOf, headOf, SIGMOID, STEP } from "lab/model/heads.js"
+import { biasNotation, classNames, labelOf, statedOutput } from "lab/model/notation.js"
+import { clamp, clipped, stated } from "lab/numbers.js"
 
-/** @import {Activation} from "lab/model/evaluate.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
 /** @import {View} from "lab/figures/registry.js" */
+/** @import {Head} from "lab/model/heads.js" */
+/** @import {Actions, Now, Point} from "lab/types.js" */
 
 /** @typedef {{name: string, values: Float64Array, ends: number[], slope: number, offset: number}} Axis z = slope × value + offset. */
 
@@ -19,7 +19,7 @@ const SAMPLES = 160
 /** @param {Now} now @param {Float64Array} z @returns {Axis} */
 function axisOf({ scene, settings, shown, view }, z) {
   const { train, features, scaling } = scene
-  if (features.length === 1 && !scene.hidden) {
+  if (features.length === 1 && scene.model.isNeuron) {
     const values = train.inputs.map((input) => input * scaling.scale[0] + scaling.mean[0])
     const [low, high] = [Math.min(...values), Math.max(...values)]
     const margin = 0.08 * (high - low || Math.abs(low) || 1)
@@ -27,17 +27,17 @@ function axisOf({ scene, settings, shown, view }, z) {
     const name = clipped(scene.axes[scene.plane.indexOf(0)] ?? features[0].symbol, 30)
     return { name, values, ends: [low - margin, high + margin], slope, offset }
   }
-  const [left, right] = activationOf(settings).window
+  const [left, right] = headOf(settings).window
   const [middle, usual] = [(left + right) / 2, (right - left) / 2]
   const furthest = z.reduce((most, value) => Math.max(most, Math.abs(value - middle)), 0)
   // It widens by doubling, so that points are seen to move while the axis mostly stands still.
   const half = usual * 2 ** Math.max(0, Math.ceil(Math.log2((1.05 * furthest) / usual)))
-  const name = `z = ${scene.hidden ? "v·h" : "w·x"} ${view.theta === "on" && !scene.hidden ? "− θ" : "+ b"}`
+  const name = `z = ${scene.hidden ? "v·h" : "w·x"} ${biasNotation(scene, view).term}`
   return { name, values: z, ends: [middle - half, middle + half], slope: 1, offset: 0 }
 }
 
-/** @param {Chart} chart @param {Axis} axis @param {Activation} activation @param {boolean} isInForce */
-function drawCurve(chart, { ends: [low, high], slope, offset }, { output }, isInForce) {
+/** @param {Chart} chart @param {Axis} axis @param {Head} head @param {boolean} isInForce */
+function drawCurve(chart, { ends: [low, high], slope, offset }, head, isInForce) {
   const { rem } = chart.sketch
   const even = Array.from({ length: SAMPLES + 1 }, (_, at) => low + ((high - low) * at) / SAMPLES)
   // More samples where it turns, so that a step is upright and a steep sigmoid is smooth.
@@ -45,7 +45,7 @@ function drawCurve(chart, { ends: [low, high], slope, offset }, { output }, isIn
     (z) => (z - offset) / slope,
   )
   const values = [...even, ...turning.filter((value) => value > low && value < high)].sort((one, other) => one - other)
-  const points = values.map((value) => [value, output(slope * value + offset)])
+  const points = values.map((value) => [value, head.outputs([slope * value + offset])[0]])
   if (isInForce) chart.curve(points, COLORS.oxblood, { width: rem / 4 })
   else chart.curve(points, COLORS.teal, { width: rem / 6, dash: [rem / 2, rem / 4] })
 }
@@ -61,11 +61,11 @@ function drawNumbers(chart, { scene, weights, settings }, at, rises) {
   const { sketch, box } = chart
   const { rem } = sketch
   const { y, z, output } = scene.model.judge(weights, scene.train, at, settings)
-  const { loss, outputsClass } = activationOf(settings)
+  const { loss, outputsClass } = headOf(settings)
   const lines = [
     stated("z", z),
-    `ŷ ${equals(output)} ${labelOf(output, settings)}, y = ${labelOf(y, settings)}`,
-    ...(outputsClass ? [] : [stated("loss", loss(z, y))]),
+    `${statedOutput(output, settings)}, y = ${labelOf(y, settings)}`,
+    ...(outputsClass ? [] : [stated("loss", loss([z], y))]),
   ]
   const x = rises
     ? box.left + 0.6 * rem
@@ -81,7 +81,7 @@ export function curve(actions) {
     const { scene, settings, view } = now
     const { train, model } = scene
     const { rem } = sketch
-    const activation = activationOf(settings)
+    const activation = headOf(settings)
     const z = model.scores(now.shown, train.inputs)
     const axis = axisOf(now, z)
     const [, , bottom, top] = activation.window
@@ -104,27 +104,14 @@ export function curve(actions) {
     }
     if (hasCurve) {
       const cut = (cutOf(settings) - axis.offset) / axis.slope
-      chart.curve(
-        [
-          [cut, bottom - 1],
-          [cut, top + 1],
-        ],
-        COLORS.grey,
-        { width: rem / 10, dash: [rem / 4, rem / 4] },
-      )
+      const upright = [bottom - 1, top + 1].map((height) => [cut, height])
+      chart.curve(upright, COLORS.grey, { width: rem / 10, dash: [rem / 4, rem / 4] })
     }
     if (hasResiduals) {
-      sketch.lines.push({
-        ...joinedPaths(drawn.map(residual)),
-        color: COLORS.muted,
-        width: isFew ? rem / 10 : 1,
-        alpha: isFew ? 0.9 : 0.4,
-      })
+      const look = isFew ? { width: rem / 10, alpha: 0.9 } : { width: 1, alpha: 0.4 }
+      sketch.lines.push({ ...joinedPaths(drawn.map(residual)), color: COLORS.muted, ...look })
     }
-    const others =
-      view.both_curves === "on"
-        ? [ACTIVATIONS.step, ACTIVATIONS.sigmoid].filter((one) => one.name !== activation.name)
-        : []
+    const others = view.both_curves === "on" ? [STEP, SIGMOID].filter((one) => one.name !== activation.name) : []
     if (hasCurve) {
       for (const other of others) drawCurve(chart, axis, other, false)
       drawCurve(chart, axis, activation, true)

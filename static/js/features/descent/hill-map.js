@@ -5,12 +5,15 @@ import { Chart } from "lab/drawing/chart.js"
 import { gridOver, nodesOf, ringsAbove } from "lab/drawing/contours.js"
 import { COLORS, joinedPaths, Sketch } from "lab/drawing/sketch.js"
 import { axesOf, heightOn, levelsBetween, Slice } from "lab/model/loss-slice.js"
+import { biasNotation } from "lab/model/notation.js"
+import { hasPenalty, objectiveKey } from "lab/model/rule.js"
 import { grouped, printed, stated } from "lab/numbers.js"
 
 /** @import {Path} from "lab/drawing/sketch.js" */
-/** @import {Now, Point, Values} from "lab/types.js" */
+/** @import {Now, Point} from "lab/types.js" */
 
-/** @typedef {{sketch: Sketch, note: string, frame: string, key: string}} HillMap */
+/** @typedef {{sketch: Sketch, note: string, frame: string, key: string}} HillMap Maps with one `frame` have the same
+ * axes, and can stand in for each other. Those with one `key` are the same. */
 
 const MARGINS = [2, 0.9, 3, 3]
 const COLUMNS = 38
@@ -35,18 +38,15 @@ export function evenChart(sketch, [x0, x1, y0, y1]) {
 function noteOf({ scene, weights, settings, view }) {
   const { symbols, from } = scene.units[scene.units.length - 1]
   const held = symbols.slice(2).map((name, k) => {
-    const isTheta = name === "b" && view.theta === "on" && !scene.hidden
-    const value = (isTheta ? -1 : 1) * weights[from + 2 + k]
-    return stated(isTheta ? "θ" : name, value)
+    const { symbol, sign } = name === "b" ? biasNotation(scene, view) : { symbol: name, sign: 1 }
+    return stated(symbol, sign * weights[from + 2 + k])
   })
-  const where =
-    scene.hidden || held.length > 2
-      ? "The slice with the other weights as they are now"
-      : `The slice at ${held.join(", ")}`
+  const listedSlice = held.length ? `The slice at ${held.join(", ")}` : "Every w and b"
+  const isListed = scene.model.isNeuron && held.length <= 2
+  const where = isListed ? listedSlice : "The slice with the other weights as they are now"
   const sample = MOST < scene.train.n ? `, on ${grouped(MOST)} points` : ""
-  const units = scene.predictsNumber && scene.hidden ? ", in standardized y" : ""
-  const penalised = settings.l1 + settings.l2 ? `, with the penalty${units}` : ""
-  return `${held.length || scene.hidden ? where : "Every w and b"}${sample}${penalised}.`
+  const units = scene.isTargetScaled ? ", in standardized y" : ""
+  return `${where}${sample}${hasPenalty(settings) ? `, with the penalty${units}` : ""}.`
 }
 
 /** Writes a contour's height on it, off to the side of the way down. @param {Chart} chart @param {Path} contour @param {string} words @param {Point} aim */
@@ -55,7 +55,7 @@ function labelContour(chart, { xs, ys }, words, aim) {
   const away = (/** @type {Point} */ [x, y]) => Math.hypot(x - aim[0], y - aim[1])
   const [spot] = xs
     .map((x, at) => /** @type {Point} */ ([x, ys[at]]))
-    .filter((place) => chart.contains(place, 1.3 * sketch.rem) && sketch.hasRoom(place, words))
+    .filter((place) => chart.contains(place, 1.3 * sketch.rem) && sketch.fitsTag(place, words))
     .sort((one, other) => away(one) - away(other))
   const isRoomy = Math.max(...xs.filter(Number.isFinite)) - Math.min(...xs.filter(Number.isFinite)) > 2.5 * sketch.rem
   if (spot && isRoomy) sketch.label(spot, words, { color: COLORS.teal, backed: true })
@@ -95,9 +95,6 @@ function* drawMap(sketch, now, window, most) {
   return note
 }
 
-/** Changes whenever the loss does. @param {Values} rule */
-export const lossKey = ({ activation, loss, l1, l2 }) => [activation, loss, l1, l2].join()
-
 export class HillMaps {
   /** @type {HillMap | null} */
   #done = null
@@ -108,16 +105,15 @@ export class HillMaps {
   /** The latest map that fits these axes, and whether a newer one is on its way.
    * @param {Sketch} like @param {Now} now @param {number[]} window @param {boolean} isMoving @param {number} budget */
   get({ width, height, rem }, now, window, isMoving, budget) {
-    const { scene, settings, weights } = now
+    const { scene, settings, weights, view } = now
+    const size = [width, height, rem]
     const frame = [
       scene.id,
       scene.train.n,
-      width,
-      height,
-      rem,
+      size,
       window,
-      lossKey(settings),
-      now.view.theta,
+      objectiveKey(settings),
+      view.theta,
       shows(now, "contours"),
     ].join()
     const places = axesOf(scene)
@@ -139,7 +135,10 @@ export class HillMaps {
     const deadline = performance.now() + (isFirst ? Infinity : budget)
     while (this.#job && performance.now() < deadline) {
       const { done, value } = this.#job.steps.next()
-      if (done) [this.#done, this.#job, this.#madeAt] = [{ ...this.#job, note: value }, null, performance.now()]
+      if (!done) continue
+      this.#done = { ...this.#job, note: value }
+      this.#job = null
+      this.#madeAt = performance.now()
     }
     const map = /** @type {HillMap} */ (this.#done)
     return { ...map, isUnfinished: map.key !== (isMoving ? key : [frame, held, full].join()) }

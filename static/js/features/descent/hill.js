@@ -1,21 +1,22 @@
 // The loss as a hill over two weights, with the way down and the steps that each run takes.
 
 import { shows } from "lab/document/showing.js"
-import { along, COLORS, pathOf, widthOf } from "lab/drawing/sketch.js"
-import { evenChart, HillMaps, lossKey } from "lab/features/descent/hill-map.js"
+import { along, COLORS, widthOf } from "lab/drawing/sketch.js"
+import { evenChart, HillMaps } from "lab/features/descent/hill-map.js"
 import { tracksOf } from "lab/figures/runs.js"
 import { followedPoint, nameOfPoint } from "lab/figures/shown.js"
 import { WeightDot } from "lab/figures/weight-dot.js"
 import { axesOf, heightOn, Slice, slopesOn } from "lab/model/loss-slice.js"
+import { objectiveKey } from "lab/model/rule.js"
 import { subset } from "lab/model/scene.js"
 import { fixed } from "lab/numbers.js"
 import { INDEX, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
 /** @import {Chart} from "lab/drawing/chart.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
-/** @import {Track} from "lab/figures/runs.js" */
 /** @import {View} from "lab/figures/registry.js" */
+/** @import {Track} from "lab/figures/runs.js" */
+/** @import {PointSet} from "lab/model/network.js" */
+/** @import {Actions, Now, Point} from "lab/types.js" */
 
 const ARROW = 3.6 // rem
 // In widths of the window. A run that goes further has diverged, and would squeeze the others.
@@ -62,7 +63,16 @@ function drawPath(chart, { color, dash, frames }, path) {
   const steps = (hasEveryStep ? path : path.slice(-1))
     .map((pair) => chart.at(pair))
     .filter((place) => chart.contains(place))
-  sketch.points.push({ ...pathOf(steps), shape: "circle", size: rem * (steps.length > 60 ? 0.25 : 0.42), fill: color })
+  sketch.dots(steps, { size: rem * (steps.length > 60 ? 0.25 : 0.42), fill: color }, sketch.points)
+}
+
+/** Above the chart, from right to left. @param {Chart} chart @param {{name: string, color: string}[]} entries */
+function drawKey({ sketch, box }, entries) {
+  let { right } = box
+  for (const { name, color } of entries) {
+    sketch.label([right, 0.9 * sketch.rem], name, { color, bold: true, align: "right" })
+    right -= widthOf(name, sketch.rem, true) + 0.9 * sketch.rem
+  }
 }
 
 /** An arrow from the dot, against the gradient of these points' loss.
@@ -88,7 +98,7 @@ function drawDownhill(chart, { scene, shown, settings }, points, name, color) {
   const spot = isSteep
     ? [tip[0] + (way[0] < 0 ? -half : half), tip[1]]
     : [tip[0] + Math.sign(way[0]) * rem, tip[1] + (way[1] > 0 ? 1.2 : -1.2) * rem]
-  if (sketch.hasRoom(spot, name)) sketch.tag(spot, name, { color })
+  if (sketch.fitsTag(spot, name)) sketch.tag(spot, name, { color })
 }
 
 /** @param {Actions} actions @returns {View} */
@@ -98,9 +108,8 @@ export function hill(actions) {
 
   return (sketch, now, budget) => {
     const { scene, settings, buffer } = now
-    const { rem } = sketch
     const places = axesOf(scene)
-    const key = [scene.id, buffer.run.start, lossKey(settings)].join()
+    const key = [scene.id, buffer.run.start, objectiveKey(settings)].join()
     if (key !== first.key) first = { key, window: firstWindow(now) }
     const tracks = tracksOf(now)
     const paths = tracks.map(({ frames }) => frames.map((frame) => places.map((place) => frame[WEIGHTS + place])))
@@ -116,21 +125,10 @@ export function hill(actions) {
     sketch.clip = chart.box
     if (shows(now, "path")) for (const [at, track] of tracks.entries()) drawPath(chart, track, paths[at])
     const height = heightOn(scene, settings)
-    let right = chart.box.right
-    for (const { name, color } of tracks.length > 1
-      ? [...tracks.slice(1, -1), tracks[tracks.length - 1], tracks[0]]
-      : []) {
-      sketch.label([right, 0.9 * rem], name, { color, bold: true, align: "right" })
-      right -= widthOf(name, rem, true) + 0.9 * rem
-    }
     if (tracks.length === 1) {
       const here = height.of(scene.model.objective(now.weights, scene.train, settings))
-      sketch.label([right, 0.9 * rem], `${height.name} at the dot: ${fixed(here, here < 100 ? 3 : 1)}`, {
-        color: COLORS.oxblood,
-        bold: true,
-        align: "right",
-      })
-    }
+      drawKey(chart, [{ name: `${height.name} at the dot: ${fixed(here, here < 100 ? 3 : 1)}`, color: COLORS.oxblood }])
+    } else drawKey(chart, [...tracks.slice(1), tracks[0]])
     if (shows(now, "downhill") && tracks.length === 1) {
       drawDownhill(chart, now, scene.train, "downhill", COLORS.ink)
       const marked = now.view.mark ? followedPoint(now) : null

@@ -5,16 +5,19 @@ import { Chart } from "lab/drawing/chart.js"
 import { COLORS, widthOf } from "lab/drawing/sketch.js"
 import { tracksOf } from "lab/figures/runs.js"
 import { followedPoint, nameOfPoint } from "lab/figures/shown.js"
-import { lossNameOf, measureOf, tallyNow } from "lab/model/metrics.js"
+import { labelsOf } from "lab/model/labels.js"
+import { tallyNow } from "lab/model/metrics.js"
+import { capitalized } from "lab/model/notation.js"
+import { hasPenalty } from "lab/model/rule.js"
 import { subset } from "lab/model/scene.js"
 import { clamp, fixed, niceAbove } from "lab/numbers.js"
 import { INDEX, UPDATES, VISITS, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
+/** @import {View} from "lab/figures/registry.js" */
+/** @import {Track} from "lab/figures/runs.js" */
+/** @import {PointSet} from "lab/model/network.js" */
 /** @import {Run} from "lab/playback/run.js" */
 /** @import {Now} from "lab/types.js" */
-/** @import {Track} from "lab/figures/runs.js" */
-/** @import {View} from "lab/figures/registry.js" */
 
 /** @typedef {Track & {points: PointSet, key: string, isOnScreen: boolean}} Series */
 /** @typedef {Series & {rows: number[][]}} Scored */
@@ -68,7 +71,7 @@ export function loss() {
     const { scene, settings, view } = now
     const { rem } = sketch
     const byEpoch = view.runs === "batches"
-    const measure = measureOf(scene)
+    const measure = labelsOf(scene).measure(scene, settings)
     const deadline = performance.now() + budget
     let isUnfinished = false
 
@@ -99,16 +102,8 @@ export function loss() {
     /** @param {Scored[]} some @param {number} column */
     const highest = (some, column) =>
       Math.max(...some.flatMap(({ rows }) => rows.map((row) => row[column]).filter(Number.isFinite)))
-    const top =
-      1.1 *
-        Math.min(
-          highest(scored, 1),
-          HEADROOM *
-            highest(
-              scored.filter((one) => one.isOnScreen),
-              1,
-            ),
-        ) || 1
+    const onScreen = scored.filter((one) => one.isOnScreen)
+    const top = 1.1 * Math.min(highest(scored, 1), HEADROOM * highest(onScreen, 1)) || 1
     const reached = Math.max(byEpoch ? 1 : 10, highest(scored, 0))
     const end = Math.ceil(reached / niceAbove(reached / 5)) * niceAbove(reached / 5)
     const widest = Math.max(...scored.map(({ name }) => widthOf(name ? `${name} (0.000)` : "0.000", rem, true)))
@@ -120,13 +115,7 @@ export function loss() {
         chart.curve(rows, color, { width: rem / 5.5, dash: dash.map((length) => length * rem) })
       labelEnds(chart, scored)
     }
-    const what = scene.predictsNumber
-      ? "The root of the mean squared residual"
-      : `${lossNameOf(scene, settings)}, averaged over the points`
-    return {
-      title: `${scene.predictsNumber ? "RMSE" : "Loss"} by ${byEpoch ? "epoch" : "update"}`,
-      note: `${what}${settings.l1 + settings.l2 ? ", without the penalty" : ""}.`,
-      isUnfinished,
-    }
+    const note = `${measure.about}${hasPenalty(settings) ? ", without the penalty" : ""}.`
+    return { title: `${capitalized(measure.name)} by ${byEpoch ? "epoch" : "update"}`, note, isUnfinished }
   }
 }

@@ -3,34 +3,27 @@
 import { byId, html } from "lab/dom.js"
 import { clipPolygon } from "lab/drawing/contours.js"
 import { listenToDrags } from "lab/drawing/pointer.js"
-import { COLORS, pathOf } from "lab/drawing/sketch.js"
+import { COLORS, cornersOf, pathOf } from "lab/drawing/sketch.js"
 import { hill } from "lab/features/descent/hill.js"
 import { evenChart } from "lab/features/descent/hill-map.js"
 import { WeightDot } from "lab/figures/weight-dot.js"
-import { activationOf, tiesOf } from "lab/model/evaluate.js"
-import { statedBias, writtenBias } from "lab/model/notation.js"
+import { headOf, tiesOf } from "lab/model/heads.js"
+import { biasNotation, statedBias } from "lab/model/notation.js"
 import { evenly, niceAbove } from "lab/numbers.js"
 import { WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Question} from "lab/features/why/why.js" */
 /** @import {Chart} from "lab/drawing/chart.js" */
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
 /** @import {Grab} from "lab/drawing/pointer.js" */
+/** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Question} from "lab/features/why/why.js" */
+/** @import {Actions, Now, Point} from "lab/types.js" */
 
 const MOST_HALF_PLANES = 48
-// The overlap is sought this many times beyond the run's weights, and brought into view from this many.
+// In multiples of the run's largest weight: the overlap is looked for within FAR, and brought into view within NEAR.
 const [FAR, NEAR] = [1e6, 10]
 // Milliseconds for the hill, at each of about ten drawings a second.
 const BUDGET = 8
 
-/** @param {number[]} window @returns {Point[]} */
-const cornersOf = ([left, right, bottom, top]) => [
-  [left, bottom],
-  [right, bottom],
-  [right, top],
-  [left, top],
-]
 /** @param {number} reach */
 const squareOf = (reach) => [-reach, reach, -reach, reach]
 
@@ -43,8 +36,8 @@ function windowRound(pairs, least) {
   })
 }
 
-/** How far on its right side a pair of weights puts a point. @param {Now} now @param {number} at */
-function demandOf({ scene: { model, train }, weights }, at) {
+/** A point's z, signed so that above 0 is right, as a function of w₁ and w₂. @param {Now} now @param {number} at */
+function marginOf({ scene: { model, train }, weights }, at) {
   return (/** @type {Point} */ pair) => (2 * train.y[at] - 1) * model.score([...pair, weights[2]], train.inputs, at)
 }
 
@@ -55,7 +48,7 @@ function overlap(now, window) {
   for (let at = 0; at < train.n && polygon.length; at++) {
     // A point at the origin with b = 0 is a tie whatever w is, and the tie rule decides it.
     const isAlwaysTie = !now.weights[2] && !train.inputs[2 * at] && !train.inputs[2 * at + 1]
-    if (!isAlwaysTie) polygon = clipPolygon(polygon, demandOf(now, at)).inside
+    if (!isAlwaysTie) polygon = clipPolygon(polygon, marginOf(now, at)).inside
     else if (tiesOf(now.settings)[train.y[at]] !== train.y[at]) return []
   }
   return polygon
@@ -63,7 +56,7 @@ function overlap(now, window) {
 
 /** What an empty overlap says of the points, since the drawing holds only one bias. @param {Now} now */
 function atOtherBiases(now) {
-  const { symbol } = writtenBias(now)
+  const { symbol } = biasNotation(now.scene, now.view)
   const found = now.replies.analysis("separability").value
   if (!found) return ""
   return found.gap
@@ -75,28 +68,27 @@ function atOtherBiases(now) {
 function drawHalfPlanes(chart, now) {
   const { sketch, window } = chart
   const { train } = now.scene
-  const pathThrough = (/** @type {Point[]} */ pairs) => pathOf(pairs.map((pair) => chart.at(pair)))
+  const onChart = (/** @type {Point[]} */ pairs) => pairs.map((pair) => chart.at(pair))
   const drawn = evenly(train.n, MOST_HALF_PLANES)
   const isFew = drawn.length <= 8
   for (const at of drawn) {
-    const demand = demandOf(now, at)
-    const { inside, crossings } = clipPolygon(cornersOf(window), (pair) => -demand(pair))
-    if (isFew) sketch.areas.push({ rings: [pathThrough(inside)], color: COLORS.ink, alpha: 0.1 })
+    const margin = marginOf(now, at)
+    const { inside, crossings } = clipPolygon(cornersOf(window), (pair) => -margin(pair))
+    if (isFew) sketch.polygon(onChart(inside), COLORS.ink, 0.1)
     chart.curve(crossings, train.y[at] ? COLORS.orange : COLORS.ink, { width: 1, alpha: isFew ? 1 : 0.18 })
   }
   const allowed = overlap(now, window)
   if (!allowed.length) return
-  sketch.areas.push({ rings: [pathThrough(allowed)], color: COLORS.teal, alpha: 0.4 })
+  sketch.polygon(onChart(allowed), COLORS.teal, 0.4)
   // With a thin margin it is narrower than a pixel, and only its outline shows.
   chart.curve([...allowed, allowed[0]], COLORS.teal, { width: sketch.rem / 4 })
-  const { xs, ys } = pathThrough(allowed)
+  const { xs, ys } = pathOf(onChart(allowed))
   const [left, right, top, bottom] = [xs, ys].flatMap((values) => [Math.min(...values), Math.max(...values)])
   const isTiny = Math.hypot(right - left, bottom - top) < 1.5 * sketch.rem
   const ring = { size: 2.2 * sketch.rem, fill: COLORS.teal, alpha: 0.12, stroke: COLORS.teal, width: sketch.rem / 8 }
   if (isTiny) sketch.dot([(left + right) / 2, (top + bottom) / 2], ring)
-  sketch.tag([xs[ys.indexOf(top)], top - (isTiny ? 1.7 : 0.9) * sketch.rem], isTiny ? "in here" : "overlap", {
-    color: COLORS.teal,
-  })
+  const above = top - (isTiny ? 1.7 : 0.9) * sketch.rem
+  sketch.tag([xs[ys.indexOf(top)], above], isTiny ? "in here" : "overlap", { color: COLORS.teal })
 }
 
 /** @param {Actions} actions @returns {Question} */
@@ -151,7 +143,7 @@ export function weightSpace(actions) {
     answer(now) {
       if (!now.scene.isPlain)
         return { text: html`<p>Weight space is drawn for one neuron with the features x₁ and x₂.</p>` }
-      const { meaning, draw } = activationOf(now.settings).outputsClass ? halfPlanes(now) : losses(now)
+      const { meaning, draw } = headOf(now.settings).outputsClass ? halfPlanes(now) : losses(now)
       return {
         text: html`<p>${meaning} ${!now.view.hide.includes("weights") && "Drag the dot to move the line."}</p>`,
         drawing: { about: "Weight space, with the path of the run", draw },

@@ -14,7 +14,8 @@ export function digits(actions) {
   let pending = null
   let lastSetting = ""
 
-  /** All ten are one choice, so that a press on a digit begins another. @param {Now} now @returns {number[]} */
+  /** With "all", none counts as chosen, so that a press on a digit begins a new choice.
+   * @param {Now} now @returns {number[]} */
   const chosenIn = ({ settings }) => pending ?? (Array.isArray(settings.digits) ? settings.digits : [])
 
   return {
@@ -24,14 +25,9 @@ export function digits(actions) {
       if (!isChanging && (setting !== lastSetting || (pending?.length ?? 0) >= 2))
         [pending, lastSetting] = [null, setting]
       const chosen = chosenIn(now)
-      for (const button of buttons) {
-        const isAll = button.value === "all"
-        set(
-          button,
-          "ariaPressed",
-          isAll ? !pending && settings.digits === "all" : chosen.includes(Number(button.value)),
-        )
-      }
+      const hasAll = !pending && settings.digits === "all"
+      for (const button of buttons)
+        set(button, "ariaPressed", button.value === "all" ? hasAll : chosen.includes(Number(button.value)))
       set(byId("digit-hint"), "hidden", !pending || pending.length >= 2)
       if (!scene.imageSide) return
       set(byId("hold-out"), "hidden", scene.test.n > 0 || !now.can.engine || view.hide.includes("settings"))

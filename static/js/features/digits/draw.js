@@ -7,14 +7,15 @@ import { pathOf, wrapped } from "lab/drawing/sketch.js"
 import { MOST_POINTS, pixelsOf, strokesIn, textOf } from "lab/features/digits/handwriting.js"
 import { mistakesOf } from "lab/features/digits/mistakes.js"
 import { drawFrame, drawTiles, drawWords, holds, middleOf, squareAt } from "lab/features/digits/tiles.js"
-import { activationOf } from "lab/model/evaluate.js"
+import { headOf } from "lab/model/heads.js"
 import { picturesOf } from "lab/model/images.js"
+import { listed } from "lab/model/notation.js"
 import { clamp, grouped, percent } from "lab/numbers.js"
 
-/** @import {Stroke} from "lab/features/digits/handwriting.js" */
 /** @import {Box, Sketch} from "lab/drawing/sketch.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
+/** @import {Stroke} from "lab/features/digits/handwriting.js" */
 /** @import {View} from "lab/figures/registry.js" */
+/** @import {Actions, Now, Point} from "lab/types.js" */
 
 // The pen's width on screen, as a share of the pad's.
 const PEN = 0.06
@@ -42,7 +43,7 @@ function answerTo({ scene, weights, settings }, picture) {
   const rule = { ...settings, tie: settings.tie === "mistake" ? "zero" : settings.tie }
   const point = { n: 1, inputs: picturesOf(scene).inputsOf(picture), y: new Float64Array(1), rows: new Uint16Array(1) }
   const [said] = scene.model.verdicts(weights, point, rule)
-  if (!activationOf(rule).outputsProbability) return { said, chance: null }
+  if (!headOf(rule).outputsProbability) return { said, chance: null }
   const { outputs } = scene.model.trace(weights, point, 0, rule)
   return { said, chance: (outputs.length > 1 ? outputs : [1 - outputs[0], outputs[0]])[said] }
 }
@@ -70,9 +71,7 @@ function drawScore(sketch, now) {
 /** @param {Now} now */
 function noteOf({ scene: { classes }, moment }) {
   if (!moment.visit) return "It has not been trained yet."
-  return classes.length === 10
-    ? "It knows all ten digits."
-    : `It knows only ${new Intl.ListFormat("en-GB").format(classes)}.`
+  return classes.length === 10 ? "It knows all ten digits." : `It knows only ${listed(classes)}.`
 }
 
 /** The pad above the answer, or in a wide figure beside it. @param {Sketch} sketch @param {number} height that is free */

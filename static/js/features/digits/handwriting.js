@@ -75,7 +75,7 @@ function fitted(strokes, { side, block, width, height, stretch, centreOfMass }, 
 }
 
 /** Inks the dots that the pen covers, and counts them in blocks. @param {Stroke[]} strokes @param {Framing} framing @param {number} pen */
-function counted(strokes, framing, pen) {
+function rasterized(strokes, framing, pen) {
   const { side, block } = framing
   const [dots, reach] = [side * block, pen / 2]
   const isInked = new Uint8Array(dots ** 2)
@@ -102,8 +102,8 @@ export function pixelsOf(strokes, framing) {
   const straight = framing.isUpright ? upright(strokes) : strokes
   let { pen } = framing
   for (let round = 0; framing.ink && round < CORRECTIONS; round++) {
-    const ink = counted(straight, framing, pen).reduce((sum, value) => sum + value)
+    const ink = rasterized(straight, framing, pen).reduce((sum, value) => sum + value)
     pen = clamp((pen * framing.ink) / ink, THINNEST, THICKEST)
   }
-  return counted(straight, framing, pen)
+  return rasterized(straight, framing, pen)
 }

@@ -4,14 +4,15 @@ import { shows } from "lab/document/showing.js"
 import { COLORS } from "lab/drawing/palette.js"
 import { drawFrame, drawTiles, drawWords, middleOf, squareAt } from "lab/features/digits/tiles.js"
 import { picturesOf } from "lab/model/images.js"
+import { labelsOf } from "lab/model/labels.js"
 import { tallyNow } from "lab/model/metrics.js"
 import { classNames } from "lab/model/notation.js"
 import { subset } from "lab/model/scene.js"
 import { fixed, grouped } from "lab/numbers.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Box, Sketch} from "lab/drawing/sketch.js" */
+/** @import {PointSet} from "lab/model/network.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Now, Values, Weights} from "lab/types.js" */
 
 /** @typedef {{row: number, said: number}} Mistake */
@@ -24,10 +25,8 @@ export const STRIP = { picture: 3.4, slot: 3.9, heading: 1.6, row: 5 }
 
 /** A class, or a number in its own units.
  * @param {Scene} scene @param {Weights} weights @param {PointSet} points @param {Values} rule @param {number} point */
-export function saidOf({ model, predictsNumber, targetScaling }, weights, points, rule, point) {
-  if (!predictsNumber) return model.verdicts(weights, subset(points, [point]), rule)[0]
-  return model.score(weights, points.inputs, point) * targetScaling.scale[0] + targetScaling.mean[0]
-}
+export const predictionOf = (scene, weights, points, rule, point) =>
+  labelsOf(scene).predict(scene, weights, subset(points, [point]), rule)
 
 /** For a number, these are all the points, the furthest off first. @param {Now} now @param {PointSet} points */
 function mistakesAmong(now, points) {
@@ -37,7 +36,7 @@ function mistakesAmong(now, points) {
   /** @type {Mistake[]} */
   const found = []
   points.rows.forEach((row, at) => {
-    const said = verdicts?.[at] ?? saidOf(scene, weights, points, settings, at)
+    const said = verdicts?.[at] ?? predictionOf(scene, weights, points, settings, at)
     if (said !== labels[row]) found.push({ row, said })
   })
   const missOf = (/** @type {Mistake} */ { row, said }) => Math.abs(said - labels[row])
@@ -69,19 +68,11 @@ export function drawMistakes(sketch, now, box, rows) {
   const first = scene.test.n ? Math.floor(slots / 2) : slots
   const score = `${grouped(test.length)} of ${grouped(scene.test.n)} wrong`
   const isCounted = shows(now, "headline") && !scene.predictsNumber
+  const ofTraining = scene.predictsNumber ? ["Furthest off"] : ["Still wrong in training", "Still wrong"]
+  const ofTest = isCounted ? [`Held out: ${score}`, `Test: ${score}`, "Held out"] : ["Held out"]
   const groups = [
-    {
-      mistakes: train,
-      from: 0,
-      to: first,
-      heading: scene.predictsNumber ? ["Furthest off"] : ["Still wrong in training", "Still wrong"],
-    },
-    {
-      mistakes: test,
-      from: first,
-      to: slots,
-      heading: isCounted ? [`Held out: ${score}`, `Test: ${score}`, "Held out"] : ["Held out"],
-    },
+    { mistakes: train, from: 0, to: first, heading: ofTraining },
+    { mistakes: test, from: first, to: slots, heading: ofTest },
   ]
   const top = box.top + STRIP.heading * rem
   const tiles = groups.flatMap(({ mistakes, from, to, heading }) => {
@@ -94,9 +85,8 @@ export function drawMistakes(sketch, now, box, rows) {
       const square = squareAt(left + (at % columns) * pitch, top + Math.floor(at / columns) * STRIP.row * rem, size)
       const wordings = scene.predictsNumber ? [fixed(said, 1)] : [`says ${names[said]}`, names[said]]
       drawFrame(sketch, square, from ? COLORS.teal : COLORS.oxblood)
-      drawWords(sketch, [middleOf(square)[0], square.bottom + 0.8 * rem], wordings, pitch - 0.2 * rem, {
-        color: COLORS.oxblood,
-      })
+      const below = square.bottom + 0.8 * rem
+      drawWords(sketch, [middleOf(square)[0], below], wordings, pitch - 0.2 * rem, { color: COLORS.oxblood })
       return { values: pictures.at(row), box: square }
     })
   })

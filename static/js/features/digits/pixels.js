@@ -3,25 +3,17 @@
 import { shows } from "lab/document/showing.js"
 import { COLORS } from "lab/drawing/palette.js"
 import { drawMistakes, mistakesOf, STRIP } from "lab/features/digits/mistakes.js"
-import {
-  changeOf,
-  largestOf,
-  restingRow,
-  stepRow,
-  stepToTell,
-  unitNames,
-  weightsOf,
-} from "lab/features/digits/telling.js"
+import { changeOf, restingRow, stepRow, stepToShow, unitNames, weightsOf } from "lab/features/digits/step-row.js"
 import { drawFrame, drawTiles, drawWords, holds, middleOf, squareAt } from "lab/features/digits/tiles.js"
 import { picturesOf } from "lab/model/images.js"
 import { classNames } from "lab/model/notation.js"
-import { counted, grouped } from "lab/numbers.js"
+import { counted, grouped, largestSize } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Box, Sketch} from "lab/drawing/sketch.js" */
-/** @import {Actions, Now} from "lab/types.js" */
-/** @import {Row} from "lab/features/digits/telling.js" */
+/** @import {Row} from "lab/features/digits/step-row.js" */
 /** @import {View} from "lab/figures/registry.js" */
+/** @import {Actions, Now} from "lab/types.js" */
 
 // The licence asks that it goes wherever the digits go, so it is part of the drawing.
 const CREDIT = "Digits: Alpaydin and Kaynak, CC BY 4.0"
@@ -121,23 +113,25 @@ export function pixels(actions) {
     const { rem } = sketch
     const { side } = picturesOf(scene)
     const units = [...Array(scene.model.sizes[1]).keys()]
-    const [box, told] = [drawFoot(sketch, now), stepToTell(now)]
-    const inView = told ? [told.step.before, told.isComing ? told.step.before : told.step.after] : [now.shown]
-    const deepest =
-      Math.max(...inView.flatMap((all) => units.map((unit) => largestOf(weightsOf(scene, all, unit))))) || 1
+    const [box, shownStep] = [drawFoot(sketch, now), stepToShow(now)]
+    const inView = shownStep
+      ? [shownStep.step.before, shownStep.isComing ? shownStep.step.before : shownStep.step.after]
+      : [now.shown]
+    const fullScale =
+      Math.max(...inView.flatMap((all) => units.map((unit) => largestSize(weightsOf(scene, all, unit))))) || 1
     const words = { title: titleOf(now), note: keyOf(now) }
-    if (units.length === 1 && (told || !scene.hidden)) {
-      drawRow(sketch, side, told ? stepRow(now, told, 0, deepest) : restingRow(now, deepest), box)
+    if (units.length === 1 && (shownStep || !scene.hidden)) {
+      drawRow(sketch, side, shownStep ? stepRow(now, shownStep, 0, fullScale) : restingRow(now, fullScale), box)
       return words
     }
 
-    const hasRow = told !== null && gridOf(units.length, box, rem, true).size >= SMALLEST_TILE * rem
+    const hasRow = shownStep !== null && gridOf(units.length, box, rem, true).size >= SMALLEST_TILE * rem
     const { columns, size, pitch, height } = gridOf(units.length, box, rem, hasRow)
     const changes = units.map((unit) =>
-      told && !told.isComing ? changeOf(scene, told.step, unit) : new Float64Array(0),
+      shownStep && !shownStep.isComing ? changeOf(scene, shownStep.step, unit) : new Float64Array(0),
     )
-    const amounts = changes.map(largestOf)
-    const [point, ...others] = told?.step.points ?? []
+    const amounts = changes.map(largestSize)
+    const [point, ...others] = shownStep?.step.points ?? []
     const isOfAClass = !scene.hidden && !others.length && shows(now, "class")
     const usual = isOfAClass ? scene.train.y[point] : amounts.indexOf(Math.max(...amounts))
     const followed = pressed?.scene === scene ? pressed.unit : usual
@@ -153,12 +147,12 @@ export function pixels(actions) {
       else drawFrame(sketch, square, isChanged ? color : COLORS.grey, isChanged ? rem / 8 : 1)
       const at = /** @type {[number, number]} */ ([middleOf(square)[0], square.bottom + 0.85 * rem])
       drawWords(sketch, at, [names[unit] + sign, names[unit]], pitch[0], { bold: true, color })
-      const weights = told ? inView[1] : now.shown
-      return { values: shows(now, "line") ? weightsOf(scene, weights, unit) : null, deepest, box: square }
+      const weights = shownStep ? inView[1] : now.shown
+      return { values: shows(now, "line") ? weightsOf(scene, weights, unit) : null, fullScale, box: square }
     })
     drawTiles(sketch, side, tiles)
-    if (!(told && hasRow)) return words
-    drawRow(sketch, side, stepRow(now, told, followed, deepest), { ...box, top: top + height })
+    if (!(shownStep && hasRow)) return words
+    drawRow(sketch, side, stepRow(now, shownStep, followed, fullScale), { ...box, top: top + height })
     return {
       ...words,
       grab(place) {

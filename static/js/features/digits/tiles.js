@@ -1,7 +1,7 @@
 // Squares of pixels in a sketch, and the words under them.
 
 import { COLORS, channelsOf, signedPixel } from "lab/drawing/palette.js"
-import { pathOf, widthOf } from "lab/drawing/sketch.js"
+import { cornersOf, pathOf, widthOf } from "lab/drawing/sketch.js"
 
 /** @import {Box, Label, Sketch} from "lab/drawing/sketch.js" */
 /** @import {Point, Weights} from "lab/types.js" */
@@ -9,7 +9,7 @@ import { pathOf, widthOf } from "lab/drawing/sketch.js"
 /**
  * @typedef {object} Tile
  * @property {Weights | null} values row after row. Without any, it is blank
- * @property {number} [deepest] the value of the deepest orange. Without one, the values are ink from 0 to 1
+ * @property {number} [fullScale] the value of the deepest orange. Without one, the values are ink from 0 to 1
  */
 
 const INKS = 255
@@ -36,11 +36,9 @@ export const holds = ({ left, top, right, bottom }, [x, y]) => x >= left && x <=
 export function drawFrame(sketch, box, color = COLORS.grey, width = 1) {
   const [left, top] = [box.left - width / 2, box.top - width / 2]
   const [right, bottom] = [box.right + width / 2, box.bottom + width / 2]
-  const [xs, ys] = [
-    [left, right, right, left, left, right],
-    [top, top, bottom, bottom, top, top],
-  ]
-  sketch.lines.push({ ...pathOf(xs.map((x, at) => [x, ys[at]])), color, width })
+  // It overlaps its first side, so that all four corners are joined.
+  const corners = cornersOf([left, right, top, bottom])
+  sketch.lines.push({ ...pathOf([...corners, corners[0], corners[1]]), color, width })
 }
 
 /** All of them from one sheet, which is quicker to paint and shorter to write.
@@ -49,11 +47,11 @@ export function drawTiles(sketch, side, tiles) {
   if (!tiles.length) return
   const pixels = new ImageData(side, side * tiles.length)
   const colors = new Uint32Array(pixels.data.buffer)
-  tiles.forEach(({ values, deepest }, tile) => {
+  tiles.forEach(({ values, fullScale }, tile) => {
     for (let at = 0; at < side ** 2; at++) {
       const value = values?.[at] ?? 0
       colors[tile * side ** 2 + at] =
-        deepest === undefined ? GREYS[Math.round(value * INKS)] : signedPixel(value / deepest)
+        fullScale === undefined ? GREYS[Math.round(value * INKS)] : signedPixel(value / fullScale)
     }
   })
   const placed = tiles.map(({ box }, tile) => ({ from: squareAt(0, tile * side, side), to: box }))
@@ -67,6 +65,9 @@ export function drawWords(sketch, at, wordings, room, style = {}) {
   const fits = (words) => widthOf(words, style.size ?? sketch.rem, style.bold) <= room
   let words = wordings.find(fits) ?? wordings[wordings.length - 1]
   const letters = [...words]
-  while (!fits(words) && letters.length > 1) words = `${letters.splice(-1) && letters.join("")}…`
+  while (!fits(words) && letters.length > 1) {
+    letters.pop()
+    words = `${letters.join("")}…`
+  }
   sketch.label(at, words, style)
 }

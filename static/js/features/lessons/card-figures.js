@@ -4,7 +4,7 @@ import { isSameRun, RECOMMENDED, without } from "lab/document/changes.js"
 import { canSlide, sceneOf } from "lab/document/lesson-layer.js"
 import { byId, html, put, set } from "lab/dom.js"
 import { isInUse } from "lab/fields.js"
-import { judgedSet, tallyNow } from "lab/model/metrics.js"
+import { confusionOf, judgedSet, tallyNow } from "lab/model/metrics.js"
 import { printed } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 import { inWords } from "lab/wording/card-words.js"
@@ -12,8 +12,8 @@ import { inWords } from "lab/wording/card-words.js"
 /** @import {Actions, Card, CardNumber, LabDocument, Lesson, Now} from "lab/types.js" */
 
 /** @param {Now} now */
-const confusion = ({ scene, weights, settings }) =>
-  scene.classes.length === 2 ? scene.model.confusion(weights, scene[judgedSet(scene)], settings) : []
+const confusion = (now) =>
+  now.needsMet.includes("two-classes") ? confusionOf(now, now.scene[judgedSet(now.scene)]) : []
 
 /** The figures of app/lessons/quantities.py that follow the weights on screen. @type {Record<string, (now: Now) => number>} */
 export const LIVE = {

@@ -19,7 +19,7 @@ export function heightOf(scene, weights, kind) {
   const weightOf = (/** @type {string} */ name) => own[names.indexOf(name)] ?? 0
   /** @param {string[]} lifted the features that the height is made of @param {number} slope */
   const planeOf = (lifted, slope) =>
-    scene.hidden || names.some((name) => weightOf(name) && !["x1", "x2", ...lifted].includes(name))
+    !own.length || names.some((name) => weightOf(name) && !["x1", "x2", ...lifted].includes(name))
       ? null
       : [weightOf("x1"), weightOf("x2"), slope, own[names.length]]
   if (kind === "product") return { name: "x₁x₂", of: (x1, x2) => x1 * x2, plane: planeOf(["x1x2"], weightOf("x1x2")) }

@@ -3,16 +3,17 @@
 import { shows } from "lab/document/showing.js"
 import { ticksBetween } from "lab/drawing/chart.js"
 import { gridOver, nodesOf, ringsAbove } from "lab/drawing/contours.js"
-import { along, COLORS, joinedPaths, Sketch, widthOf } from "lab/drawing/sketch.js"
+import { along, COLORS, cornersOf, joinedPaths, Sketch, widthOf } from "lab/drawing/sketch.js"
 import { cutThroughCube, heightOf } from "lab/features/lift/height.js"
 import { FIRST_CAMERA, ProjectedBox } from "lab/features/lift/projected-box.js"
 import { drawFollowed, drawPoints, pointSize } from "lab/figures/shown.js"
-import { cutOf } from "lab/model/evaluate.js"
+import { cutOf } from "lab/model/heads.js"
+import { tallyNow } from "lab/model/metrics.js"
 import { clamp, evenly, printed } from "lab/numbers.js"
 
-/** @import {Actions, Now, Point} from "lab/types.js" */
 /** @import {Height} from "lab/features/lift/height.js" */
 /** @import {View} from "lab/figures/registry.js" */
+/** @import {Actions, Now, Point} from "lab/types.js" */
 
 const MOST_POINTS = 400
 const MOST_STEMS = 24
@@ -25,25 +26,11 @@ function drawAxes(sketch, box, names) {
   const [, , floor] = box.placeOf([0, 0, 0])
   const near = [0, 1].map((axis) => (box.up[axis] > 0 ? -1 : 1))
   const leftmost = [0, 1].map((axis) => (box.across[axis] > 0 ? -1 : 1))
-  const outline = [
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-    [-1, 1],
-    [-1, -1],
-  ].map((corner) => [...corner, floor])
-  sketch.areas.push({ rings: [box.path(outline)], color: COLORS.grey, alpha: 0.1 })
-  sketch.grid.push({
-    ...joinedPaths([
-      box.path(outline),
-      box.path([
-        [...leftmost, -1],
-        [...leftmost, 1],
-      ]),
-    ]),
-    color: COLORS.grey,
-    width: rem / 14,
-  })
+  const corners = cornersOf([-1, 1, -1, 1]).map((corner) => [...corner, floor])
+  const outline = box.path([...corners, corners[0]])
+  const upright = box.path([-1, 1].map((height) => [...leftmost, height]))
+  sketch.areas.push({ rings: [outline], color: COLORS.grey, alpha: 0.1 })
+  sketch.grid.push({ ...joinedPaths([outline, upright]), color: COLORS.grey, width: rem / 14 })
 
   box.ranges.forEach(({ middle, half }, axis) => {
     /** @param {number} distance along the axis @param {number} side */
@@ -59,18 +46,11 @@ function drawAxes(sketch, box, names) {
     for (const value of ticksBetween(middle - half, middle + half, Math.min(half < 1 ? 2 : 4, length / (3 * rem)))) {
       const distance = (value - middle) / half
       const words = printed(value)
-      const [x, y] = along(
-        box.pixelOf(edge(distance)),
-        outward,
-        axis === 2 ? 0.4 * rem + widthOf(words, rem) / 2 : 1.1 * rem,
-      )
-      if (sketch.hasRoom([x, y], "")) sketch.label([x, y], words, { color: COLORS.muted })
-      if (axis < 2)
-        sketch.grid.push({
-          ...box.path([edge(distance, -1), edge(distance, 1)]),
-          color: COLORS.faint,
-          width: rem / 14,
-        })
+      const offset = axis === 2 ? 0.4 * rem + widthOf(words, rem) / 2 : 1.1 * rem
+      const at = along(box.pixelOf(edge(distance)), outward, offset)
+      if (sketch.fitsTag(at, "")) sketch.label(at, words, { color: COLORS.muted })
+      const gridLine = box.path([edge(distance, -1), edge(distance, 1)])
+      if (axis < 2) sketch.grid.push({ ...gridLine, color: COLORS.faint, width: rem / 14 })
     }
   })
 }
@@ -146,18 +126,16 @@ export function lift(actions) {
       return [x1, x2, share * height.of(x1, x2)]
     }
     const points = evenly(train.n, MOST_POINTS)
-    const box = new ProjectedBox(
-      sketch,
-      points.map((at) => pointOf(at)),
-      camera,
-    )
+    const lifted = points.map((at) => pointOf(at))
+    const box = new ProjectedBox(sketch, lifted, camera)
     const placeOf = (/** @type {number} */ at, share = rise) => box.placeOf(pointOf(at, share))
     if (train.n <= MOST_STEMS) {
       const stems = joinedPaths(points.map((at) => box.path([placeOf(at, 0), placeOf(at)])))
       sketch.lines.push({ ...stems, color: COLORS.muted, width: sketch.rem / 10, alpha: 0.7, dash: [3, 3] })
     }
-    const hasPlane = rise === 1 && shows(now, "plane") && shows(now, "line")
-    const isInView = hasPlane && height.plane !== null && drawPlane(sketch, box, height, height.plane, cutOf(settings))
+    const showsPlane = rise === 1 && shows(now, "plane") && shows(now, "line")
+    const isInView =
+      showsPlane && height.plane !== null && drawPlane(sketch, box, height, height.plane, cutOf(settings))
     const facing = isInView && height.plane ? box.facing(height.plane) : 0
     const isBehind = (/** @type {number} */ at) =>
       facing * scene.model.score(shown, train.inputs, at, cutOf(settings)) < 0
@@ -166,31 +144,24 @@ export function lift(actions) {
     if (!now.isPlaying) sketch.under = new Sketch(sketch.width, sketch.height, sketch.rem)
     drawAxes(sketch.under ?? sketch, box, ["x₁", "x₂", height.name])
     drawPoints(sketch.under ?? sketch, now, points.filter(isBehind), pixelOf, size)
-    drawPoints(
-      sketch,
-      now,
-      points.filter((at) => !isBehind(at)),
-      pixelOf,
-      size,
-    )
+    const inFront = points.filter((at) => !isBehind(at))
+    drawPoints(sketch, now, inFront, pixelOf, size)
     drawFollowed(sketch, now, pixelOf, size)
     // Once the plane parts the points, the box turns by itself to show the gap.
-    const isParted = isInView && !now.isPlaying && !now.isHeld && !scene.model.mistakes(now.weights, train, settings)
-    const toTurn = isParted && height.plane && turnedIn !== scene ? box.turnAlong(height.plane) - camera.turn : 0
+    const isSeparated = isInView && !now.isPlaying && !now.isHeld && !tallyNow(now).wrong
+    const toTurn = isSeparated && height.plane && turnedIn !== scene ? box.turnAlong(height.plane) - camera.turn : 0
     const isTurning = Math.abs(toTurn) > 0.005 && budget < Infinity
     if (isTurning) camera = { ...camera, turn: camera.turn + toTurn * (reducedMotion.matches ? 1 : 0.08) }
-    const sample = points.length < train.n ? `${points.length} of the points · ` : ""
-    sketch.label([sketch.width - 0.6 * sketch.rem, sketch.height - 0.9 * sketch.rem], `${sample}drag to turn`, {
-      color: COLORS.muted,
-      align: "right",
-    })
+    const hint = `${points.length < train.n ? `${points.length} of the points · ` : ""}drag to turn`
+    const style = /** @type {const} */ ({ color: COLORS.muted, align: "right" })
+    sketch.label([sketch.width - 0.6 * sketch.rem, sketch.height - 0.9 * sketch.rem], hint, style)
 
     return {
       title: isFlat ? "The points, on the floor" : "One dimension up",
-      note: hasPlane
+      note: showsPlane
         ? noteOnPlane(now, height, isInView)
         : `Each point ${isFlat ? "will rise" : "rises"} by its ${height.name}.`,
-      remedy: scene.isStraight && !scene.hidden ? kind : undefined,
+      remedy: scene.isLinear ? kind : undefined,
       isUnfinished: isTurning || (!isFlat && progress < 1),
       grab([x, y]) {
         const { turn, tilt } = camera

@@ -1,41 +1,35 @@
 // The points where the last hidden layer puts them, with the picture's grid bent along with them.
 
+import { cached } from "lab/cache.js"
 import { shows } from "lab/document/showing.js"
 import { Chart } from "lab/drawing/chart.js"
 import { clipPolygon } from "lab/drawing/contours.js"
-import { COLORS, joinedPaths, pathOf } from "lab/drawing/sketch.js"
+import { COLORS, cornersOf, joinedPaths, pathOf } from "lab/drawing/sketch.js"
 import { drawFollowed, drawPoints, pointSize } from "lab/figures/shown.js"
-import { cutOf } from "lab/model/evaluate.js"
+import { cutOf } from "lab/model/heads.js"
 import { evenly, niceAbove } from "lab/numbers.js"
 
+/** @import {View} from "lab/figures/registry.js" */
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Now, Point, Weights} from "lab/types.js" */
-/** @import {View} from "lab/figures/registry.js" */
 
 const MOST_POINTS = 400
 const MARGIN = 0.1
 const [GRID_LINES, SAMPLES] = [9, 33]
 
-/** @type {WeakMap<Scene, number[][]>} */
-const grids = new WeakMap()
-
-/** The model's inputs along each line of a grid that spans the points. @param {Scene} scene */
-function gridOf(scene) {
-  const known = grids.get(scene)
-  if (known) return known
+/** The model's inputs along each line of a grid that spans the points. */
+const gridOf = cached((/** @type {Scene} */ scene) => {
   const points = Array.from(scene.train.rows, (row) => scene.coordinates(row))
   const ends = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis]))))
   /** @param {number[]} shares of the way along each axis */
   const inputsAt = (shares) =>
     scene.inputsOf(/** @type {Point} */ (ends.map(([low, high], axis) => low + (high - low) * shares[axis])))
   const shares = (/** @type {number} */ count) => Array.from({ length: count }, (_, at) => at / (count - 1))
-  const lines = shares(GRID_LINES).flatMap((fixed) => [
+  return shares(GRID_LINES).flatMap((fixed) => [
     shares(SAMPLES).flatMap((share) => inputsAt([fixed, share])),
     shares(SAMPLES).flatMap((share) => inputsAt([share, fixed])),
   ])
-  grids.set(scene, lines)
-  return lines
-}
+})
 
 /** The least round range that holds 0 and these values. @param {number[]} values */
 function rangeOf(values) {
@@ -53,7 +47,7 @@ function axesOf({ scene: { model, train, layers }, shown }, points) {
   const depth = layers.length - 2
   const { units } = layers[depth]
   const isPair = units.length === 2
-  // A dead ReLU would put all the points in a row.
+  // The other axis is the first unit that is not 0 everywhere: a dead ReLU would put all the points in a row.
   const live = points.reduce((first, at) => {
     const unit = model.forward(shown, train.inputs, at)[depth].findIndex(Boolean)
     return unit < 0 ? first : Math.min(first, unit)
@@ -84,7 +78,6 @@ function drawHiddenSpace(sketch, now) {
   if (!scene.hidden) return { title: "Hidden space", note: "This needs a hidden layer.", remedy: "layer" }
   const points = evenly(train.n, MOST_POINTS)
   const { names, window, valuesOf, scoreAt } = axesOf(now, points)
-  const [left, right, bottom, top] = window
   const chart = new Chart(sketch, window, [2, 0.9, 3, 2.6])
   chart.axes(names)
   sketch.grid = sketch.grid.slice(-1)
@@ -93,14 +86,7 @@ function drawHiddenSpace(sketch, now) {
     pathOf(Array.from({ length: SAMPLES }, (_, at) => chart.at(valuesOf(inputs, at)))),
   )
   sketch.lines.push({ ...joinedPaths(bent), color: COLORS.purple, width: 1, alpha: 0.45 })
-  /** @type {Point[]} */
-  const box = [
-    [left, bottom],
-    [right, bottom],
-    [right, top],
-    [left, top],
-  ]
-  const { inside, crossings } = clipPolygon(box, (values) => scoreAt(values) - cutOf(settings))
+  const { inside, crossings } = clipPolygon(cornersOf(window), (values) => scoreAt(values) - cutOf(settings))
   if (shows(now, "shading") && shows(now, "line"))
     sketch.areas.push({ rings: [pathOf(inside.map((corner) => chart.at(corner)))], color: COLORS.oxblood, alpha: 0.1 })
   if (shows(now, "line")) chart.curve(crossings, COLORS.oxblood, { width: rem / 4 })

@@ -2,18 +2,18 @@
 
 import { byId, html, put, rem, set } from "lab/dom.js"
 import { networkShape } from "lab/features/network/network-shape.js"
-import { isInUse, readField } from "lab/fields.js"
+import { isInUse, readField, writeField } from "lab/fields.js"
 import { edgesOf, layoutOf, pointed, unitInView } from "lab/figures/network/network-figure.js"
 import { weightPicker } from "lab/figures/network/weight-picker.js"
 import { figuresOf } from "lab/figures/shown.js"
-import { chosenUnit, chosenWeight, hasManyInputs, nameOfUnit, unitsOf } from "lab/model/unit-names.js"
+import { chosenUnit, chosenWeight, foldsInputs, nameOfUnit, unitsOf } from "lab/model/unit-names.js"
 import { clamp, typed } from "lab/numbers.js"
 import { Mistyped } from "lab/typing.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Actions, Now, Part, Point} from "lab/types.js" */
 /** @import {Diagram} from "lab/figures/network/diagram.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
+/** @import {Actions, Now, Part, Point} from "lab/types.js" */
 
 /** How far each key moves along the columns, and down one. @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
@@ -91,10 +91,7 @@ export function networkControls(actions) {
     set(byId("network-hint"), "hidden", now.view.hide.includes("weights"))
     if (place === null) return
     showPicker(now.scene, place)
-    const text = typed(Number(now.weights[place].toPrecision(TYPED_DIGITS)))
-    if (isInUse(field) || field.value === text) return
-    field.value = text
-    if (document.activeElement === field) field.select()
+    if (!isInUse(field)) writeField(field, typed(Number(now.weights[place].toPrecision(TYPED_DIGITS))))
   }
 
   async function commit() {
@@ -144,7 +141,7 @@ export function networkControls(actions) {
   return {
     show(now) {
       if (!isShown(now)) return put("network-units", "")
-      drawing.style.setProperty("--units", Math.max(...now.scene.model.sizes.slice(hasManyInputs(now.scene) ? 1 : 0)))
+      drawing.style.setProperty("--units", Math.max(...now.scene.model.sizes.slice(foldsInputs(now.scene) ? 1 : 0)))
       const [{ diagram }, chosen] = [layoutFor(now), chosenUnit(now)]
       const hadFocus = units.contains(document.activeElement)
       shape.show(now, diagram)

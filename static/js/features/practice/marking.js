@@ -1,10 +1,10 @@
 // What a practising student is asked at a visit, and whether an answer is right.
 
-import { activationOf } from "lab/model/evaluate.js"
+import { headOf } from "lab/model/heads.js"
+import { departuresOf } from "lab/model/rule.js"
 import { rounded, tidy } from "lab/numbers.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
-/** @import {Network} from "lab/model/network.js" */
+/** @import {Network, PointSet} from "lab/model/network.js" */
 /** @import {Step} from "lab/types.js" */
 
 /** @typedef {ReturnType<typeof taskOf>} Task */
@@ -25,8 +25,8 @@ export function taskOf(model, points, step) {
   const [before, after] = [Array.from(step.before), Array.from(step.after)]
   const x = Array.from(points.inputs.subarray(point * model.width, (point + 1) * model.width))
   const { y, z, isRight, error } = model.judge(before, points, point, rule)
-  const { outputsClass } = activationOf(rule)
-  const isExact = outputsClass && !rule.l2 && [...x, ...before, rule.lr].every(hasTwoDecimals)
+  const { outputsClass } = headOf(rule)
+  const isExact = outputsClass && !departuresOf(rule).length && [...x, ...before, rule.lr].every(hasTwoDecimals)
   // A small rate needs more decimals, or its nudge would be rounded away.
   const decimals = isExact ? null : Math.max(2, 1 - Math.floor(Math.log10(rule.lr)))
   const half = decimals === null ? 0 : 0.5 / 10 ** decimals
@@ -37,7 +37,7 @@ export function taskOf(model, points, step) {
     (sum, input, k) => sum + Math.abs(input) * lostInPrint(before[k]) + Math.abs(before[k]) * lostInPrint(input),
     half,
   )
-  const inError = outputsClass ? 0 : half + (activationOf(rule).curvature ?? 1) * inZ
+  const inError = outputsClass ? 0 : half + (headOf(rule).curvature ?? 1) * inZ
   const inWeights = inputs.map(
     (input, k) =>
       half + lostInPrint(before[k]) + rule.lr * (Math.abs(input) * inError + 2 * Math.abs(error) * lostInPrint(input)),

@@ -3,8 +3,8 @@
 import { button, html } from "lab/dom.js"
 import { faultsIn } from "lab/features/practice/marking.js"
 import { numberField } from "lab/fields.js"
-import { activationOf } from "lab/model/evaluate.js"
-import { conditionOf, sumOf, writtenWeights } from "lab/model/notation.js"
+import { headOf } from "lab/model/heads.js"
+import { conditionOf, scoreFormula, writtenWeights } from "lab/model/notation.js"
 import { equals, short } from "lab/numbers.js"
 import { Arithmetic } from "lab/wording/arithmetic.js"
 
@@ -29,7 +29,7 @@ export function formOf(now, task) {
   )
   return html`<div id="practice-point" data-visit="${moment.visit}">${new Arithmetic(scene, task.step, view.theta === "on").point}
     ${hasProducts && html`<p>Its inputs: ${inputs.join(", ")}</p>`}<p>${stated.join(", ")}</p></div>
-    <label class="row">${sumOf(scene, view)} = ${numberField("z", { "aria-describedby": "practice-point" })}</label>
+    <label class="row">${scoreFormula(scene, view)} = ${numberField("z", { "aria-describedby": "practice-point" })}</label>
     <div class="row" role="radiogroup" aria-label="The verdict">The neuron gets it ${choices}</div>
     <div>The new weights are<div class="row">${fields}</div></div>
     ${task.decimals !== null && html`<p class="muted">You may round to ${task.decimals} decimals.</p>`}
@@ -58,6 +58,6 @@ export function workingOf({ scene, view }, { step }) {
 export function ruleOf(sentences, rule) {
   if (!sentences) return null
   const [output, update, rate] = sentences
-  const verdict = activationOf(rule).outputsClass ? "" : ` It says 1 where ${conditionOf(rule)}.`
+  const verdict = headOf(rule).outputsClass ? "" : ` It says 1 where ${conditionOf(rule)}.`
   return [output + verdict, ...`${update} ${rate}`.split("\n")].map((line) => html`<p>${line}</p>`)
 }

@@ -8,11 +8,10 @@ import { COLORS } from "lab/drawing/sketch.js"
 import { faultsIn, taskOf } from "lab/features/practice/marking.js"
 import { feedbackOn, formOf, ruleOf, workingOf } from "lab/features/practice/practice-card.js"
 import { readField } from "lab/fields.js"
-import { activationOf, cutOf } from "lab/model/evaluate.js"
+import { cutOf, headOf } from "lab/model/heads.js"
 import { writtenWeights } from "lab/model/notation.js"
 import { counted, rounded } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
-import { drawLine } from "lab/picture/marks/other-lines.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
 import { Mistyped } from "lab/typing.js"
 import { visitsTable } from "lab/wording/visits-table.js"
@@ -28,7 +27,9 @@ const OF_ANOTHER_MODEL = [
   "hidden",
   "features",
   "batch",
-  "l2",
+  ...Object.keys(config.penalties),
+  "loss",
+  "optimizer",
   "order",
   "epochs",
   "standardize",
@@ -153,7 +154,7 @@ export function practice(actions) {
       moment.visit > 0 && replies.aboutRun("visits", { after, count: PAGE, theta: view.theta === "on" }).value
     if (!found) return null
     // A smooth rule's long numbers leave no room for the point.
-    const omitted = activationOf(settings).outputsClass ? [] : [...scene.features.map(({ symbol }) => symbol), "y"]
+    const omitted = headOf(settings).outputsClass ? [] : [...scene.features.map(({ symbol }) => symbol), "y"]
     const rows = found.rows.slice(0, moment.visit - after)
     return visitsTable({ ...found, rows }, settings, { isCompact: true, omitted })
   }
@@ -199,7 +200,7 @@ export function practice(actions) {
       if (!answer || !task || !faultsIn(task, answer).weights.includes(true)) return
       const style = { name: "your line", color: COLORS.purple, dash: [0.7, 0.35], labelAt: 0.15 }
       const [field, cut] = [new Field(viewport, now.scene.model, answer.weights), cutOf(now.settings)]
-      drawLine(sketch, field, cut, style)
+      field.drawLine(sketch, cut, style)
       const absence = field.isFlat ? "Your weights give no line" : !field.placeOn(cut, 0) && "Your line is out of view"
       if (absence) sketch.tag([sketch.width / 2, sketch.height - 3.7 * sketch.rem], absence, { color: style.color })
     },

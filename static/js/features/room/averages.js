@@ -1,6 +1,6 @@
 // The average of a room's lines or dots, and the weights to train from it.
 
-import { cutOf } from "lab/model/evaluate.js"
+import { cutOf } from "lab/model/heads.js"
 import { axesOf } from "lab/model/loss-slice.js"
 import { rounded, roundedLike } from "lab/numbers.js"
 

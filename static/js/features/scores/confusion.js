@@ -26,7 +26,7 @@ function headersOf(now) {
   }
 }
 
-/** The cells are filled apart from this, so that they keep the focus. @param {Now} now */
+/** The counts are written in afterwards, so that a cell keeps the focus while they change. @param {Now} now */
 function emptyMatrix(now) {
   const { rows, columns } = headersOf(now)
   const judged = now.scene.test.n ? "Test" : "Training"
@@ -57,7 +57,7 @@ function commonestMistake(now, counts) {
 /** @param {Now} now @param {number[]} counts row after row */
 export function showConfusion(now, counts) {
   const { scene, settings } = now
-  const isLarge = scene.classes.length > 2
+  const isLarge = counts.length > 4
   put("confusion", emptyMatrix(now))
   byId("confusion").classList.toggle("large", isLarge)
   counts.forEach((count, cell) => {
@@ -70,10 +70,9 @@ export function showConfusion(now, counts) {
     put("rates", "")
     return put("class-names", commonestMistake(now, counts))
   }
-  const [[, fp, fn, tp], [zero, one]] = [counts, classNames(now)]
+  const [, fp, fn, tp] = counts
+  const [zero, one] = classNames(now)
   put("rates", html`<p>Precision: <b>${percent(tp, tp + fp)}</b></p><p>Recall: <b>${percent(tp, tp + fn)}</b></p>`)
-  put(
-    "class-names",
-    hasOtherNames(now) && `Class ${labelOf(1, settings)} is ${one}, and class ${labelOf(0, settings)} is ${zero}.`,
-  )
+  const key = `Class ${labelOf(1, settings)} is ${one}, and class ${labelOf(0, settings)} is ${zero}.`
+  put("class-names", hasOtherNames(now) && key)
 }

@@ -1,8 +1,8 @@
 // The gradient check of the Scores tab: the formula's slopes beside measured ones.
 
 import { html, table } from "lab/dom.js"
-import { activationOf } from "lab/model/evaluate.js"
 import { measuredSlope } from "lab/model/metrics.js"
+import { pullsOf } from "lab/model/rule.js"
 import { subset } from "lab/model/scene.js"
 import { clamp, clipped, evenly, fixed, grouped } from "lab/numbers.js"
 
@@ -42,10 +42,11 @@ export function gradientCheck({ scene, weights, settings, isPlaying, isHeld }) {
     fixed(slopes[place], decimals),
     fixed(measuredSlope(model, weights, points, settings, place), decimals),
   ])
+  const head = model.head(settings)
   const corners = [
-    activationOf(settings).outputsClass && `The step's loss has a corner at ${model.classes > 2 ? "a tie" : "z = 0"}`,
-    scene.hidden && scene.hiddenActivation === "relu" && "ReLU has a corner at 0",
-    settings.l1 && "The L1 penalty has a corner at w = 0",
+    head.corner && `The step's loss has a corner at ${head.corner}`,
+    scene.hidden && model.activation.corner,
+    ...pullsOf(settings).map(({ title }) => `The ${title} has a corner at w = 0`),
   ]
   const notes = [
     places.length < model.size && `Of the ${grouped(model.size)} weights, each layer's steepest weight and bias.`,

@@ -2,51 +2,66 @@
 
 import { byId, html, put, table } from "lab/dom.js"
 import { Chart } from "lab/drawing/chart.js"
-import { COLORS, pathOf } from "lab/drawing/sketch.js"
+import { COLORS } from "lab/drawing/sketch.js"
 import { drawIn } from "lab/drawing/svg.js"
 import { showConfusion } from "lab/features/scores/confusion.js"
 import { gradientCheck } from "lab/features/scores/gradient-check.js"
-import { activationOf } from "lab/model/evaluate.js"
-import { baselineLoss, fitOf, judgedSet, lossNameOf, rankingCurves, tallyNow } from "lab/model/metrics.js"
-import { ownNumber, withUnit } from "lab/model/notation.js"
+import { headOf } from "lab/model/heads.js"
+import { rmseOf } from "lab/model/labels.js"
+import { baselineLoss, confusionOf, judgedSet, rankingCurves, tallyNow } from "lab/model/metrics.js"
+import { unscaledTarget, withUnit } from "lab/model/notation.js"
 import { clipped, evenly, fixed } from "lab/numbers.js"
 import { ringSize } from "lab/picture/marks/verdicts.js"
 
-/** @import {PointSet} from "lab/model/evaluate.js" */
 /** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {PointSet} from "lab/model/network.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Actions, Now, Part} from "lab/types.js" */
 
 const CURVE_POINTS = 200
 const MOST_PLOTTED = 400
 
-/** The weights on screen beside a constant guess. @param {Now} now */
-function losses(now) {
+/** A column for the training points, and one for any test points.
+ * @param {Scene} scene @param {string} title @param {Record<string, (points: PointSet) => string>} rows by their names */
+function tableBySet({ train, test }, title, rows) {
+  const sets = test.n ? [train, test] : [train]
+  const cells = Object.entries(rows).map(([name, cellOf]) => [name, ...sets.map(cellOf)])
+  return table([title, "training", "test"].slice(0, sets.length + 1), cells)
+}
+
+/** The loss beside a constant guess's, and the confusion matrix. @param {Now} now */
+function showClassScores(now) {
   const { scene, settings } = now
-  const sets = scene.test.n ? [scene.train, scene.test] : [scene.train]
-  const guessed = (/** @type {PointSet} */ points) => baselineLoss(scene.train, points, settings, scene.classes.length)
-  /** @param {string} name @param {(points: PointSet) => string} cell */
-  const row = (name, cell) => [name, ...sets.map(cell)]
-  /** @param {string} title @param {string[][]} rows */
-  const tableOf = (title, rows) => table([title, "training", "test"].slice(0, sets.length + 1), rows)
-  if (!scene.predictsNumber) {
-    const guess = activationOf(settings).inverse ? [row("A constant guess", (points) => fixed(guessed(points), 4))] : []
-    return tableOf(lossNameOf(scene, settings), [
-      row("These weights", (points) => fixed(tallyNow(now, points).loss, 4)),
-      ...guess,
-    ])
-  }
-  return html`${tableOf("", [
-    row("RMSE of these weights", (points) => withUnit(scene, tallyNow(now, points).rmse ?? 0)),
-    row("RMSE of guessing the mean", (points) => withUnit(scene, fitOf(scene, points, guessed(points) ?? 0).rmse)),
-    row("R² of these weights", (points) => fixed(tallyNow(now, points).r2, 4)),
-  ])}<p class="muted">R² is the share of the variance that the model explains: 1 is perfect, and 0 is no better than the mean.</p>`
+  const { lossName, inverse } = scene.model.head(settings)
+  const losses = tableBySet(scene, lossName, {
+    "These weights": (points) => fixed(tallyNow(now, points).loss, 4),
+    ...(inverse && { "A constant guess": (points) => fixed(baselineLoss(scene, points, settings), 4) }),
+  })
+  put("losses", scene.train.n > 0 && losses)
+  const counts = confusionOf(now, scene[judgedSet(scene)])
+  showConfusion(now, counts)
+  if (now.needsMet.includes("two-classes") && headOf(settings).outputsProbability) drawRanking(now, counts)
+}
+
+/** @param {Now} now */
+function showNumberScores(now) {
+  const { scene, settings } = now
+  const errors = tableBySet(scene, "", {
+    "RMSE of these weights": (points) => withUnit(scene, tallyNow(now, points).rmse ?? 0),
+    "RMSE of guessing the mean": (points) => withUnit(scene, rmseOf(scene, baselineLoss(scene, points, settings) ?? 0)),
+    "R² of these weights": (points) => fixed(tallyNow(now, points).r2, 4),
+  })
+  const note =
+    "R² is the share of the variance that the model explains: 1 is perfect, and 0 is no better than the mean."
+  put("losses", scene.train.n > 0 && html`${errors}<p class="muted">${note}</p>`)
+  drawIn("predictions", "Each point's prediction against its true number", (sketch) => drawPredictions(sketch, now))
 }
 
 /** Each point's prediction against its true number. @param {Sketch} sketch @param {Now} now */
 function drawPredictions(sketch, { scene, weights }) {
   const points = scene[judgedSet(scene)]
   const pairs = evenly(points.n, MOST_PLOTTED).map((at) =>
-    [points.y[at], scene.model.score(weights, points.inputs, at)].map((value) => ownNumber(scene, value)),
+    [points.y[at], scene.model.score(weights, points.inputs, at)].map((value) => unscaledTarget(scene, value)),
   )
   const [low, high] = [Math.min(...pairs.flat()), Math.max(...pairs.flat())]
   const margin = 0.05 * (high - low || Math.abs(low) || 1)
@@ -54,19 +69,11 @@ function drawPredictions(sketch, { scene, weights }) {
   if (!Number.isFinite(margin)) return
   const chart = new Chart(sketch, [...ends, ...ends], [2, 0.9, 3, 3.8])
   chart.axes([`true ${clipped(scene.target, 24)}`, `predicted, for the ${scene.test.n ? "test" : "training"} points`])
-  chart.curve(
-    ends.map((end) => [end, end]),
-    COLORS.oxblood,
-    { width: sketch.rem / 10 },
-  )
+  const diagonal = ends.map((end) => [end, end])
+  chart.curve(diagonal, COLORS.oxblood, { width: sketch.rem / 10 })
   const size = sketch.rem * (pairs.length > 60 ? 0.35 : 0.55)
-  sketch.points.push({
-    ...pathOf(pairs.map((pair) => chart.at(pair))),
-    shape: "circle",
-    size,
-    fill: COLORS.ink,
-    alpha: 0.6,
-  })
+  const places = pairs.map((pair) => chart.at(pair))
+  sketch.dots(places, { size, fill: COLORS.ink, alpha: 0.6 }, sketch.points)
 }
 
 /** @param {string} id @param {string} title @param {string[]} axes @param {number[][] | undefined} curve @param {number[]} here */
@@ -84,9 +91,8 @@ function drawCurve(id, title, axes, curve, here) {
     sketch.label([(left + right) / 2, height - 0.7 * rem], axes[0], muted)
     sketch.label([left + 1.1 * rem, bottom - 0.7 * rem], `↑ ${axes[1]}`, { ...muted, align: "left" })
     if (!curve) return
-    chart.curve([...evenly(curve.length, CURVE_POINTS).map((at) => curve[at]), ...curve.slice(-1)], COLORS.oxblood, {
-      width: rem / 8,
-    })
+    const thinned = [...evenly(curve.length, CURVE_POINTS).map((at) => curve[at]), ...curve.slice(-1)]
+    chart.curve(thinned, COLORS.oxblood, { width: rem / 8 })
     if (here.every(Number.isFinite)) chart.dot(here, COLORS.blue)
   })
 }
@@ -105,11 +111,12 @@ function drawRanking({ scene, weights }, [tn, fp, fn, tp]) {
 /** @param {Actions} actions @returns {Part} */
 export function scores(actions) {
   /** The cell of the confusion matrix that is pointed at. @type {number | null} */
-  let lit = null
+  let pointedCell = null
   for (const type of ["pointerover", "focusin", "pointerout", "focusout"]) {
     byId("confusion").addEventListener(type, (/** @type {any} */ { pointerType, target }) => {
       if (pointerType === "touch") return
-      lit = ["pointerover", "focusin"].includes(type) && target.dataset.cell ? Number(target.dataset.cell) : null
+      pointedCell =
+        ["pointerover", "focusin"].includes(type) && target.dataset.cell ? Number(target.dataset.cell) : null
       actions.redraw()
     })
   }
@@ -122,35 +129,17 @@ export function scores(actions) {
 
   return {
     show(now) {
-      const { scene, settings } = now
-      const points = scene[judgedSet(scene)]
-      put("losses", points.n > 0 && losses(now))
-      if (check.open) put("gradients", points.n > 0 && gradientCheck(now))
-      if (scene.predictsNumber)
-        return drawIn("predictions", "Each point's prediction against its true number", (sketch) =>
-          drawPredictions(sketch, now),
-        )
-      const { length } = scene.classes
-      const counts = Array(length ** 2).fill(0)
-      for (const [at, said] of tallyNow(now, points).said.entries()) counts[length * points.y[at] + said]++
-      showConfusion(now, counts)
-      if (length === 2 && activationOf(settings).outputsProbability) drawRanking(now, counts)
+      if (check.open) put("gradients", now.scene.train.n > 0 && gradientCheck(now))
+      if (now.scene.predictsNumber) showNumberScores(now)
+      else showClassScores(now)
     },
     draw({ scene, shown, settings }, viewport, sketch) {
-      if (lit === null || scene.predictsNumber) return
+      if (pointedCell === null || scene.predictsNumber) return
       const set = judgedSet(scene)
       const said = scene.model.verdicts(shown, scene[set], settings)
-      const places = viewport[set].filter((_, at) => scene.classes.length * scene[set].y[at] + said[at] === lit)
+      const places = viewport[set].filter((_, at) => scene.classes.length * scene[set].y[at] + said[at] === pointedCell)
       const size = ringSize(viewport) + 0.3 * sketch.rem
-      sketch.marks.push({
-        ...pathOf(places),
-        shape: "circle",
-        size,
-        fill: COLORS.gold,
-        alpha: 0.5,
-        stroke: COLORS.ink,
-        width: 1,
-      })
+      sketch.dots(places, { size, fill: COLORS.gold, alpha: 0.5, stroke: COLORS.ink, width: 1 })
     },
   }
 }

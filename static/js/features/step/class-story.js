@@ -2,12 +2,12 @@
 
 import { html } from "lab/dom.js"
 import { classColor, classMark } from "lab/drawing/palette.js"
-import { activationOf, headOf, highest } from "lab/model/evaluate.js"
-import { classNames, nudgeOf, sumOf } from "lab/model/notation.js"
+import { highest } from "lab/model/heads.js"
+import { capitalized, classNames, scoreFormula, updateFormula } from "lab/model/notation.js"
 import { clipped, fixed, isShort, short, tidy } from "lab/numbers.js"
-import { pullOfL1, rightOrWrong } from "lab/wording/arithmetic.js"
+import { pullsInWords, rightOrWrong } from "lab/wording/arithmetic.js"
 
-/** @import {Teller} from "lab/features/step/story.js" */
+/** @import {Story} from "lab/features/step/story.js" */
 /** @import {Now, Values, Weights} from "lab/types.js" */
 
 // A table of the new weights is left out where it would have more rows, or more columns.
@@ -17,8 +17,9 @@ const [MOST_ROWS, MOST_COLUMNS] = [4, 3]
 const rowHeader = (now, label) =>
   html`<th scope="row" style="color: ${classColor(label)}">${classMark(label)} ${clipped(classNames(now)[label], 10)}</th>`
 
-/** Numbers of one table: all exact, or all to the same decimals. @param {number[]} values @param {number} decimals */
-const writerFor = (values, decimals) =>
+/** How to print the numbers of one table: exactly if all are short, or else all to the same decimals.
+ * @param {number[]} values @param {number} decimals */
+const formatFor = (values, decimals) =>
   values.every((value) => isShort(value) && Number(value.toFixed(decimals)) === tidy(value))
     ? short
     : (/** @type {number} */ value) => fixed(value, Math.abs(value) < 100 ? decimals : 0)
@@ -32,33 +33,34 @@ const bar = (chance, label) =>
 
 /** Each class's score, and its chance under softmax. With the true class `y`, also its error.
  * @param {Now} now @param {number[]} scores @param {Values} rule @param {number | null} y */
-export function scoreTable(now, scores, rule, y = null, tellsChances = true) {
-  const outputs = headOf(rule).outputs(scores)
+export function scoreTable(now, scores, rule, y = null, showsChances = true) {
+  const head = now.scene.model.head(rule)
+  const outputs = head.outputs(scores)
   const errors = outputs.map((output, label) => +(label === y) - output)
-  const { outputsProbability, outputsClass } = activationOf(rule)
+  const { outputsProbability, outputsClass } = head
   /** @param {string} name @param {(label: number) => unknown} cell */
   const column = (name, cell, kind = "") => ({ name, cell, kind })
   const columns = [
-    column("z", (label) => writerFor(scores, 2)(scores[label])),
-    outputsProbability && column("chance ŷ", (label) => (tellsChances ? bar(outputs[label], label) : "?"), "chance"),
-    outputsClass && column("ŷ", (label) => (tellsChances ? outputs[label] : "?")),
-    y !== null && column("y − ŷ", (label) => writerFor(errors, 2)(errors[label]), "blue"),
+    column("z", (label) => formatFor(scores, 2)(scores[label])),
+    outputsProbability && column("chance ŷ", (label) => (showsChances ? bar(outputs[label], label) : "?"), "chance"),
+    outputsClass && column("ŷ", (label) => (showsChances ? outputs[label] : "?")),
+    y !== null && column("y − ŷ", (label) => formatFor(errors, 2)(errors[label]), "blue"),
   ].flatMap((one) => one || [])
   const rows = scores.map(
     (_, label) =>
-      html`<tr class="${tellsChances && label === highest(scores) && "highest"}">${rowHeader(now, label)}${columns.map(({ cell, kind }) => html`<td class="${kind}">${cell(label)}</td>`)}</tr>`,
+      html`<tr class="${showsChances && label === highest(scores) && "highest"}">${rowHeader(now, label)}${columns.map(({ cell, kind }) => html`<td class="${kind}">${cell(label)}</td>`)}</tr>`,
   )
   return html`<table class="by-class"><thead><tr><td></td>${columns.map(({ name, kind }) => html`<th scope="col" class="${kind}">${name}</th>`)}</tr></thead><tbody>${rows}</tbody></table>`
 }
 
 /** One training point's scores, and the verdict on it.
  * @param {Now} now @param {Weights} weights @param {number} at @param {Values} rule */
-export function classVerdict(now, weights, at, rule, tellsErrors = true) {
+export function classVerdict(now, weights, at, rule, showsErrors = true) {
   const { model, train } = now.scene
   const scores = Array.from(model.scoresOf(weights, train.inputs, at))
   const said = highest(scores)
   const isTie = highest(scores.toReversed()) !== scores.length - 1 - said
-  return html`${scoreTable(now, scores, rule, tellsErrors ? train.y[at] : null)}
+  return html`${scoreTable(now, scores, rule, showsErrors ? train.y[at] : null)}
     <p>${isTie ? "A tie goes to the first," : "The highest is"} ${classNames(now)[said]}: ${rightOrWrong(said === train.y[at])}</p>`
 }
 
@@ -73,7 +75,7 @@ function newWeights(now) {
     (label) => `${rowOf(step.before, label)}` !== `${rowOf(step.after, label)}`,
   )
   if (moved.length > MOST_ROWS) return null
-  const written = writerFor(
+  const written = formatFor(
     moved.flatMap((label) => rowOf(step.after, label)),
     3,
   )
@@ -88,36 +90,36 @@ function newWeights(now) {
 function gainsAndLosses(now) {
   const { scene, step } = now
   const { rule, points, before } = step
-  if (points.length > 1 || rule.l2 || rule.activation === "linear") return null
+  const { outputsClass, outputsProbability } = scene.model.head(rule)
+  if (points.length > 1 || rule.l2) return null
   const names = classNames(now)
   const [y, said] = [scene.train.y[points[0]], highest(scene.model.scoresOf(before, scene.train.inputs, points[0]))]
-  if (!activationOf(rule).outputsClass)
-    return html`<p>The weights of ${names[y]} move toward x, and the others away.</p>`
-  return (
-    y !== said && html`<p>The weights of ${names[y]} gain ${short(rule.lr)} x, and those of ${names[said]} lose it.</p>`
-  )
+  if (outputsProbability) return html`<p>The weights of ${names[y]} move toward x, and the others away.</p>`
+  if (!outputsClass || y === said) return null
+  return html`<p>The weights of ${names[y]} gain ${short(rule.lr)} x, and those of ${names[said]} lose it.</p>`
 }
 
-/** @type {Teller} */
-export const severalClasses = {
+/** @type {Story} */
+export const manyClassesStory = {
   goal: ({ scene }) =>
     scene.isSlice
       ? `The goal is to tell ${scene.classes.length} classes apart.`
       : "The goal is a region for each class, with all its points inside.",
   handles: ({ scene }) => (scene.isStraight ? "an arrow's tip" : ""),
   formula({ scene, settings, view }) {
-    const { name } = headOf(settings)
-    const says = activationOf(settings).outputsProbability
+    const { name, outputsProbability } = scene.model.head(settings)
+    const says = outputsProbability
       ? "turns the scores into chances, and the highest wins"
       : "says the class with the highest score"
-    return html`<p>Each class has a score of its own:</p><p class="sum">${sumOf(scene, view)}</p>
-      <p><b>${name.replace(/./, (first) => first.toUpperCase())}</b> ${says}.</p>`
+    return html`<p>Each class has a score of its own:</p><p class="sum">${scoreFormula(scene, view)}</p>
+      <p><b>${capitalized(name)}</b> ${says}.</p>`
   },
   verdict: (now) => classVerdict(now, now.step.before, now.step.points[0], now.step.rule, now.phase !== 2),
   update(now) {
     const { rule, points } = now.step
-    const name = headOf(rule).name.replace(/^(the )?(.)/, (_, _the, first) => first.toUpperCase())
-    return html`<p>${name}: <span class="unbroken">w ← w + <b class="blue">${nudgeOf(rule, points.length > 1, now.scene.classes.length)}</b></span></p>
-      ${pullOfL1(rule)}${newWeights(now) ?? gainsAndLosses(now)}`
+    const { model } = now.scene
+    const name = capitalized(model.head(rule).name.replace(/^the /, ""))
+    return html`<p>${name}: <span class="unbroken">w ← w + <b class="blue">${updateFormula(model, rule, points.length > 1)}</b></span></p>
+      ${pullsInWords(rule)}${newWeights(now) ?? gainsAndLosses(now)}`
   },
 }

@@ -1,12 +1,13 @@
 // The sheet "The neuron": its live diagram, with a truth table for the gates.
 
 import { shows } from "lab/document/showing.js"
-import { byId, html, put, table } from "lab/dom.js"
+import { byId, put, table } from "lab/dom.js"
 import { drawIn } from "lab/drawing/svg.js"
 import { drawNeuron } from "lab/features/step/neuron-diagram.js"
 import { drawNetwork } from "lab/figures/network/network-figure.js"
 import { labelOf } from "lab/model/notation.js"
 import { isShort, marked } from "lab/numbers.js"
+import { rightOrWrong } from "lab/wording/arithmetic.js"
 
 /** @import {Now, Part} from "lab/types.js" */
 
@@ -16,8 +17,7 @@ function truthTable(now) {
   const { train, model } = scene
   const rows = Array.from(train.y, (_, point) => {
     const { y, z, output, isRight } = model.judge(weights, train, point, settings)
-    const verdict = isRight ? html`<b class="teal">right</b>` : html`<b class="oxblood">wrong</b>`
-    const answers = [marked(z), `${isShort(output) ? "" : "≈"}${labelOf(output, settings)}`, verdict]
+    const answers = [marked(z), `${isShort(output) ? "" : "≈"}${labelOf(output, settings)}`, rightOrWrong(isRight)]
     const given = [...scene.coordinates(train.rows[point]).map(marked), labelOf(y, settings)]
     return [...given, ...(shows(now, "rings") ? answers : answers.map(() => "?"))]
   })
@@ -31,10 +31,13 @@ export function neuron() {
       const { scene } = now
       // First, since the drawing takes the room that the table leaves.
       put("truth-table", scene.isGate && truthTable(now))
-      byId("neuron").style.setProperty("--rows", scene.hidden ? 0 : scene.features.length + 1)
-      drawIn("neuron", "The inputs, weights, sum, activation and output", (sketch) => {
-        if (scene.train.n) (scene.hidden ? drawNetwork : drawNeuron)(sketch, now)
-      })
+      const [rows, draw] = scene.hidden ? [0, drawNetwork] : [scene.features.length + 1, drawNeuron]
+      byId("neuron").style.setProperty("--rows", rows)
+      drawIn(
+        "neuron",
+        "The inputs, weights, sum, activation and output",
+        (sketch) => scene.train.n && draw(sketch, now),
+      )
     },
   }
 }

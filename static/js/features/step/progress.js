@@ -5,37 +5,40 @@ import { html, put } from "lab/dom.js"
 import { Chart } from "lab/drawing/chart.js"
 import { COLORS, widthOf } from "lab/drawing/sketch.js"
 import { drawIn } from "lab/drawing/svg.js"
-import { activationOf } from "lab/model/evaluate.js"
-import { freshTally, isCostly, tallyNow } from "lab/model/metrics.js"
+import { labelsOf } from "lab/model/labels.js"
+import { isCostly, tallyNow } from "lab/model/metrics.js"
 import { fixed, grouped, niceAbove, short } from "lab/numbers.js"
 import { INDEX, UPDATES, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Tally} from "lab/model/metrics.js" */
 /** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Head} from "lab/model/heads.js" */
+/** @import {Tally} from "lab/model/labels.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Actions, Now, Part, Values} from "lab/types.js" */
 
-/** @typedef {{updates: number, accuracy: number, loss: number | null, rmse: number, lossName: string}} Row */
+/** @typedef {{updates: number, accuracy: number, loss: number | null, rmse: number, head: Head}} Row */
 
 const [SAMPLES, COSTLY_SAMPLES] = [100, 25]
 // Milliseconds of scoring for one drawing. What is left is scored for the next.
 const BUDGET = 6
 
-/** @param {number} updates @param {Tally} tally @param {Values} rule @returns {Row} */
-function rowOf(updates, { said, wrong, loss, rmse }, rule) {
-  const { outputsClass, lossName } = activationOf(rule)
+/** @param {Scene} scene @param {number} updates @param {Tally} tally @param {Values} rule @returns {Row} */
+function rowOf({ model }, updates, { said, wrong, loss, rmse }, rule) {
+  const head = model.head(rule)
   return {
     updates,
     accuracy: 1 - (wrong ?? 0) / said.length,
-    loss: outputsClass ? null : loss,
+    loss: head.outputsClass ? null : loss,
     rmse: rmse ?? 0,
-    lossName: `${rule.activation} ${lossName}`,
+    head,
   }
 }
 
 /** @param {Now} now @param {Float64Array} frame */
 function earlierRow(now, frame) {
+  const { scene } = now
   const rule = ruleOfFrame(now, frame)
-  return rowOf(frame[UPDATES], freshTally(now.scene, frame.subarray(WEIGHTS), now.scene.train, rule), rule)
+  return rowOf(scene, frame[UPDATES], labelsOf(scene).tally(scene, frame.subarray(WEIGHTS), scene.train, rule), rule)
 }
 
 /** Axes from 0 to 1, and the heights that have room for a label.
@@ -61,21 +64,17 @@ function drawAccuracy(sketch, rows) {
   for (const share of [0, 0.5, 1]) {
     const isNamed = shares.includes(share)
     chart.level(share, isNamed ? `${100 * share}%` : "", hasLoss ? COLORS.oxblood : COLORS.muted)
+    const [, y] = chart.at([0, share])
     if (hasLoss && isNamed)
-      sketch.label([right + 0.5 * rem, chart.at([0, share])[1]], short(share * top), {
-        color: COLORS.blue,
-        align: "left",
-      })
+      sketch.label([right + 0.5 * rem, y], short(share * top), { color: COLORS.blue, align: "left" })
   }
   if (!last) return
-  chart.curve(
-    rows.map((row) => [row.updates, row.accuracy]),
-    COLORS.oxblood,
-  )
+  const accuracies = rows.map((row) => [row.updates, row.accuracy])
+  chart.curve(accuracies, COLORS.oxblood)
   chart.dot([last.updates, last.accuracy], COLORS.oxblood)
   // The curve breaks where one loss gives way to another.
-  const losses = rows.flatMap(({ updates, loss, lossName }, at) => [
-    ...(at && lossName !== rows[at - 1].lossName ? [[updates, Number.NaN]] : []),
+  const losses = rows.flatMap(({ updates, loss, head }, at) => [
+    ...(at && head !== rows[at - 1].head ? [[updates, Number.NaN]] : []),
     [updates, (loss ?? Number.NaN) / top],
   ])
   if (hasLoss) chart.curve(losses, COLORS.blue)
@@ -105,7 +104,7 @@ export function progress(actions) {
     const old = known.run === buffer.run && known.key === key ? known.rows : new Map()
     const rows = new Map()
     known = { run: buffer.run, key, rows }
-    const latest = rowOf(buffer.frame(moment.frame)[UPDATES], tallyNow(now), settings)
+    const latest = rowOf(scene, buffer.frame(moment.frame)[UPDATES], tallyNow(now), settings)
     const deadline = now.isPlaying && isCostly(scene) ? 0 : performance.now() + BUDGET
     let isWhole = true
     for (const frame of buffer.samples(moment.frame, isCostly(scene) ? COSTLY_SAMPLES : SAMPLES)) {
@@ -130,12 +129,8 @@ export function progress(actions) {
         return drawIn("progress-chart", "A chart of RMSE by update", (sketch) => drawRmse(sketch, rows))
       }
       const loss = rows.at(-1)?.loss ?? null
-      put(
-        "progress-title",
-        rows.some((row) => row.loss !== null)
-          ? html`<span class="oxblood">Accuracy</span> and <span class="blue">loss${loss !== null && ` (${fixed(loss, 3)})`}</span> by update`
-          : "Accuracy by update",
-      )
+      const withLoss = html`<span class="oxblood">Accuracy</span> and <span class="blue">loss${loss !== null && ` (${fixed(loss, 3)})`}</span>`
+      put("progress-title", html`${rows.some((row) => row.loss !== null) ? withLoss : "Accuracy"} by update`)
       drawIn("progress-chart", "A chart of accuracy by update", (sketch) => drawAccuracy(sketch, rows))
     },
   }

@@ -1,14 +1,14 @@
-// What happened at the moment on screen, in words and sums. What differs by the kind of label is in a `Teller`.
+// What happened at the moment on screen, in words and sums. Each kind of label has its `Story`.
 
 import { markedPoint, shows } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
-import { classVerdict, scoreTable, severalClasses } from "lab/features/step/class-story.js"
-import { networkStory } from "lab/features/step/network-story.js"
-import { twoClasses } from "lab/features/step/neuron-story.js"
-import { aNumber } from "lab/features/step/number-story.js"
+import { classVerdict, manyClassesStory, scoreTable } from "lab/features/step/class-story.js"
+import { numberStory, twoClassesStory } from "lab/features/step/neuron-story.js"
+import { labelsOf } from "lab/model/labels.js"
 import { isCostly, tallyNow, tallyOf } from "lab/model/metrics.js"
-import { featuresOf, hasManyInputs, inputSymbols, listed } from "lab/model/notation.js"
-import { counted, grouped } from "lab/numbers.js"
+import { abbreviatesInputs, featuresOf, inputSymbols, listed } from "lab/model/notation.js"
+import { subset } from "lab/model/scene.js"
+import { counted, grouped, short } from "lab/numbers.js"
 import { firstLessonButton } from "lab/page/headline.js"
 import { pointInWords } from "lab/wording/arithmetic.js"
 
@@ -16,7 +16,7 @@ import { pointInWords } from "lab/wording/arithmetic.js"
 /** @import {Now} from "lab/types.js" */
 
 /**
- * @typedef {object} Teller
+ * @typedef {object} Story
  * @property {(now: Now) => string} goal
  * @property {(now: Now) => string} handles what a hand can drag in the plane, with no hidden layer
  * @property {(now: Now) => Markup} formula the model
@@ -24,11 +24,13 @@ import { pointInWords } from "lab/wording/arithmetic.js"
  * @property {(now: Now) => Markup} update with no hidden layer
  * @property {string[]} [questions] to the room, of one point and of a batch
  * @property {(now: Now) => Markup} [batch] the verdict on a batch
+ * @property {string} [lossUnits] said of a network's loss
  * @property {(now: Now) => string} [effect] of the update, on all the training points
  */
 
-/** @satisfies {Partial<Teller>} */
+/** @satisfies {Partial<Story>} */
 const FOR_CLASSES = {
+  lossUnits: "",
   questions: ["Does it get this point right?", "How many does it get wrong?"],
   batch({ scene, step: { before, points, rule } }) {
     const { said } = tallyOf(scene, before, scene.train, rule)
@@ -46,17 +48,27 @@ const FOR_CLASSES = {
   },
 }
 
-/** @param {Now} now @returns {Required<Teller>} */
-const tellerOf = ({ scene }) => ({
-  ...FOR_CLASSES,
-  ...(scene.predictsNumber ? aNumber : scene.classes.length > 2 ? severalClasses : twoClasses),
-})
+const STORIES = { "two-classes": twoClassesStory, "many-classes": manyClassesStory, number: numberStory }
+
+/** @param {Now} now @returns {Required<Story>} */
+const storyFor = ({ scene }) => ({ ...FOR_CLASSES, ...STORIES[scene.labelKind] })
+
+/** What one update did to a network. @param {Now} now */
+function networkUpdate(now) {
+  const { model, train } = now.scene
+  const { points, before, after, rule } = now.step
+  const [was, is] = [before, after].map((weights) => short(model.loss(weights, subset(train, points), rule)))
+  const moved = Array.from(after).filter((weight, place) => weight !== before[place]).length
+  const whose = points.length > 1 ? "These points' mean loss" : "This point's loss"
+  return html`<p>Backpropagation finds every slope, and moves ${grouped(moved)} of the ${grouped(model.size)} weights and biases.</p>
+    <p>${whose}${storyFor(now).lossUnits} ${was === is ? html`stays near <b>${is}</b>` : html`goes from ${was} to <b>${is}</b>`}.</p>`
+}
 
 /** How to move the model, by hand or by training. @param {Now} now */
 function invitation(now) {
   const { scene, step, view } = now
-  const handles = !scene.hidden && !scene.isSlice && tellerOf(now).handles(now)
-  const learner = scene.hidden ? "the network" : scene.classes.length > 2 ? "the neurons" : "the neuron"
+  const handles = scene.canBeDragged && storyFor(now).handles(now)
+  const learner = scene.hidden ? "the network" : labelsOf(scene).learner
   if (view.hide.includes("train")) return handles && html`Drag ${handles}.`
   if (shows(now, "headline") && tallyNow(now).wrong === 0)
     return html`No point is wrong. ${handles && html`Drag ${handles} until some are, and press <b>Train</b> to watch ${learner} mend it.`}`
@@ -66,10 +78,10 @@ function invitation(now) {
 /** The model, and which columns its inputs are. @param {Now} now */
 function formulaOf(now) {
   const { scene } = now
-  const symbols = hasManyInputs(scene) ? "The inputs" : listed(inputSymbols(scene))
+  const symbols = abbreviatesInputs(scene) ? "The inputs" : listed(inputSymbols(scene))
   const inputs =
     scene.isSlice && html`<p>${symbols} ${scene.features.length > 1 ? "are" : "is"} ${featuresOf(scene)}.</p>`
-  return html`${tellerOf(now).formula(now)}${inputs}`
+  return html`${storyFor(now).formula(now)}${inputs}`
 }
 
 /** Whether a change made since the last step gives some point another verdict, so that the step's story would
@@ -86,7 +98,7 @@ function opening(now) {
   if (now.isHeld && !now.can.engine) {
     return html`<p><b>Changed by hand</b></p><p>It cannot learn from here without a server. Step and Train go back to the run as it was.</p>`
   }
-  const goal = now.step.kind === "edit" ? "Weights set by hand." : tellerOf(now).goal(now)
+  const goal = now.step.kind === "edit" ? "Weights set by hand." : storyFor(now).goal(now)
   return html`<div class="goal"><p><b>${goal}</b> ${invitation(now)}</p>${firstLessonButton(now)}<hr></div>${formulaOf(now)}`
 }
 
@@ -109,20 +121,20 @@ function trainingStory(now) {
   if (hasNewVerdicts(now))
     return html`<p><b>The rule changes here.</b> The weights are the same, but it judges some points differently.</p><hr>${formulaOf(now)}`
   if (step.kind === "pass") return html`<p>Passed ${counted(step.passed, "correct point")}, with nothing to change.</p>`
-  const teller = tellerOf(now)
+  const story = storyFor(now)
   const isBatch = step.points.length > 1
   const passed =
     step.passed > 0 && !ending && html`<p class="muted">Passed ${counted(step.passed, "correct point")}.</p>`
   const who = isBatch
     ? html`<p><b class="blue">A batch of ${counted(step.points.length, "point")}</b></p>`
     : pointInWords(scene, step.points[0], step.rule)
-  if (phase === 1) return html`${who}<hr><p><b>${teller.questions[+isBatch]}</b></p>`
+  if (phase === 1) return html`${who}<hr><p><b>${story.questions[+isBatch]}</b></p>`
 
-  const verdict = isBatch ? teller.batch(now) : teller.verdict(now)
+  const verdict = isBatch ? story.batch(now) : story.verdict(now)
   if (phase === 2) return html`${passed}${who}${verdict}<hr><p><b>What happens to the weights?</b></p>`
   if (step.kind === "visit") return html`${who}${verdict}<hr><p>No mistake, so the weights stay.</p>`
-  const update = scene.hidden ? networkStory(now) : teller.update(now)
-  return html`${passed}${who}${verdict}<hr>${update}<hr><p>${teller.effect(now)}</p>`
+  const update = scene.hidden ? networkUpdate(now) : story.update(now)
+  return html`${passed}${who}${verdict}<hr>${update}<hr><p>${story.effect(now)}</p>`
 }
 
 /** Of a training loop written elsewhere, only the weights are known. @param {Now} now */

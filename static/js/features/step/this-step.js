@@ -6,9 +6,9 @@ import { drawIn } from "lab/drawing/svg.js"
 import { drawNeuron } from "lab/features/step/neuron-diagram.js"
 import { progress } from "lab/features/step/progress.js"
 import { storyOf } from "lab/features/step/story.js"
-import { activationOf } from "lab/model/evaluate.js"
-import { fixedBias } from "lab/model/fixed-bias.js"
-import { hasManyInputs, writtenWeights } from "lab/model/notation.js"
+import { headOf } from "lab/model/heads.js"
+import { abbreviatesInputs, writtenWeights } from "lab/model/notation.js"
+import { fixedBias, hasPenalty } from "lab/model/rule.js"
 import { grouped, printed, stated } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 
@@ -40,13 +40,13 @@ function inOwnUnits({ scene, weights, view }) {
 /** @param {Now} now */
 function notes(now) {
   const { scene, weights, settings, moment, needsMet } = now
-  const hasThreshold = activationOf(settings).outputsProbability && needsMet.includes("two-classes")
+  const hasThreshold = headOf(settings).outputsProbability && needsMet.includes("two-classes")
   const threshold =
     hasThreshold &&
     settings.threshold !== 0.5 &&
     html`<p>It says 1 above <b>ŷ = ${settings.threshold}</b>, the threshold under Scores.</p>`
-  if (!needsMet.includes("one-neuron") || hasManyInputs(scene)) return [threshold, sampleNote(now)]
-  const mayGrow = hasThreshold && !settings.l2 && !settings.l1 && moment.frame > 0 && shows(now, "headline")
+  if (!needsMet.includes("one-neuron") || abbreviatesInputs(scene)) return [threshold, sampleNote(now)]
+  const mayGrow = hasThreshold && !hasPenalty(settings) && moment.frame > 0 && shows(now, "headline")
   return [
     threshold,
     sampleNote(now),
@@ -57,10 +57,12 @@ function notes(now) {
   ]
 }
 
-/** Until the first update the chart has nothing to show. A card shows only what it speaks of. @param {Now} now */
+/** Until the first update the chart is empty, so the neuron's diagram takes its place, except in a lesson.
+ * @param {Now} now */
 function showsNeuron(now) {
   const { scene, buffer, moment, lesson, needsMet } = now
-  const isSmall = needsMet.includes("one-neuron") && !scene.predictsNumber && scene.features.length <= MOST_DRAWN_INPUTS
+  const isSmall =
+    needsMet.includes("one-neuron") && needsMet.includes("two-classes") && scene.features.length <= MOST_DRAWN_INPUTS
   return isSmall && scene.train.n > 0 && !lesson && !buffer.frame(moment.frame)[UPDATES] && shows(now, "headline")
 }
 

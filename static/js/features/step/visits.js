@@ -2,7 +2,7 @@
 
 import { config } from "lab/config.js"
 import { all, byId, enable, html, put } from "lab/dom.js"
-import { inputsInWords, sumOf } from "lab/model/notation.js"
+import { inputsInWords, scoreFormula } from "lab/model/notation.js"
 import { counted, grouped, isShort } from "lab/numbers.js"
 import { cell, isVerdict, visitsTable } from "lab/wording/visits-table.js"
 
@@ -45,15 +45,15 @@ function columnGroups({ columns, start, rows, changes }, isBlank) {
   return groups
 }
 
-/** With “Ask the room first”, the next answers stay blank until they are told. @param {Now} now @param {number} visit @param {string} column */
-function isTold({ view, moment, phase, step }, visit, column) {
+/** With “Ask the room first”, the next answers stay blank until their turn. @param {Now} now @param {number} visit @param {string} column */
+function isRevealed({ view, moment, phase, step }, visit, column) {
   const asked = moment.visit + step.passed + step.points.length
   return view.ask === "off" || visit <= moment.visit || (phase === 2 && visit <= asked && isVerdict(column))
 }
 
 /** @param {Scene} scene @param {Sheet} sheet */
 const notesOn = (scene, { start }) => [
-  scene.predictsNumber && scene.hidden && "y is standardized, as the network has it.",
+  scene.isTargetScaled && "y is standardized, as the network has it.",
   !start.length && `‖Δw‖ is the length of the update. The CSV export lists all ${grouped(scene.model.size)} weights.`,
 ]
 
@@ -72,7 +72,7 @@ function printout({ scene, settings, view }, sheet, isBlank) {
   const about = [
     `Data: ${data}, ${counted(scene.train.n, "training point")}.`,
     inputs && `The inputs are ${inputs}.`,
-    `${sumOf(scene, view)}.`,
+    `${scoreFormula(scene, view)}.`,
     sheet.rule,
     sheet.start.length > 0 && "Each row ends with the weights after its visit.",
     ...notesOn(scene, sheet),
@@ -114,7 +114,7 @@ export function visits(actions) {
       const rows = sheet.rows.slice(0, PAGE)
       const table = visitsTable({ ...sheet, rows }, now.settings, {
         isCompact: true,
-        isAnswered: (visit, column) => isTold(now, visit, column),
+        isAnswered: (visit, column) => isRevealed(now, visit, column),
         classOf: (visit) => (visit === moment.visit ? "current" : visit > moment.visit ? "later" : ""),
       })
       const box = byId("visits")

@@ -2,12 +2,11 @@
 
 import { button, html } from "lab/dom.js"
 import { COLORS } from "lab/drawing/sketch.js"
-import { limitsOf } from "lab/model/fixed-bias.js"
 import { modelInWords } from "lab/model/notation.js"
+import { constraintsOf } from "lab/model/rule.js"
 import { counted, grouped, percent } from "lab/numbers.js"
 import { pocketOf } from "lab/page/ending.js"
 import { Field } from "lab/picture/field.js"
-import { drawLine } from "lab/picture/marks/other-lines.js"
 
 /** @import {Question} from "lab/features/why/why.js" */
 /** @import {Actions, Now} from "lab/types.js" */
@@ -16,7 +15,7 @@ const MOST_DRAWN = 30
 const MOST_NUMBERED = 8
 
 /** @param {Now} now */
-const bestOf = (now) => now.replies.analysis("best", limitsOf(now))
+const bestOf = (now) => now.replies.analysis("best", constraintsOf(now))
 
 /** How many updates the cycle has, and the weights of its last ones. @param {Now} now */
 function cycleOf({ buffer, scene, ending }) {
@@ -38,15 +37,18 @@ export function bestLine(actions) {
       const kept = pocket.value
       const cycle = cycleOf(now)
       const model = modelInWords(now)
-      const kind = scene.isStraight && !scene.hasNoiseFeature && !scene.hidden ? "line" : "single neuron"
+      const kind = scene.isLinear && !scene.hasNoiseFeature ? "line" : "single neuron"
+      const [none, theBestOf] = scene.hidden
+        ? ["No single neuron", "The network on screen is not one neuron. The best of its"]
+        : ["None", "The best of this"]
       const subject = `${model ? `With ${model}, the` : "The"} best ${kind}`
       const flat = cycle?.weights.filter((weights) => scene.model.norm(weights) === 0).length
       const text = [
         found
           ? html`<p>${subject} ${!found.exact && "found "}gets <b>${grouped(found.mistakes)} of ${grouped(n)} wrong</b> (${percent(n - found.mistakes, n)} right).
-            ${found.exact ? `${scene.hidden ? "No single neuron" : "None"} can do better.` : "This is an estimate: a better one may exist."}</p>`
+            ${found.exact ? `${none} can do better.` : "This is an estimate: a better one may exist."}</p>`
           : html`<p>${placeholder}</p>`,
-        html`<p>${scene.hidden ? "The network on screen is not one neuron. The best of its" : "The best of this"} run so far, its pocket: ${kept ? html`<b>${grouped(kept.mistakes)} wrong</b>.` : pocket.placeholder}</p>`,
+        html`<p>${theBestOf} run so far, its pocket: ${kept ? html`<b>${grouped(kept.mistakes)} wrong</b>.` : pocket.placeholder}</p>`,
         cycle &&
           html`<p>${cycle.isWhole ? `The cycle goes round ${counted(cycle.weights.length, "set")} of weights, drawn in blue.` : "The cycle's last lines are drawn in blue."}
             ${Boolean(flat) && `Where w = 0 there is no line to draw.`}</p>`,
@@ -67,7 +69,7 @@ export function bestLine(actions) {
       })
       const found = bestOf(now).value
       const style = { name: found?.exact ? "best" : "best found", color: COLORS.teal, dash: [0.7, 0.3], labelAt: 0.1 }
-      if (found) drawLine(sketch, new Field(viewport, scene.neuron, found.weights), 0, style)
+      if (found) new Field(viewport, scene.neuron, found.weights).drawLine(sketch, 0, style)
     },
     commands: { goToFrame: (frame) => actions.seek({ frame: Number(frame), visit: 0 }) },
   }

@@ -4,29 +4,30 @@ import { config } from "lab/config.js"
 import { restart } from "lab/document/changes.js"
 import { button, html } from "lab/dom.js"
 import { Chart } from "lab/drawing/chart.js"
-import { COLORS, pathOf } from "lab/drawing/sketch.js"
-import { activationOf } from "lab/model/evaluate.js"
-import { inputsInWords, notationOf } from "lab/model/notation.js"
+import { COLORS } from "lab/drawing/sketch.js"
+import { headOf } from "lab/model/heads.js"
+import { inputsInWords, listed, notationOf } from "lab/model/notation.js"
+import { departuresOf, plainSettings } from "lab/model/rule.js"
 import { equals, grouped, short, tidy } from "lab/numbers.js"
 import { drawGamma, drawRadius } from "lab/picture/marks/margins.js"
 import { UPDATES, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Question} from "lab/features/why/why.js" */
 /** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Question} from "lab/features/why/why.js" */
 /** @import {Actions, Now} from "lab/types.js" */
 
 /** @typedef {{radius: number, gamma: number, direction: number[], bound: number}} Bound */
 
-const CONDITIONS = { activation: "step", start: "zero", batch: 1, l2: 0, learn_bias: "on" }
+const CONDITIONS = { activation: "step", start: "zero", batch: 1, learn_bias: "on" }
 
 /** The theorem's conditions that this run breaks. @param {Now} now */
 function unmet({ scene, settings, buffer, doc, isHeld }) {
   const needs = {
     "one neuron": !scene.hidden,
-    "the step function": activationOf(settings).outputsClass,
+    "the step function": headOf(settings).outputsClass,
     "a start at zero": buffer.run.start.every((weight) => weight === 0),
     "one point at a time": settings.batch === 1,
-    "no penalty": !settings.l2,
+    ...Object.fromEntries(departuresOf(settings).map(({ words }) => [words, false])),
     "a bias that learns": settings.learn_bias === "on",
     "no edits during the run": !isHeld && !doc.edits.some((edit) => edit.weights || edit.settings),
   }
@@ -41,38 +42,33 @@ function drawLimits(sketch, { buffer, moment, settings }, { radius, gamma, direc
   const end = Math.max(bound, 1.5)
   const [floor, ceiling, meeting] = [log([1, gamma * lr]), log([1, radius * lr]), log([bound, bound * gamma * lr])]
   const chart = new Chart(sketch, [0, Math.log(end), floor[1], Math.log(end * gamma * lr)], [1, 1, 1.9, 1])
-  sketch.areas.push({
-    rings: [pathOf([floor, meeting, ceiling].map((point) => chart.at(point)))],
-    color: COLORS.ink,
-    alpha: 0.06,
-  })
+  const between = [floor, meeting, ceiling].map((point) => chart.at(point))
+  sketch.polygon(between, COLORS.ink, 0.06)
   chart.curve([floor, meeting, ceiling], COLORS.muted, { width: rem / 10 })
   const { left, right, top, bottom } = chart.box
   sketch.label([left, top + 0.2 * rem], "Rη√k: the most ‖w‖ can be", { align: "left", color: COLORS.oxblood })
   sketch.label([right, bottom - 0.6 * rem], "kγη: the least w·u can be", { align: "right", color: COLORS.blue })
   sketch.label([left, bottom + rem], "k = 1", { align: "left", color: COLORS.muted })
   sketch.label([(left + right) / 2, bottom + rem], "log scales", { color: COLORS.muted })
-  sketch.label([right, bottom + rem], `k = ${grouped(Math.floor(tidy(bound)))}`, {
-    align: "right",
-    color: COLORS.muted,
-  })
+  const lastUpdate = `k = ${grouped(Math.floor(tidy(bound)))}`
+  sketch.label([right, bottom + rem], lastUpdate, { align: "right", color: COLORS.muted })
 
   const frames = [...buffer.samples(moment.frame, 400), buffer.frame(moment.frame)].filter((frame) => frame[UPDATES])
   const along = frames.map((frame) =>
     log([frame[UPDATES], direction.reduce((sum, u, k) => sum + u * frame[WEIGHTS + k], 0)]),
   )
   const lengths = frames.map((frame) => log([frame[UPDATES], Math.hypot(...frame.subarray(WEIGHTS))]))
-  for (const [curve, color, name, rise] of /** @type {const} */ ([
-    [lengths, COLORS.oxblood, "‖w‖", -0.7],
-    [along, COLORS.blue, "w·u", 0.7],
-  ])) {
+  /** @param {number[][]} curve @param {string} color @param {string} name @param {number} rise of its name, in rem */
+  function drawCurve(curve, color, name, rise) {
     const last = curve.at(-1)
-    if (!last) continue
+    if (!last) return
     chart.curve(curve, color)
     chart.dot(last, color)
     const [x, y] = chart.at(last)
     sketch.tag([x + 1.4 * rem, y + rise * rem], name, { color })
   }
+  drawCurve(lengths, COLORS.oxblood, "‖w‖", -0.7)
+  drawCurve(along, COLORS.blue, "w·u", 0.7)
 }
 
 /** @param {Actions} actions @returns {Question} */
@@ -95,7 +91,7 @@ export function proof(actions) {
       const needs = unmet(now)
       if (needs.length) {
         return {
-          text: html`${statement}<p>It does not cover this run, because the theorem needs ${new Intl.ListFormat("en-GB").format(needs)}.</p>`,
+          text: html`${statement}<p>It does not cover this run, because the theorem needs ${listed(needs)}.</p>`,
           buttons: button("meetTheTheorem", "Start from zero"),
         }
       }
@@ -112,8 +108,12 @@ export function proof(actions) {
     },
     commands: {
       meetTheTheorem: () =>
-        actions.change("theorem", (doc, { scene }) =>
-          restart(doc, CONDITIONS, scene.hidden ? ["hidden"] : config.weightSettings),
+        actions.change("theorem", (doc, { scene, settings }) =>
+          restart(
+            doc,
+            { ...CONDITIONS, ...plainSettings({ ...settings, ...CONDITIONS }) },
+            scene.hidden ? ["hidden"] : config.weightSettings,
+          ),
         ),
     },
   }

@@ -2,9 +2,8 @@
 
 import { button, html, table } from "lab/dom.js"
 import { COLORS } from "lab/drawing/sketch.js"
-import { weightedSum } from "lab/model/evaluate.js"
+import { weightedSum } from "lab/model/network.js"
 import { Field } from "lab/picture/field.js"
-import { drawLine } from "lab/picture/marks/other-lines.js"
 
 /** @import {Question} from "lab/features/why/why.js" */
 /** @import {Actions, Now} from "lab/types.js" */
@@ -14,12 +13,8 @@ const UNITS = { OR: [1, 1, -0.5], NAND: [-1, -1, 1.5], AND: [1, 1, -1.5] }
 /** @param {number[]} unit @param {number[]} inputs */
 const fires = (unit, inputs) => +(weightedSum(unit, 0, inputs, 0, 2) > 0)
 
-const ROWS = [
-  [0, 0],
-  [0, 1],
-  [1, 0],
-  [1, 1],
-].map((x) => {
+const ROWS = [0, 1, 2, 3].map((row) => {
+  const x = [Math.floor(row / 2), row % 2]
   const h = [fires(UNITS.OR, x), fires(UNITS.NAND, x)]
   return [...x, ...h, html`<b>${fires(UNITS.AND, h)}</b>`]
 })
@@ -45,8 +40,8 @@ export function wall(actions) {
       if (settings.dataset !== "xor" || !scene.isPlain || scene.isStandardized) return
       const [or, nand] = [UNITS.OR, UNITS.NAND].map((unit) => new Field(viewport, scene.neuron, unit))
       sketch.areas.push({ rings: or.bands([0, 1])[0], color: COLORS.purple, alpha: 0.13 })
-      drawLine(sketch, or, 0, { name: "OR", color: COLORS.purple, dash: [], labelAt: 0.5 })
-      drawLine(sketch, nand, 0, { name: "NAND", color: COLORS.purple, dash: [], labelAt: 0.5 })
+      or.drawLine(sketch, 0, { name: "OR", color: COLORS.purple, dash: [], labelAt: 0.5 })
+      nand.drawLine(sketch, 0, { name: "NAND", color: COLORS.purple, dash: [], labelAt: 0.5 })
     },
     commands: { showXor: () => actions.setSetting("dataset", "xor") },
   }

@@ -1,13 +1,13 @@
 // Where a network's units and edges stand in a figure.
 
 import { between, widthOf } from "lab/drawing/sketch.js"
-import { hasManyInputs, shortNameOf } from "lab/model/unit-names.js"
+import { foldsInputs, shortNameOf } from "lab/model/unit-names.js"
 import { clamp, short, stated } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Box, Sketch} from "lab/drawing/sketch.js" */
-/** @import {Point, Weights} from "lab/types.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
+/** @import {Point, Weights} from "lab/types.js" */
 
 // In rem. With less between two nodes, a name there could belong to either.
 const NAME_ROOM = 1.4
@@ -30,7 +30,7 @@ export class Diagram {
     this.scene = scene
     this.box = box
     this.isRound = isRound
-    this.isFolded = hasManyInputs(scene)
+    this.isFolded = foldsInputs(scene)
     /** The nodes in each column. */
     this.counts = sizes.with(0, this.isFolded ? 1 : sizes[0])
     const [width, height] = [box.right - box.left, box.bottom - box.top]
@@ -46,7 +46,7 @@ export class Diagram {
       if (depth < 0 && this.isFolded) return Math.max(0, 1.6 * rem - this.size / 2)
       const names = Array.from({ length: sizes[depth + 1] }, (_, unit) => shortNameOf(scene, { depth, unit }))
       const longest = Math.max(...names.map((name) => widthOf(name, rem, true)))
-      return this.hasRoomAbove(depth, NAME_ROOM * rem) ? Math.max(0, (longest - this.size) / 2) : longest + 0.3 * rem
+      return this.fitsAbove(depth, NAME_ROOM * rem) ? Math.max(0, (longest - this.size) / 2) : longest + 0.3 * rem
     }
     this.left = box.left + margin(-1) + this.size / 2
     const right = box.right - (extraColumns ? 0 : margin(sizes.length - 2)) - this.size / 2
@@ -55,8 +55,8 @@ export class Diagram {
     this.size = Math.floor(Math.min(this.size, crowding * this.gap))
   }
 
-  /** Whether so many pixels are free between a column's nodes, and half as many at its ends. @param {number} depth @param {number} pixels */
-  hasRoomAbove(depth, pixels) {
+  /** Whether words of this height fit above each of a column's nodes. @param {number} depth @param {number} pixels */
+  fitsAbove(depth, pixels) {
     const [pitch, count] = [this.pitches[depth + 1], this.counts[depth + 1] ?? 1]
     if (count === 1) return true
     const end = (this.box.bottom - this.box.top - (count - 1) * pitch - this.size) / 2
@@ -87,11 +87,9 @@ export class Diagram {
     const { depth, unit, input, isBias } = this.scene.model.locate(place)
     const [[x, y], half] = [this.centreOf({ depth, unit }), this.isRound ? 0 : this.size / 2]
     if (isBias) {
-      const [corner, reach] = [[x - half, y + 0.75 * half], 0.3 * half]
-      return [
-        [corner[0] - reach, corner[1]],
-        [corner[0], corner[1]],
-      ]
+      /** @type {Point} */
+      const corner = [x - half, y + 0.75 * half]
+      return [[corner[0] - 0.3 * half, corner[1]], corner]
     }
     const [fromX, fromY] = this.centreOf({ depth: depth - 1, unit: input })
     return [
@@ -114,7 +112,7 @@ export class Diagram {
   labelOutside(sketch, unit, name) {
     const [[x, y], { rem }, half] = [this.centreOf(unit), sketch, this.size / 2]
     const style = { bold: true, backed: this.isRound }
-    if (this.hasRoomAbove(unit.depth, NAME_ROOM * rem)) sketch.label([x, y - half - 0.7 * rem], name, style)
+    if (this.fitsAbove(unit.depth, NAME_ROOM * rem)) sketch.label([x, y - half - 0.7 * rem], name, style)
     else if (unit.depth < 0) sketch.label([x - half - 0.3 * rem, y], name, { ...style, align: "right" })
     else sketch.label([x + half + 0.3 * rem, y], name, { ...style, align: "left" })
   }
@@ -134,8 +132,8 @@ export class Diagram {
         // The words on a network speak of its output's weights by name.
         const isNamed = depth > 0 && depth === model.layers.length - 1 && units === 1
         const text = isNamed ? stated(this.scene.layers[depth].symbols[input], weights[place]) : short(weights[place])
-        sketch.tag(spots.find((at) => sketch.hasRoom(at, "0.00")) ?? spots[0], text, { bold: false })
-      } else if (this.hasRoomAbove(depth, (this.isRound ? 1.2 : 2.2) * rem))
+        sketch.tag(spots.find((at) => sketch.fitsTag(at, "0.00")) ?? spots[0], text, { bold: false })
+      } else if (this.fitsAbove(depth, (this.isRound ? 1.2 : 2.2) * rem))
         sketch.tag([x, y + this.size / 2 + 0.8 * rem], stated("b", weights[place]), { bold: false })
     }
   }

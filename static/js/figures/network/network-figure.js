@@ -1,6 +1,7 @@
 // The network: each unit as its own map of the plane, and each weight as an edge. features/network/network-controls.js has the
 // buttons on it.
 
+import { cached } from "lab/cache.js"
 import { shows } from "lab/document/showing.js"
 import { signedColor } from "lab/drawing/palette.js"
 import { between, COLORS, pathOf, Sketch } from "lab/drawing/sketch.js"
@@ -10,9 +11,10 @@ import { nameOfPoint } from "lab/figures/shown.js"
 import { chosenUnit, chosenWeight, nameOfWeight, shortNameOf } from "lab/model/unit-names.js"
 import { counted, printed, short } from "lab/numbers.js"
 
+/** @import {Network} from "lab/model/network.js" */
 /** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Point} from "lab/types.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
+/** @import {Now, Point} from "lab/types.js" */
 
 /** What the pointer or the keyboard is on. It is no part of the document. @type {{unit: Unit | null, weight: number | null}} */
 export const pointed = { unit: null, weight: null }
@@ -30,25 +32,19 @@ export function unitInView(now) {
 /** Why the run on screen is stuck, where that may be shown. @param {Now} now */
 const troubleOf = (now) => (shows(now, "ending") && now.ending?.trouble) || null
 
-/** @type {WeakMap<Scene, {key: string, diagram: Diagram, edges: {place: number, depth: number, unit: number, input: number, isBias: boolean, ends: [Point, Point]}[]}>} */
-const layouts = new WeakMap()
+/** @typedef {{diagram: Diagram, edges: (ReturnType<Network["locate"]> & {place: number, ends: [Point, Point]})[]}} Layout */
 
-/** @param {Now} now @param {number} width @param {number} height @param {number} rem */
-export function layoutOf(now, width, height, rem) {
-  const { scene } = now
-  const below = troubleOf(now)?.slopes.length ? 3.6 : 0.4
-  const key = [width, height, rem, below].join()
-  const known = layouts.get(scene)
-  if (known?.key === key) return known
+/** @type {(scene: Scene, width: number, height: number, rem: number, below: number) => Layout} */
+const layoutAbove = cached((scene, width, height, rem, below) => {
   const box = { left: 0.6 * rem, right: width - 0.6 * rem, top: 0.4 * rem, bottom: height - below * rem }
   const diagram = new Diagram(scene, box, rem, { largest: 4.5, crowding: 0.5 })
   const edges = diagram.places.map((place) => ({ place, ...scene.model.locate(place), ends: diagram.endsOf(place) }))
-  const layout = { key, diagram, edges }
-  layouts.set(scene, layout)
-  return layout
-}
+  return { diagram, edges }
+})
 
-/** @typedef {ReturnType<typeof layoutOf>} Layout */
+/** It leaves room below for a stuck run's slopes. @param {Now} now @param {number} width @param {number} height @param {number} rem */
+export const layoutOf = (now, width, height, rem) =>
+  layoutAbove(now.scene, width, height, rem, troubleOf(now)?.slopes.length ? 3.6 : 0.4)
 
 /** The edges that meet this unit, or with none, all. @param {Layout} layout @param {Unit | null} at */
 export const edgesOf = ({ edges }, at) =>
@@ -112,7 +108,7 @@ function drawUnits(sketch, diagram, now, focus) {
     const isGroup = depth < 0 && diagram.isFolded
     const name = isGroup ? (scene.imageSide ? "pixels" : "inputs") : shortNameOf(scene, node)
     if (isGroup && !scene.imageSide) sketch.label([x, y], String(scene.model.width))
-    if (depth < 0 || depth === last || diagram.hasRoomAbove(depth, 2.2 * rem)) diagram.labelOutside(sketch, node, name)
+    if (depth < 0 || depth === last || diagram.fitsAbove(depth, 2.2 * rem)) diagram.labelOutside(sketch, node, name)
   }
 }
 

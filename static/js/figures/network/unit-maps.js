@@ -1,52 +1,36 @@
 // A small map of the plane for each unit, all in one raster. Pixels have no plane, and get pictures.
 
+import { cached } from "lab/cache.js"
 import { markedPoint } from "lab/document/showing.js"
 import { signedPixel } from "lab/drawing/palette.js"
-import { cutOf } from "lab/model/evaluate.js"
 import { GridPass } from "lab/model/grid-pass.js"
+import { largestSize } from "lab/numbers.js"
 import { windowOf } from "lab/picture/framing.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Raster} from "lab/drawing/sketch.js" */
-/** @import {Now} from "lab/types.js" */
 /** @import {Diagram} from "lab/figures/network/diagram.js" */
+/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
+/** @import {Now} from "lab/types.js" */
 
 // The cells across a map. In fast motion nobody sees the difference.
 const CELLS = { rough: 20, finest: 64 }
 // All the maps of a frame take at most about this many multiplications.
 const MOST_PRODUCTS = { rough: 200_000, fine: 1_500_000 }
-// A score of this size is drawn in full colour. Its sigmoid is 0.95.
-const SURE_SCORE = 3
 
-/** @type {WeakMap<Scene, Map<number, GridPass>>} */
-const passes = new WeakMap()
+/** Over the window that holds the points, row by row from the top. */
+const passOver = cached((/** @type {Scene} */ scene, /** @type {number} */ cells) => {
+  const [left, right, bottom, top] = windowOf(scene)
+  /** @param {number} from @param {number} to @param {number} cell */
+  const along = (from, to, cell) => (from + to) / 2 + 1.1 * (to - from) * ((cell + 0.5) / cells - 0.5)
+  const inputs = Array.from({ length: cells * cells }, (_, at) =>
+    scene.inputsAt(scene.fromPlane([along(left, right, at % cells), along(top, bottom, Math.floor(at / cells))])),
+  )
+  return new GridPass(scene.model, inputs.flat())
+})
 
-/** Over the window that holds the points, row by row from the top. @param {Scene} scene @param {number} cells */
-function passOver(scene, cells) {
-  const known = passes.get(scene) ?? new Map()
-  passes.set(scene, known)
-  if (!known.has(cells)) {
-    const [left, right, bottom, top] = windowOf(scene)
-    /** @param {number} from @param {number} to @param {number} cell */
-    const along = (from, to, cell) => (from + to) / 2 + 1.1 * (to - from) * ((cell + 0.5) / cells - 0.5)
-    const inputs = Array.from({ length: cells * cells }, (_, at) => {
-      const [x1, x2] = scene.fromPlane([along(left, right, at % cells), along(top, bottom, Math.floor(at / cells))])
-      return scene.inputsOf([x1, scene.plotsTarget ? 0 : x2])
-    }).flat()
-    known.set(cells, new GridPass(scene.model, inputs))
-  }
-  return /** @type {GridPass} */ (known.get(cells))
-}
-
-/** @param {ArrayLike<number>} values */
-function largestSize(values) {
-  let largest = 0
-  for (let at = 0; at < values.length; at++) largest = Math.max(largest, Math.abs(values[at]))
-  return largest || 1
-}
-
-/** Values with no bounds are greatest in a corner, which would leave the rest pale. @param {ArrayLike<number>} values */
+/** A typical size, to scale the colours by. The largest lies in a corner, and would leave the rest pale.
+ * @param {ArrayLike<number>} values */
 function usualSize(values) {
   let [sum, count] = [0, 0]
   for (let at = 0; at < values.length; at++) {
@@ -93,8 +77,8 @@ function mapsOfThePlane(diagram, { scene, shown, settings, isFast }, hasOutputs)
     if (unit.depth < last)
       return { unit, values, zero: 0, full: unit.depth >= 0 && model.activation.range ? 1 : usualSize(values) }
     if (scene.predictsNumber) return { unit, values, zero: 0, full: usualSize(values) }
-    const zero = model.classes > 2 ? 0 : cutOf(settings)
-    return { unit, values, zero, full: settings.activation === "linear" ? 0.5 : SURE_SCORE }
+    const head = model.head(settings)
+    return { unit, values, zero: head.cut(settings.threshold), full: head.sureScore }
   }
   const units = diagram.nodes.filter(({ depth }) => (depth < 0 ? !diagram.isFolded : depth < last || hasOutputs))
   return rasterOf(diagram, units.map(tileOf), cells, true)
@@ -117,7 +101,7 @@ function pictures(diagram, now, hasOutputs) {
       return { unit, values: new Float64Array(model.width).fill(layer[unit.unit] ?? 0), zero: 0, full }
     }
     const pixels = unit.depth < 0 ? layer : now.shown.slice(from, from + model.width)
-    return { unit, values: pixels, zero: 0, full: largestSize(pixels) }
+    return { unit, values: pixels, zero: 0, full: largestSize(pixels) || 1 }
   }
   const units = diagram.nodes.filter(({ depth }) => depth >= 0 || diagram.isFolded)
   return rasterOf(diagram, units.map(tileOf), imageSide, false)

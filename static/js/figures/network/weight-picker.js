@@ -19,19 +19,14 @@ export function weightPicker(actions, figure) {
     const { model } = scene
     const { depth, unit, input } = model.locate(place)
     const units = unitsOf(scene)
+    /** @param {string} name @param {number} value */
+    const option = (name, value) => html`<option value="${value}">${name}</option>`
     const sources = units.filter((other) => other.depth === depth - 1).map((other) => nameOfUnit(scene, other))
-    put(
-      from.id,
-      [...sources, "bias"].map((name, at) => html`<option value="${at}">${name}</option>`),
-    )
-    put(
-      to.id,
-      units
-        .slice(model.width)
-        .map(
-          (one) => html`<option value="${model.placeOf(one.depth, one.unit, 0)}">${nameOfUnit(scene, one)}</option>`,
-        ),
-    )
+    const targets = units
+      .slice(model.width)
+      .map((one) => option(nameOfUnit(scene, one), model.placeOf(one.depth, one.unit, 0)))
+    put(from.id, [...sources, "bias"].map(option))
+    put(to.id, targets)
     set(from, "value", String(input))
     set(to, "value", String(model.placeOf(depth, unit, 0)))
   }

@@ -2,16 +2,15 @@
 
 import { config } from "lab/config.js"
 import { restart, withModel, withSetting } from "lab/document/changes.js"
-import { all, byId, html, put, set } from "lab/dom.js"
+import { all, byId, html, paragraphs, put, set } from "lab/dom.js"
 import { isInUse, isNumberField, readField } from "lab/fields.js"
 import { figuresOf } from "lab/figures/shown.js"
+import { labelsOf } from "lab/model/labels.js"
 import { typed } from "lab/numbers.js"
 import { Mistyped } from "lab/typing.js"
 
 /** @import {Actions, Part, Values} from "lab/types.js" */
 
-/** @type {Record<string, string>} */
-const FOR_MANY_CLASSES = { step: "Multiclass perceptron", sigmoid: "Softmax" }
 // The menu opens Thin margin at a gap that takes hundreds of updates. Links rely on the wider default.
 const SLOW_GAP = 0.02
 
@@ -77,14 +76,10 @@ export function controls(actions) {
   }
 
   const linearOutput = byId("linear-output")
-  linearOutput.addEventListener("change", () =>
-    actions.attempt(
-      actions.setSetting(
-        "activation",
-        linearOutput.checked ? "linear" : actions.now().scene.hidden ? "sigmoid" : "step",
-      ),
-    ),
-  )
+  linearOutput.addEventListener("change", () => {
+    const usual = actions.now().scene.hidden ? "sigmoid" : "step"
+    actions.attempt(actions.setSetting("activation", linearOutput.checked ? "linear" : usual))
+  })
 
   /** @param {string} name */
   async function changeModel(name) {
@@ -105,22 +100,21 @@ export function controls(actions) {
           writeControl(control, Reflect.get(values, setting))
       }
       if (!isChanging) set(linearOutput, "checked", settings.activation === "linear")
-      const hasManyClasses = scene.classes.length > 2
-      for (const button of all("button[data-setting=activation]"))
-        set(button, "textContent", (hasManyClasses ? FOR_MANY_CLASSES : config.optionWords.activation)[button.value])
-      put("choose-neuron", hasManyClasses ? "One layer" : "Neuron")
-      set(byId("choose-neuron"), "ariaPressed", !scene.hidden)
-      set(byId("choose-network"), "ariaPressed", Boolean(scene.hidden))
+      for (const button of all("button[data-setting=activation]")) {
+        const title = scene.model.head({ activation: button.value }).title
+        set(button, "textContent", title ?? config.optionWords.activation[button.value])
+      }
+      put("choose-neuron", labelsOf(scene).modelTitle)
+      const isNetwork = scene.hidden > 0
+      set(byId("choose-neuron"), "ariaPressed", !isNetwork)
+      set(byId("choose-network"), "ariaPressed", isNetwork)
       set(byId("practise"), "ariaPressed", view.practice === "on")
       // A network draws no single line to get wrong.
-      for (const option of all("[data-setting=start] [value=wrong]")) option.hidden = option.disabled = scene.hidden > 0
+      for (const option of all("[data-setting=start] [value=wrong]")) option.hidden = option.disabled = isNetwork
       const [other] = all("#data-menu [aria-pressed=true]")
       byId("more-data").classList.toggle("chosen", Boolean(other))
       byId("own-data").classList.toggle("chosen", settings.dataset === "own")
-      put(
-        "rescaling",
-        scene.formulas.map((formula) => html`<p>${formula}</p>`),
-      )
+      put("rescaling", paragraphs(scene.formulas))
       put("data-name", other ? html`: ${other.textContent}` : "")
     },
     commands: {

@@ -1,21 +1,22 @@
 // Lines that the user pins, to hold a later run against them.
 
+import { cached } from "lab/cache.js"
 import { config } from "lab/config.js"
 import { COLORS } from "lab/drawing/sketch.js"
-import { activationOf } from "lab/model/evaluate.js"
+import { headOf } from "lab/model/heads.js"
 import { grouped, short } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
-import { drawLine } from "lab/picture/marks/other-lines.js"
 import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Field} from "lab/picture/field.js" */
+/** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Actions, Now, Part, Pin} from "lab/types.js" */
 
 const LABEL_PLACES = [0.1, 0.9, 0.33, 0.66]
 
 /** The rule and the moment, with each setting that is not the usual one. @param {Now} now */
 function nameOf({ settings, buffer, moment, step }) {
-  const { name, outputsClass, outputsProbability } = activationOf(settings)
+  const { name, outputsClass, outputsProbability } = headOf(settings)
   return [
     name,
     `η ${short(settings.lr)}`,
@@ -35,17 +36,16 @@ function nameOf({ settings, buffer, moment, step }) {
 
 /** @param {Actions} actions @returns {Part} */
 export function pins(actions) {
-  /** A pinned curve is traced once. @type {WeakMap<Pin, Field>} */
-  const fields = new WeakMap()
+  /** A pinned curve is traced once. @type {(viewport: Viewport) => WeakMap<Pin, Field>} */
+  const fieldsOver = cached((_) => new WeakMap())
   return {
     draw({ scene, pins }, viewport, sketch) {
       pins.forEach((pin, at) => {
-        const known = fields.get(pin)
         const field =
-          known?.viewport === viewport ? known : new (kindOf(scene).Field)(viewport, scene.model, pin.weights, "still")
-        fields.set(pin, field)
+          fieldsOver(viewport).get(pin) ?? new (kindOf(scene).Field)(viewport, scene.model, pin.weights, "still")
+        fieldsOver(viewport).set(pin, field)
         const style = { name: `pin ${at + 1}`, color: COLORS.muted, dash: [1, 0.3], labelAt: LABEL_PLACES[at] }
-        drawLine(sketch, field, scene.plotsTarget ? 0 : pin.cut, style)
+        field.drawLine(sketch, scene.plotsTarget ? 0 : pin.cut, style)
       })
     },
     commands: {

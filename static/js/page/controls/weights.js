@@ -1,20 +1,15 @@
 // The weight sliders. They follow training, and a hand on them moves the line at once.
 
 import { all, byId, enable, html, put, set } from "lab/dom.js"
-import { isInUse, isNumberField, numberField, readField } from "lab/fields.js"
+import { isInUse, isNumberField, numberField, readField, writeField } from "lab/fields.js"
+import { labelsOf } from "lab/model/labels.js"
+import { biasNotation } from "lab/model/notation.js"
 import { niceAbove, rounded, roundedLike, tidy, typed } from "lab/numbers.js"
 import { Mistyped } from "lab/typing.js"
 
 /** @import {Actions, Part} from "lab/types.js" */
 
 const NARROWEST = 3
-
-/** A field that has the focus keeps its text selected. @param {HTMLInputElement} field @param {string} text */
-function write(field, text) {
-  if (field.value === text) return
-  field.value = text
-  if (document.activeElement === field) field.select()
-}
 
 /** @param {Actions} actions @returns {Part} */
 export function weights(actions) {
@@ -54,16 +49,14 @@ export function weights(actions) {
       const titleOf = (name, from) =>
         scene.model.locate(from).depth < scene.layers.length - 1
           ? `Hidden unit ${name}`
-          : scene.classes.length > 2
-            ? name
-            : "Output unit"
+          : labelsOf(scene).outputTitle(name)
       put(
         "unit",
         units.map(({ name, from }) => html`<option value="${from}">${titleOf(name, from)}</option>`),
       )
       const { from, symbols } = units.find((unit) => `${unit.from}` === unitChoice.value) ?? units[0]
       const sliders = symbols.map((name, at) => {
-        const [symbol, sign] = name === "b" && view.theta === "on" && units.length === 1 ? ["θ", -1] : [name, 1]
+        const { symbol, sign } = name === "b" ? biasNotation(scene, view) : { symbol: name, sign: 1 }
         return html`<div class="slider" data-place="${from + at}" data-sign="${sign}">
           <span class="symbol" aria-hidden="true">${symbol}</span>
           <input type="range" step="any" aria-label="${symbol}">${numberField(symbol, { "aria-label": `${symbol}, typed` })}
@@ -79,12 +72,9 @@ export function weights(actions) {
         const value = row.dataset.sign * weights[row.dataset.place]
         if (!isDragged) Object.assign(range, { min: -limit, max: limit })
         if (!isInUse(range)) set(range, "value", String(tidy(value)))
-        if (!isInUse(field)) write(field, typed(rounded(value)))
+        if (!isInUse(field)) writeField(field, typed(rounded(value)))
       }
-      enable(
-        "scaleWeights",
-        weights.some((weight) => weight !== 0),
-      )
+      enable("scaleWeights", weights.some(Boolean))
     },
     commands: {
       scaleWeights(factor, now) {

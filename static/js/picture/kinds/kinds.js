@@ -1,16 +1,18 @@
-// The kinds of picture: what each sort of prediction looks like.
+// The kinds of picture: what each sort of prediction looks like. The service says which one a scene has.
 
 import { manyClasses } from "lab/picture/kinds/many-classes.js"
 import { numberLine } from "lab/picture/kinds/number-line.js"
 import { numberPlane } from "lab/picture/kinds/number-plane.js"
 import { twoClasses } from "lab/picture/kinds/two-classes.js"
 
+/** @import {Look} from "lab/drawing/palette.js" */
+/** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {PointSet} from "lab/model/network.js" */
 /** @import {Scene} from "lab/model/scene.js" */
-/** @import {Arrow} from "lab/picture/marks/arrow.js" */
 /** @import {Backdrop} from "lab/picture/backdrop.js" */
 /** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
 /** @import {Field} from "lab/picture/field.js" */
-/** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Arrow} from "lab/picture/marks/arrow.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Now, Point, Values} from "lab/types.js" */
 
@@ -22,8 +24,8 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
  * @property {Backdrop} backdrop
  * @property {Field} field of the weights as drawn
  * @property {Hand} hand
- * @property {(mark: Now["view"]["conceal"][number]) => boolean} has whether a mark is to be drawn
- * @property {boolean} isBare other lines are in view, so the run's own marks give way
+ * @property {(mark: Now["view"]["conceal"][number]) => boolean} draws whether a mark is to be drawn
+ * @property {boolean} showsOtherLines other lines are in view, so the run's own marks give way
  */
 
 /**
@@ -31,6 +33,13 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
  * @property {string} about for screen readers
  * @property {typeof Field} Field its contour at `cutOf` is the model's line
  * @property {(scene: Scene, rule: Values) => number} cutOf
+ * @property {(viewport: Viewport, y: number, isTest: boolean) => Look} pointStyle
+ * @property {(now: Now) => LegendEntry[]} legend
+ * @property {(now: Now, points: PointSet, at: number) => unknown[]} tooltip a point's label, and what the model says of it
+ * @property {string[]} [placeholder] lines that stand in place of a picture, where the points cannot be drawn
+ * @property {string[]} [sliceNotes] more lines for the caption of a slice
+ * @property {boolean} [colorsPlane] all of the plane has a colour
+ * @property {boolean} [lineIsOnTop] the line runs through the points, so it is drawn over them
  * @property {boolean} [hasNoLine] that contour is drawn only for a pin
  * @property {boolean} [hasTrail] where there is no hidden layer
  * @property {(drawing: Drawing) => void} [shade]
@@ -41,8 +50,24 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
  * @property {(drawing: Drawing, pressed: Point) => Slider[]} [sliders]
  */
 
-/** @param {Scene} scene @returns {Kind} */
-export function kindOf(scene) {
-  if (scene.predictsNumber) return scene.plotsTarget ? numberLine : numberPlane
-  return scene.classes.length > 2 ? manyClasses : twoClasses
+/** @typedef {{marks: Look[], words: string}} LegendEntry Its marks are at a size of 1. */
+
+/** @type {Kind} */
+const pixels = {
+  ...twoClasses,
+  placeholder: ["Each of these points is a picture,", "so it has no place in a plane."],
+  // Other figures draw the points of two classes.
+  legend: (now) => (now.scene.classes.length === 2 ? twoClasses.legend(now) : []),
 }
+
+/** @type {Record<string, Kind>} */
+const KINDS = {
+  "two-classes": twoClasses,
+  "many-classes": manyClasses,
+  "number-line": numberLine,
+  "number-plane": numberPlane,
+  pixels,
+}
+
+/** @param {Scene} scene */
+export const kindOf = (scene) => KINDS[scene.picture]

@@ -1,18 +1,20 @@
 // Three classes or more: a region in each class's hue, and in a linear model an arrow for each.
 
+import { shows } from "lab/document/showing.js"
+import { html } from "lab/dom.js"
 import { boxOf, clipPolygon, ringsAbove, sidesWhere } from "lab/drawing/contours.js"
 import { classColor, tint } from "lab/drawing/palette.js"
 import { simplified } from "lab/drawing/simplify.js"
 import { distance, joinedPaths, pathOf } from "lab/drawing/sketch.js"
-import { activationOf, highest } from "lab/model/evaluate.js"
+import { headOf, highest } from "lab/model/heads.js"
 import { classNames } from "lab/model/notation.js"
 import { Field, OVERHANG } from "lab/picture/field.js"
+import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.js"
 import { Arrow, drawHandle, drawShaft, factorFor, nameHandle } from "lab/picture/marks/arrow.js"
-import { drawRings } from "lab/picture/marks/verdicts.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Drawing, Kind} from "lab/picture/kinds/kinds.js" */
 /** @import {Path} from "lab/drawing/sketch.js" */
+/** @import {Drawing, Kind} from "lab/picture/kinds/kinds.js" */
 /** @import {Point} from "lab/types.js" */
 
 const [REGION_ALPHA, CERTAIN_ALPHA] = [0.14, 0.2]
@@ -28,7 +30,7 @@ class Regions extends Field {
   /** @param {ConstructorParameters<typeof Field>} given */
   constructor(...given) {
     super(...given)
-    this.labels = [...Array(this.model.classes).keys()]
+    this.labels = [...Array(this.model.outputCount).keys()]
     this.isFlat = this.model.norm(this.weights) === 0
   }
 
@@ -76,7 +78,7 @@ class Regions extends Field {
     }
   }
 
-  /** Where a class beats all the others, but for one. @param {number} label @param {number} spared */
+  /** Where a class beats every other but the one that is `spared`. @param {number} label @param {number} spared */
   #polygon(label, spared) {
     return this.labels
       .filter((other) => other !== label && other !== spared)
@@ -108,11 +110,11 @@ class Regions extends Field {
 /** @param {Drawing} drawing */
 const regionsIn = ({ field }) => /** @type {Regions} */ (field)
 
-/** Under softmax, a hue is as strong as its class is ahead in chance. @param {Drawing} drawing */
+/** Under softmax, the colour deepens with the winner's lead in probability. @param {Drawing} drawing */
 function shade(drawing) {
   const { sketch, now } = drawing
   const field = regionsIn(drawing)
-  if (!activationOf(now.settings).outputsProbability) {
+  if (!headOf(now.settings).outputsProbability) {
     field.regions.forEach((rings, label) => {
       sketch.areas.push({ rings, color: classColor(label), alpha: REGION_ALPHA })
     })
@@ -170,18 +172,25 @@ class Border extends Field {
 
 /** @type {Kind} */
 export const manyClasses = {
+  ...OF_CLASSES,
   about: "The points, and the region of each class",
+  legend: (now) => classLegend(now, [...now.scene.classes.keys()]),
+  tooltip(now, points, at) {
+    const names = classNames(now)
+    const said = highest(now.scene.model.scoresOf(now.weights, points.inputs, at))
+    const verdict = html`The model says ${names[said]}: ${verdictWord(said === points.y[at])}`
+    return [names[points.y[at]], shows(now, "rings") && verdict]
+  },
   Field: Regions,
   cutOf: () => 0,
   shade,
   explainAbsence(drawing) {
-    const { sketch, now, viewport, backdrop, has } = drawing
+    const { sketch, now, viewport, backdrop, draws } = drawing
     const field = regionsIn(drawing)
     const winner = classNames(now)[highest(field.scoresAt(viewport.middle))]
     const why = now.scene.model.norm(now.shown) ? "No boundary is in view" : "Every w is 0, so there is no boundary"
-    backdrop.note(sketch, [why, ...(has("shading") ? [`All of this is ${winner}`] : [])])
+    backdrop.note(sketch, [why, ...(draws("shading") ? [`All of this is ${winner}`] : [])])
   },
-  judge: (drawing) => drawing.has("rings") && drawRings(drawing),
   drawHandles: drawArrows,
   name(drawing) {
     const { sketch, now, backdrop } = drawing
@@ -193,8 +202,8 @@ export const manyClasses = {
   sliders(drawing, pressed) {
     const { model } = drawing.now.scene
     const scores = regionsIn(drawing).scoresAt(pressed)
-    const [winner, depth] = [highest(scores), model.layers.length - 1]
+    const winner = highest(scores)
     const line = new Border(drawing, winner, rivalOf(scores, winner))
-    return [{ line, level: 0, bias: model.placeOf(depth, winner, model.layers[depth].inputs) }]
+    return [{ line, level: 0, bias: model.biasOf(model.layers.length - 1, winner) }]
   },
 }

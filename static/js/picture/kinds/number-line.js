@@ -1,27 +1,29 @@
 // A number from one input: y runs up the page, the model is a line through the points, and each residual is a stroke.
 
+import { pointStyle } from "lab/drawing/palette.js"
 import { simplified } from "lab/drawing/simplify.js"
 import { COLORS, pathOf } from "lab/drawing/sketch.js"
 import { clamp } from "lab/numbers.js"
 import { turnedUnit } from "lab/picture/dragging.js"
 import { Field, OVERHANG } from "lab/picture/field.js"
+import { HOLLOW, numberPlane } from "lab/picture/kinds/number-plane.js"
 import { drawHandle, nameHandle } from "lab/picture/marks/arrow.js"
 
-/** @import {Handle} from "lab/picture/dragging.js" */
-/** @import {Drawing, Kind} from "lab/picture/kinds/kinds.js" */
 /** @import {Path} from "lab/drawing/sketch.js" */
+/** @import {Handle} from "lab/picture/dragging.js" */
+/** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Point} from "lab/types.js" */
 
 const SAMPLE_SPACING = 4 // pixels
 const MOST_RESIDUALS = 1000
-// Shares of the figure's width.
+// Where the two handles stand, as shares of the figure's width.
 const HANDLES = [0.16, 0.84]
 
 /** How far down the figure a score is. @param {Viewport} viewport @param {number} z */
 const heightOf = (viewport, z) => viewport.ofData([0, viewport.scene.targetScaling.undo([z])[0]])[1]
 
-/** The way back. @param {Viewport} viewport @param {number} y */
+/** The inverse of `heightOf`. @param {Viewport} viewport @param {number} y */
 const scoreAt = (viewport, y) => viewport.scene.targetScaling.apply([viewport.toData([0, y])[1]])[0]
 
 /** Its value is the prediction less the height, so its contour at 0 is the model's line. */
@@ -60,11 +62,8 @@ function drawResiduals({ sketch, now, viewport }) {
   for (let at = 0; at < train.n; at += stride) {
     const [x, y] = viewport.train[at]
     strokes.xs.push(x, x, Number.NaN)
-    strokes.ys.push(
-      y,
-      clamp(heightOf(viewport, model.score(now.shown, train.inputs, at)), 0, sketch.height),
-      Number.NaN,
-    )
+    const predicted = heightOf(viewport, model.score(now.shown, train.inputs, at))
+    strokes.ys.push(y, clamp(predicted, 0, sketch.height), Number.NaN)
   }
   const look = train.n > 120 ? { width: 1, alpha: 0.4 } : { width: sketch.rem / 8, alpha: 0.7 }
   sketch.lines.push({ ...strokes, color: COLORS.blue, ...look })
@@ -103,15 +102,31 @@ function drawHandles(drawing) {
   return { handles }
 }
 
+/** @type {Kind["legend"]} */
+function legend({ scene, view: { conceal } }) {
+  /** @type {LegendEntry[]} */
+  const entries = [{ marks: [{ shape: "circle", ...pointStyle(COLORS.ink, 1) }], words: "point" }]
+  if (scene.test.n) entries.push({ marks: [{ ...HOLLOW, shape: "circle" }], words: "test" })
+  if (conceal.includes("line")) return entries
+  entries.push({ marks: [{ shape: "dash", size: 1.3, fill: COLORS.oxblood }], words: "prediction" })
+  if (!conceal.includes("residuals"))
+    entries.push({ marks: [{ shape: "stroke", size: 1.3, fill: COLORS.blue }], words: "residual" })
+  return entries
+}
+
 /** @type {Kind} */
 export const numberLine = {
   about: "The points, the line that predicts them, and the residuals",
   Field: Fit,
   cutOf: () => 0,
+  lineIsOnTop: true,
+  pointStyle: ({ pointSize }, _, isTest) => ({ shape: "circle", ...pointStyle(COLORS.ink, pointSize, isTest) }),
+  legend,
+  tooltip: numberPlane.tooltip,
   explainAbsence({ sketch, field, viewport, backdrop }) {
     backdrop.note(sketch, [`The line is out of view ${field.at(viewport.middle) > 0 ? "↑" : "↓"}`])
   },
-  judge: (drawing) => drawing.has("residuals") && drawing.has("line") && drawResiduals(drawing),
+  judge: (drawing) => drawing.draws("residuals") && drawing.draws("line") && drawResiduals(drawing),
   drawHandles,
   sliders: ({ field, now }) => [{ line: field, level: 0, bias: now.weights.length - 1 }],
 }

@@ -2,12 +2,12 @@
 
 import { boxOf } from "lab/drawing/contours.js"
 import { tint } from "lab/drawing/palette.js"
-import { COLORS, pathOf } from "lab/drawing/sketch.js"
-import { activationOf, cutOf, logit, sigmoid } from "lab/model/evaluate.js"
+import { COLORS, cornersOf, outlineOf, pathOf } from "lab/drawing/sketch.js"
+import { cutOf, headOf, logit, sigmoid } from "lab/model/heads.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Drawing} from "lab/picture/kinds/kinds.js" */
 /** @import {Sketch} from "lab/drawing/sketch.js" */
+/** @import {Drawing} from "lab/picture/kinds/kinds.js" */
 
 const SIDE_ALPHA = 0.1
 const CERTAIN_ALPHA = 0.27
@@ -16,9 +16,9 @@ const oxblood = tint(COLORS.oxblood)
 
 /** @param {Drawing} drawing */
 export function drawShading(drawing) {
-  const { sketch, field, now, isBare } = drawing
+  const { sketch, field, now, showsOtherLines } = drawing
   const { settings, scene } = now
-  const isGraded = activationOf(settings).outputsProbability && !isBare
+  const isGraded = headOf(settings).outputsProbability && !showsOtherLines
   if (isGraded && !scene.hidden) return drawProbability(drawing)
   const whole = () => (field.verdictAt([0, 0], 1, settings) ? [pathOf(boxOf(sketch.width, sketch.height))] : [])
   const rings = field.isFlat ? whole() : field.region(cutOf(settings))
@@ -41,10 +41,8 @@ function drawProbability({ sketch, field, now }) {
   })
   if (field.isFlat) return
 
-  const swatches = Array.from({ length: 10 }, (_, band) => ({
-    color: COLORS.oxblood,
-    alpha: (CERTAIN_ALPHA * band) / 9,
-  }))
+  const color = COLORS.oxblood
+  const swatches = Array.from({ length: 10 }, (_, band) => ({ color, alpha: (CERTAIN_ALPHA * band) / 9 }))
   drawKey(sketch, swatches, "p = 0", "1")
   if (field.isRough) return
   for (const p of [0.5, 0.1, 0.9]) {
@@ -66,15 +64,12 @@ export function drawKey(sketch, swatches, low, high) {
   const fits = (/** @type {number} */ y) =>
     sketch.isFree({ left: start, right, top: y - 0.6 * rem, bottom: y + 0.6 * rem })
   const y = fits(rem) ? rem : 2.5 * rem
-  const key = (/** @type {number} */ from, /** @type {number} */ to) => [
-    pathOf(boxOf(to - from, 0.9 * rem).map((corner) => [corner[0] + from, corner[1] + y - 0.45 * rem])),
-  ]
-  sketch.areas.push({ rings: key(left, right), color: COLORS.white, alpha: 1 })
-  swatches.forEach((look, at) => {
-    sketch.areas.push({ rings: key(left + at * swatch, left + (at + 1) * swatch), ...look })
-  })
-  const [{ xs, ys }] = key(left, right)
-  sketch.lines.push({ xs: [...xs, xs[0]], ys: [...ys, ys[0]], color: COLORS.muted, width: 1 })
+  /** @param {number} from @param {number} to */
+  const strip = (from, to) => cornersOf([from, to, y - 0.45 * rem, y + 0.45 * rem])
+  sketch.polygon(strip(left, right), COLORS.white, 1)
+  for (const [at, { color, alpha }] of swatches.entries())
+    sketch.polygon(strip(left + at * swatch, left + (at + 1) * swatch), color, alpha)
+  sketch.lines.push({ ...outlineOf(strip(left, right)), color: COLORS.muted, width: 1 })
   sketch.label([left - 0.3 * rem, y], low, { align: "right", backed: true })
   sketch.label([right + 0.3 * rem, y], high, { align: "left", backed: true })
   sketch.reserved.push({ left, right, top: y - 0.5 * rem, bottom: y + 0.5 * rem })

@@ -1,16 +1,24 @@
 // Two classes: a boundary, the shaded side that says 1, and for one neuron the arrow w.
 
+import { shows } from "lab/document/showing.js"
+import { html } from "lab/dom.js"
 import { COLORS } from "lab/drawing/sketch.js"
-import { cutOf } from "lab/model/evaluate.js"
-import { classNames, labelOf } from "lab/model/notation.js"
+import { cutOf } from "lab/model/heads.js"
+import { classNames, labelOf, statedOutput } from "lab/model/notation.js"
+import { stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
+import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.js"
 import { drawShading } from "lab/picture/kinds/shading.js"
 import { Arrow, drawHandle, drawShaft, factorFor, footOn, nameHandle } from "lab/picture/marks/arrow.js"
 import { drawForces } from "lab/picture/marks/forces.js"
-import { drawRings } from "lab/picture/marks/verdicts.js"
 
-/** @import {Drawing, Kind} from "lab/picture/kinds/kinds.js" */
+/** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
 
+/** @type {LegendEntry[]} */
+const FORCES_LEGEND = [
+  { marks: [{ shape: "arrow", size: 1.3, fill: COLORS.blue }], words: "pull" },
+  { marks: [{ shape: "arrow", size: 1.3, fill: COLORS.teal }], words: "push" },
+]
 const COMPASS = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"]
 
 /** @param {Drawing} drawing */
@@ -25,18 +33,18 @@ function nameSides({ sketch, now, field, backdrop }) {
 }
 
 /** @param {Drawing} drawing */
-function explainAbsence({ sketch, now, field, viewport, backdrop, has }) {
+function explainAbsence({ sketch, now, field, viewport, backdrop, draws }) {
   const { scene, shown, settings } = now
   const { middle } = viewport
   const [x, y] = field.nearest(middle, cutOf(settings))
   const way = COMPASS.at(Math.round((Math.atan2(y - middle[1], x - middle[0]) * 4) / Math.PI))
-  const flat = scene.model.norm(shown) ? "This slice has no line" : "w = 0, so there is no line"
+  const flat = scene.model.norm(shown) ? "This slice draws no line" : "w = 0, so there is no line"
   const [ofZero, ofOne] = [0, 1].map((label) => field.verdictAt(middle, label, settings))
   const verdict = `${field.isFlat ? "The whole plane" : "All of this"} is ${classNames(now)[ofOne]}`
   backdrop.note(sketch, [
     // A curved model may have no boundary anywhere.
     field.isFlat ? flat : field.isStraight ? `The boundary is out of view ${way}` : "No boundary is in view",
-    ...(has("shading") ? [ofZero === ofOne ? verdict : "z = 0 counts as wrong everywhere"] : []),
+    ...(draws("shading") ? [ofZero === ofOne ? verdict : "z = 0 counts as wrong everywhere"] : []),
   ])
 }
 
@@ -44,7 +52,8 @@ function explainAbsence({ sketch, now, field, viewport, backdrop, has }) {
 function drawArrow(drawing) {
   const { sketch, now, field, viewport, hand } = drawing
   const { scene, settings, step } = now
-  const [cut, turnsOnOrigin] = [cutOf(settings), settings.learn_bias === "off"]
+  const cut = cutOf(settings)
+  const turnsOnOrigin = settings.learn_bias === "off"
   const held = hand.anchor?.factor ? hand.anchor : null
   if (!field.isStraight || field.isFlat) return null
   const foot = held ? field.nearest(held.foot, cut) : footOn(field, cut, turnsOnOrigin)
@@ -65,6 +74,7 @@ function drawArrow(drawing) {
 
 /** @type {Kind} */
 export const twoClasses = {
+  ...OF_CLASSES,
   about: "The points and the decision boundary",
   Field,
   cutOf: (_, rule) => cutOf(rule),
@@ -72,9 +82,16 @@ export const twoClasses = {
   shade: drawShading,
   explainAbsence,
   judge(drawing) {
-    const { now, has } = drawing
-    if (has("rings")) drawRings(drawing)
-    if (now.view.forces === "on" && !now.phase && has("residuals")) drawForces(drawing)
+    const { now, draws } = drawing
+    if (now.view.forces === "on" && !now.phase && draws("residuals")) drawForces(drawing)
+    OF_CLASSES.judge(drawing)
+  },
+  legend: (now) => [...classLegend(now, [1, 0]), ...(now.view.forces === "on" ? FORCES_LEGEND : [])],
+  tooltip(now, points, at) {
+    const { scene, weights, settings } = now
+    const { y, z, output, isRight } = scene.model.judge(weights, points, at, settings)
+    const working = html`${stated("z", z)}, ${statedOutput(output, settings)}: ${verdictWord(isRight)}`
+    return [`class ${labelOf(y, settings)}`, shows(now, "rings") && working]
   },
   drawHandles: drawArrow,
   name: nameSides,

@@ -4,14 +4,14 @@ import { along, COLORS, casingOf, distance } from "lab/drawing/sketch.js"
 import { clamp, niceAbove, printed, tidy } from "lab/numbers.js"
 import { turnedUnit } from "lab/picture/dragging.js"
 
+/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Handle} from "lab/picture/dragging.js" */
 /** @import {Field} from "lab/picture/field.js" */
 /** @import {Drawing} from "lab/picture/kinds/kinds.js" */
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Point} from "lab/types.js" */
 
-// In rem: the least length that is left as it is, the most that a shorter one is magnified to, and the tip's distance from the edge.
+// In rem. An arrow under SHORTEST is magnified, up to MAGNIFIED. Its tip stays CLEARANCE from the figure's edge.
 const [SHORTEST, MAGNIFIED, CLEARANCE] = [1.7, 7, 1.1]
 
 export class Arrow {
@@ -41,7 +41,7 @@ export class Arrow {
   /** Such as "w", or "w ÷ 2". */
   get name() {
     const { factor, viewport } = this
-    // There it is not w itself, but only the way in which w makes z rise.
+    // On uneven or mixed axes, the arrow shows only the direction in which z rises.
     if (!viewport.isEven || viewport.scene.scaling.mixing) return "z rises"
     return factor === 1 ? "w" : factor < 1 ? `w ÷ ${printed(tidy(1 / factor))}` : `w × ${printed(factor)}`
   }
@@ -66,7 +66,7 @@ function stretchToEdge({ width, height, rem }, foot, tip) {
   return Math.min(...stretches)
 }
 
-/** 1 if these arrows fit and can be seen, and otherwise the round factor that makes them.
+/** The round number to scale these arrows by, so that they fit and can be seen. It is 1 where they already do.
  * @param {Viewport} viewport @param {Point} foot @param {Point[]} slopes */
 export function factorFor(viewport, foot, slopes) {
   const tips = slopes.map((w) => new Arrow(viewport, w, foot, 1).tip)

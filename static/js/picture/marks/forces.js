@@ -7,7 +7,7 @@ import { grouped } from "lab/numbers.js"
 /** @import {Point} from "lab/types.js" */
 
 const FULL_FORCE = 4 // rem
-// Up to this many points all have their arrows. Among more, this many of the strongest do, which keep apart.
+// With more points than this, only the strongest forces are drawn, and none too near another.
 const MOST_FORCES = 12
 const [APART, SHORTEST] = [1.8, 0.3] // rem
 
@@ -15,25 +15,23 @@ const [APART, SHORTEST] = [1.8, 0.3] // rem
 export function drawForces({ sketch, now, field, viewport, backdrop }) {
   const { train, model } = now.scene
   const { rem } = sketch
-  const isMany = train.n > MOST_FORCES
+  const isCrowded = train.n > MOST_FORCES
   const forces = Array.from(viewport.train, (from, at) => {
     const { error, isRight } = model.judge(now.shown, train, at, now.settings)
     return { from, error, isRight, length: Math.min(2, Math.abs(error)) * FULL_FORCE * rem }
-  }).filter(({ length }) => length >= (isMany ? Number.MIN_VALUE : 1))
+  }).filter(({ length }) => length >= (isCrowded ? Number.MIN_VALUE : 1))
 
   /** @type {(typeof forces[0] & {slope: Point})[]} */
   const drawn = []
-  for (const force of isMany ? forces.toSorted((one, other) => other.length - one.length) : forces) {
-    if (drawn.length === MOST_FORCES || (isMany && force.length < SHORTEST * rem)) break
-    if (isMany && drawn.some(({ from }) => distance(from, force.from) < APART * rem)) continue
+  for (const force of isCrowded ? forces.toSorted((one, other) => other.length - one.length) : forces) {
+    if (drawn.length === MOST_FORCES || (isCrowded && force.length < SHORTEST * rem)) break
+    if (isCrowded && drawn.some(({ from }) => distance(from, force.from) < APART * rem)) continue
     const slope = field.slope(force.from)
     if (Math.hypot(...slope)) drawn.push({ ...force, slope })
   }
   const edge = viewport.pointSize / 2
-  for (const [wanted, color] of /** @type {const} */ ([
-    [false, COLORS.blue],
-    [true, COLORS.teal],
-  ])) {
+  for (const wanted of [false, true]) {
+    const color = wanted ? COLORS.teal : COLORS.blue
     const paths = drawn
       .filter(({ isRight }) => isRight === wanted)
       .map(({ from, slope, error, length }) => {

@@ -4,7 +4,7 @@
 // γ is at most the margin that can be measured in the plane. The labels keep the two apart.
 
 import { along, between, COLORS, pathOf } from "lab/drawing/sketch.js"
-import { fixedBias } from "lab/model/fixed-bias.js"
+import { fixedBias } from "lab/model/rule.js"
 import { clamp, equals, rounded, short, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 
@@ -53,7 +53,7 @@ function spotBeside(sketch, viewport, place, way, text) {
   const isCovered = (/** @type {Point} */ point) =>
     half.every((reach, k) => Math.abs(point[k] - at[k]) < reach + rem / 2)
   const isFree =
-    at[0] > half[0] && at[0] < sketch.width - half[0] && viewport.contains(at, rem) && sketch.hasRoom(at, text)
+    at[0] > half[0] && at[0] < sketch.width - half[0] && viewport.contains(at, rem) && sketch.fitsTag(at, text)
   // The arrow w stands near the middle.
   const covered = viewport.train.filter(isCovered).length + (isCovered(viewport.middle) ? 3 : 0)
   return { at, corner, cost: covered + (isFree ? 0 : viewport.train.length) }

@@ -2,7 +2,7 @@
 
 import { ruleOfFrame } from "lab/document/showing.js"
 import { gridOver, nodesOf } from "lab/drawing/contours.js"
-import { cutOf } from "lab/model/evaluate.js"
+import { cutOf } from "lab/model/heads.js"
 import { Field } from "lab/picture/field.js"
 import { INDEX, WEIGHTS } from "lab/playback/frames.js"
 
@@ -10,17 +10,18 @@ import { INDEX, WEIGHTS } from "lab/playback/frames.js"
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Now, Weights} from "lab/types.js" */
 
-const GHOSTS = 20
+const MOST_LINES = 20
 const SAMPLES = 128
 // Two straight lines look different once they are this many rem apart somewhere in view.
 const APART = 0.7
 // Two curves do once they disagree on this share of the picture.
 const DISAGREEMENT = 0.02
 
-/** @typedef {{weights: Weights, cut: number, look: number[] | Uint8Array | null, path?: Path}} Ghost */
+/** Lines with near signatures look alike. Weights with no line have none.
+ * @typedef {{weights: Weights, cut: number, signature: number[] | Uint8Array | null, path?: Path}} EarlierLine */
 
 export class Trail {
-  /** @type {Map<number, Ghost>} */
+  /** @type {Map<number, EarlierLine>} */
   #known = new Map()
 
   /** @param {Viewport} viewport @param {Now} now */
@@ -44,40 +45,41 @@ export class Trail {
   paths(now) {
     const { buffer, moment, isFast } = now
     const frames = buffer.samples(moment.frame, this.isStraight ? SAMPLES : SAMPLES / 2)
-    const recent = this.isStraight ? GHOSTS : isFast ? 0 : 1
+    const recent = this.isStraight ? MOST_LINES : isFast ? 0 : 1
     const from = Math.max(moment.frame - recent, buffer.first, (frames.at(-1)?.[INDEX] ?? -1) + 1)
     for (let index = from; index < moment.frame; index++) frames.push(buffer.frame(index))
 
     const known = new Map(
-      frames.map((frame) => [frame[INDEX], this.#known.get(frame[INDEX]) ?? this.#ghost(now, frame)]),
+      frames.map((frame) => [frame[INDEX], this.#known.get(frame[INDEX]) ?? this.#earlier(now, frame)]),
     )
     this.#known = known
-    /** @type {Ghost[]} */
+    /** @type {EarlierLine[]} */
     const distinct = []
-    for (const ghost of known.values()) {
+    for (const earlier of known.values()) {
       const last = distinct.at(-1)
-      if (ghost.look && (!last?.look || this.#differ(ghost.look, last.look))) distinct.push(ghost)
+      if (earlier.signature && (!last?.signature || this.#differ(earlier.signature, last.signature)))
+        distinct.push(earlier)
     }
-    return [...distinct.slice(0, 1), ...distinct.slice(1).slice(1 - GHOSTS)].map((ghost) => {
-      ghost.path ??= new Field(this.viewport, this.viewport.scene.model, ghost.weights).contour(ghost.cut)
-      return ghost.path
+    return [...distinct.slice(0, 1), ...distinct.slice(1).slice(1 - MOST_LINES)].map((earlier) => {
+      earlier.path ??= new Field(this.viewport, this.viewport.scene.model, earlier.weights).contour(earlier.cut)
+      return earlier.path
     })
   }
 
-  /** @param {Now} now @param {Float64Array} frame @returns {Ghost} */
-  #ghost(now, frame) {
+  /** @param {Now} now @param {Float64Array} frame @returns {EarlierLine} */
+  #earlier(now, frame) {
     const { viewport } = this
     const cut = cutOf(ruleOfFrame(now, frame))
     const weights = frame.slice(WEIGHTS)
     const field = new Field(viewport, viewport.scene.model, weights)
-    if (field.isFlat) return { weights, cut, look: null }
+    if (field.isFlat) return { weights, cut, signature: null }
     if (!this.isStraight) {
-      return { weights, cut, look: Uint8Array.from(field.model.scores(weights, this.probes), (z) => +(z > cut)) }
+      return { weights, cut, signature: Uint8Array.from(field.model.scores(weights, this.probes), (z) => +(z > cut)) }
     }
     // The line's signed distance from three corners fixes it.
     const steepness = Math.hypot(...field.slope(viewport.middle))
     const corners = [field.at([0, 0]), field.at([viewport.width, 0]), field.at([0, viewport.height])]
-    return { weights, cut, look: corners.map((z) => (z - cut) / steepness) }
+    return { weights, cut, signature: corners.map((z) => (z - cut) / steepness) }
   }
 
   /** @param {number[] | Uint8Array} one @param {number[] | Uint8Array} other */

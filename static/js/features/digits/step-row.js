@@ -1,16 +1,17 @@
-// What the row of large pictures tells: weights + digit = new weights, or between steps, what the weights tell apart.
+// The row of large pictures: weights + digit = new weights, or between steps, the weights and the classes' averages.
 
 import { shows } from "lab/document/showing.js"
-import { saidOf } from "lab/features/digits/mistakes.js"
+import { predictionOf } from "lab/features/digits/mistakes.js"
 import { picturesOf } from "lab/model/images.js"
 import { classNames } from "lab/model/notation.js"
-import { counted, equals, grouped, niceAbove, short, tidy } from "lab/numbers.js"
+import { hasPenalty } from "lab/model/rule.js"
+import { counted, equals, grouped, largestSize, niceAbove, short, tidy } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
 
+/** @import {Tile} from "lab/features/digits/tiles.js" */
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Now, Step, Weights} from "lab/types.js" */
-/** @import {Tile} from "lab/features/digits/tiles.js" */
 
 /** @typedef {Tile & {words: string[][], isAsked?: boolean}} Captioned Each line of words has wordings, the longest first. */
 /** @typedef {{tiles: Captioned[], signs: string[], factor?: string}} Row A sign stands between two tiles. */
@@ -22,13 +23,6 @@ const ROUNDING = 1e-12
 export const weightsOf = ({ model }, weights, unit) =>
   Float64Array.from(weights.slice(model.placeOf(0, unit, 0), model.placeOf(0, unit, model.width)))
 
-/** @param {Weights} values */
-export function largestOf(values) {
-  let largest = 0
-  for (const value of values) if (Math.abs(value) > largest) largest = Math.abs(value)
-  return largest
-}
-
 /** @param {Scene} scene @param {Step} step @param {number} unit */
 export function changeOf(scene, { before, after }, unit) {
   const old = weightsOf(scene, before, unit)
@@ -36,11 +30,11 @@ export function changeOf(scene, { before, after }, unit) {
 }
 
 /** The multiple of the picture that this change is, if it is one. It is read off the run, so it holds for any rule.
- * @param {Weights} change @param {Float64Array} picture @param {number} deepest */
-function factorOf(change, picture, deepest) {
-  const darkest = picture.indexOf(largestOf(picture))
+ * @param {Weights} change @param {Float64Array} picture @param {number} fullScale */
+function factorOf(change, picture, fullScale) {
+  const darkest = picture.indexOf(largestSize(picture))
   const factor = change[darkest] / picture[darkest] || 0
-  return picture.every((ink, at) => Math.abs(change[at] - factor * ink) <= ROUNDING * deepest) ? factor : null
+  return picture.every((ink, at) => Math.abs(change[at] - factor * ink) <= ROUNDING * fullScale) ? factor : null
 }
 
 /** Such as "an 8". @param {Now} now @param {number} label */
@@ -52,9 +46,9 @@ function oneOf(now, label) {
 /** @param {Now} now */
 export const unitNames = (now) => (now.scene.hidden ? now.scene.layers[0].units : classNames(now))
 
-/** The step to tell, if any, and whether its update is still to come. A marked point that is due next is asked about.
+/** The step to show, if any, and whether its update is still to come, as it is when the marked point is due next.
  * @param {Now} now @returns {{step: Step, isComing: boolean} | null} */
-export function stepToTell(now) {
+export function stepToShow(now) {
   const { buffer, moment, view, scene, step } = now
   // At speed, the digits would only flash.
   if (now.isFast && now.isPlaying) return null
@@ -69,15 +63,15 @@ export function stepToTell(now) {
 function wordsOfPoint(now, { points: [point], before, rule }) {
   const { scene } = now
   if (!shows(now, "class")) return []
-  const said = saidOf(scene, before, scene.train, rule, point)
+  const said = predictionOf(scene, before, scene.train, rule, point)
   const y = scene.columns.labels[scene.train.rows[point]]
   const [is, taken] = [y, said].map((value) => (scene.predictsNumber ? short(value) : oneOf(now, value)))
   if (!shows(now, "rings")) return [[is]]
   return [[`${is},`], said === y ? ["read correctly", "correct"] : [`taken for ${taken}`, `as ${taken}`]]
 }
 
-/** One unit's step. @param {Now} now @param {{step: Step, isComing: boolean}} told @param {number} unit @param {number} deepest @returns {Row} */
-export function stepRow(now, { step, isComing }, unit, deepest) {
+/** One unit's step. @param {Now} now @param {{step: Step, isComing: boolean}} shownStep @param {number} unit @param {number} fullScale @returns {Row} */
+export function stepRow(now, { step, isComing }, unit, fullScale) {
   const { scene } = now
   const { points, rule } = step
   const pictures = picturesOf(scene)
@@ -85,7 +79,7 @@ export function stepRow(now, { step, isComing }, unit, deepest) {
   /** @param {Weights | null} weights @param {string[]} name @returns {Captioned} */
   const tileOf = (weights, ...name) => {
     const values = weights && shows(now, "line") ? weightsOf(scene, weights, unit) : null
-    return { values, deepest, words: [name, ...whose], isAsked: !values }
+    return { values, fullScale, words: [name, ...whose], isAsked: !values }
   }
   const before = tileOf(step.before, "the weights", "weights")
   const after = tileOf(isComing ? null : step.after, "the new weights", "new weights", "new")
@@ -94,7 +88,7 @@ export function stepRow(now, { step, isComing }, unit, deepest) {
   if (isComing && digit) return { tiles: [before, digit, after], signs: ["?", "="] }
 
   const change = changeOf(scene, step, unit)
-  const factor = picture && factorOf(change, picture, deepest)
+  const factor = picture && factorOf(change, picture, fullScale)
   if (digit && factor !== null) {
     const size = Math.abs(factor)
     return {
@@ -104,22 +98,22 @@ export function stepRow(now, { step, isComing }, unit, deepest) {
     }
   }
   // A batch, a penalty or scaled inputs make a change that is no one picture. It is often too faint to see.
-  const gain = Math.max(1, niceAbove(deepest / (largestOf(change) || deepest) / 2.5))
+  const gain = Math.max(1, niceAbove(fullScale / (largestSize(change) || fullScale) / 2.5))
   const cause = counted(points.length, pictures.noun)
-  const name = [`the nudge of ${cause}${rule.l2 || rule.l1 ? " and the penalty" : ""}`, "the nudge"]
+  const name = [`the nudge of ${cause}${hasPenalty(rule) ? " and the penalty" : ""}`, "the nudge"]
   const shown = gain > 1 ? [[`drawn ${short(gain)} times deeper`, `drawn ×${short(gain)}`]] : []
-  const nudge = { values: isComing ? null : change, deepest: deepest / gain, isAsked: isComing }
+  const nudge = { values: isComing ? null : change, fullScale: fullScale / gain, isAsked: isComing }
   return { tiles: [before, { ...nudge, words: isComing ? [name] : [name, ...shown] }, after], signs: ["+", "="] }
 }
 
-/** One neuron's weights, between its two classes' averages. @param {Now} now @param {number} deepest @returns {Row} */
-export function restingRow(now, deepest) {
+/** One neuron's weights, between its two classes' averages. @param {Now} now @param {number} fullScale @returns {Row} */
+export function restingRow(now, fullScale) {
   const { scene, buffer, moment } = now
   const values = shows(now, "line") ? weightsOf(scene, now.shown, 0) : null
   const updates = buffer.frame(moment.frame)[UPDATES]
   const when = updates ? [`after ${counted(updates, "update")}`, `update ${grouped(updates)}`] : ["at the start"]
-  const state = values && !largestOf(values) ? ["all 0"] : when
-  const weights = { values, deepest, words: [["the weights", "weights"], state], isAsked: !values }
+  const state = values && !largestSize(values) ? ["all 0"] : when
+  const weights = { values, fullScale, words: [["the weights", "weights"], state], isAsked: !values }
   const averages = classNames(now).map((name, label) => ({
     values: picturesOf(scene).averageOf(label),
     words: [[`the average ${name}`, `average ${name}`, name]],

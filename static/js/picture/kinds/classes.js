@@ -1,0 +1,63 @@
+// What the pictures of two classes and of more have in common: their points, their legend, and the rings on wrong points.
+
+import { isPractising } from "lab/document/practice-progress.js"
+import { html } from "lab/dom.js"
+import { classStyle } from "lab/drawing/palette.js"
+import { COLORS } from "lab/drawing/sketch.js"
+import { classNames } from "lab/model/notation.js"
+import { grouped } from "lab/numbers.js"
+import { ringSize } from "lab/picture/marks/verdicts.js"
+
+/** @import {Look} from "lab/drawing/palette.js" */
+/** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
+/** @import {Now} from "lab/types.js" */
+
+/** @type {Look} */
+const RING = { shape: "circle", size: 1.2, stroke: COLORS.oxblood, width: 0.15 }
+
+/** @param {Now} now @param {number[]} labels in the order in which they are listed @returns {LegendEntry[]} */
+export function classLegend(now, labels) {
+  const names = classNames(now)
+  const entries = labels.map((label) => ({ marks: [classStyle(label, 1)], words: names[label] }))
+  const hollow = labels.slice(0, 2).map((label) => ({ ...classStyle(label, 1, true), width: 0.17 }))
+  if (now.scene.test.n) entries.push({ marks: hollow, words: "test" })
+  if (!now.view.conceal.includes("rings") && !isPractising(now)) entries.push({ marks: [RING], words: "misclassified" })
+  return entries
+}
+
+/** @param {boolean} isRight */
+export const verdictWord = (isRight) => html`<b>${isRight ? "right" : "wrong"}</b>`
+
+/** @param {Drawing} drawing @param {"train" | "test"} set */
+function wrongPlaces({ now: { scene, shown, settings }, viewport }, set) {
+  const said = scene.model.verdicts(shown, scene[set], settings)
+  return viewport[set].filter((_, at) => said[at] !== scene[set].y[at])
+}
+
+/** @param {Drawing} drawing */
+function drawTestMistakes(drawing) {
+  const { sketch, viewport, backdrop } = drawing
+  const wrong = wrongPlaces(drawing, "test")
+  sketch.dots(wrong, { size: ringSize(viewport), stroke: COLORS.oxblood, width: 0.4 * sketch.rem })
+  sketch.dots(wrong, { size: ringSize(viewport), stroke: COLORS.gold, width: 0.27 * sketch.rem })
+  const count = `${grouped(wrong.length)} of ${grouped(viewport.test.length)}`
+  backdrop.caption(sketch, [`In gold: ${count} test points wrong`], COLORS.oxblood)
+}
+
+/** @param {Drawing} drawing */
+function drawMistakes(drawing) {
+  const { sketch, viewport, now, draws } = drawing
+  if (draws("rings")) {
+    const wrong = wrongPlaces(drawing, "train").concat(wrongPlaces(drawing, "test"))
+    const width = Math.max(1, Math.min(viewport.pointSize / 6.5, viewport.rem / 5.5))
+    sketch.dots(wrong, { size: ringSize(viewport), stroke: COLORS.oxblood, width }, sketch.rings)
+  }
+  if (now.view.draw.includes("test-mistakes") && viewport.test.length && draws("line")) drawTestMistakes(drawing)
+}
+
+/** @satisfies {Partial<Kind>} */
+export const OF_CLASSES = {
+  pointStyle: ({ pointSize }, y, isTest) => classStyle(y, pointSize, isTest),
+  sliceNotes: ["Rings judge by every input"],
+  judge: drawMistakes,
+}
