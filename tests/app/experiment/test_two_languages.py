@@ -61,7 +61,7 @@ import { Scene } from "lab/model/scene.js"
 export default (cases) => cases.map(({ sent, weights, rule }) => {
   const { model, train, weightSymbols } = Scene.fromServer(sent)
   return {
-    said: model.classes ? [...model.verdicts(weights, train, rule)] : null,
+    said: sent.classes.length ? [...model.verdicts(weights, train, rule)] : null,
     loss: model.loss(weights, train, rule),
     gradient: model.gradient(weights, train, rule),
     weightSymbols,
@@ -111,3 +111,20 @@ def test_the_page_evaluates_any_network_as_the_engine_does(tmp_path):
         downhill = penalised(model, weights, downhill_at(model, weights, X, problem.targets, rule), rule)
         assert got["gradient"] == pytest.approx(-downhill, abs=1e-9)
         assert got["weightSymbols"] == experiment.scene.weight_symbols
+
+
+@pytest.mark.parametrize(
+    ("settings", "picture"),
+    [
+        ({"dataset": "xor", "hidden": 2}, "two-classes"),
+        ({"dataset": "three-spirals"}, "many-classes"),
+        ({"dataset": "diagonal", "predict": "number"}, "number-plane"),
+        ({"dataset": "diagonal", "predict": "number", "features": "x1,x1sq,noise"}, "number-line"),
+        ({"dataset": "diagonal", "predict": "number", "features": "x1,x1x2"}, "number-plane"),
+        ({"dataset": "own"}, "number-line"),
+        ({"dataset": "digits"}, "pixels"),
+    ],
+)
+def test_the_page_is_told_its_kind_of_picture(settings, picture):
+    on_one_axis = OwnPoints.from_json({"rows": [[0, 0, 1.5], [1, 0, 2.5]], "classes": []})
+    assert scene_json(Experiment(settings, on_one_axis))["picture"] == picture
