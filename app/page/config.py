@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...datasets.dataset import MAX_POINTS
-from ...datasets.files import MAX_BYTES
+from ...datasets.files.limits import MAX_BYTES
 from ...models.losses import LOSSES
 from ...models.optimizers import OPTIMIZERS
 from ...models.penalties import PENALTIES

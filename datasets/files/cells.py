@@ -20,6 +20,8 @@ MISSING_MARKERS = frozenset(
 # These mark a missing number, but among labels they can name a class.
 ALWAYS_CLASSES = frozenset({"none", "nil"})
 LONGEST_NUMBER = 60
+# A formula that was saved without its result. It counts as a number until its value is needed.
+UNCALCULATED = "(not calculated)"
 
 # Spellings of one class share a key: "Yes" and "yes", or "+1" and "1.0".
 Key = float | str
@@ -28,7 +30,8 @@ _NUMBER_TYPES = (int, float, np.integer, np.floating)
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\ufeff\ufffe\uffff]")
 _SHORT_DECIMAL = re.compile(r"-?[0-9]{1,20}(?:[.,][0-9]{1,20})?")
 _PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "’": "'"})
-_WITH_UNIT = re.compile(r"([+-]?)(?:([$€£¥₹]) ?)?(.+?)(?: ?([$€£¥₹%]))?")
+UNIT_SIGNS = "$€£¥₹%"
+_WITH_UNIT = re.compile(rf"([+-]?)(?:([{UNIT_SIGNS[:-1]}]) ?)?(.+?)(?: ?([{UNIT_SIGNS}]))?")
 
 
 def _number_pattern(decimal_mark: str, group_mark: str) -> re.Pattern[str]:
@@ -41,34 +44,6 @@ def _number_pattern(decimal_mark: str, group_mark: str) -> re.Pattern[str]:
 _PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 
 
-class StoredNumber(str):
-    """A cell that is stored as a number, so that its point is certainly a decimal point."""
-
-    __slots__ = ()
-
-
-class Uncalculated(str):
-    """A formula that was saved without its result. It counts as a number until its value is needed."""
-
-    __slots__ = ()
-
-
-# In a text of many cells, the kind of such a cell is kept as a control character before it.
-KINDS = {"\x1e": StoredNumber, "\x1f": Uncalculated}
-MARKS = {kind: mark for mark, kind in KINDS.items()}
-
-
-def packed(cells: Iterable[str]) -> str:
-    return "\t".join([MARKS.get(type(cell), "") + cell for cell in cells])
-
-
-def unpacked(text: str, separator: str) -> list[str]:
-    cells = text.split(separator)
-    if any(mark in text for mark in KINDS):
-        return [KINDS[cell[0]](cell[1:]) if cell[:1] in KINDS else cell for cell in cells]
-    return cells
-
-
 def tidy(cell: str) -> str:
     """One line of text, with single spaces, that is safe to print or to put in a picture."""
     cell = " ".join(cell.split())
@@ -78,7 +53,9 @@ def tidy(cell: str) -> str:
 def as_cell(value: object, is_percentage: bool = False) -> str:
     """A value from a workbook or from memory, as a CSV file of the same table would have it."""
     if isinstance(value, _NUMBER_TYPES) and type(value) is not bool and -math.inf < value < math.inf:
-        return StoredNumber(f"{100 * float(value):.15g}%" if is_percentage else value)
+        digits = f"{100 * float(value):.15g}" if is_percentage else str(value)
+        # With a fourth decimal, 1.234 cannot be taken for thousands.
+        return digits + "0" * (digits[-4:-3] == "." and digits[-3:].isdigit()) + "%" * is_percentage
     return "" if value is None else tidy(str(value))
 
 
@@ -105,9 +82,7 @@ def is_missing(cell: str) -> bool:
 
 
 def parse_number(cell: str) -> Number | None:
-    if isinstance(cell, StoredNumber):
-        return Number(dict.fromkeys(_PATTERNS, float(cell.removesuffix("%"))), "%" * cell.endswith("%"))
-    if isinstance(cell, Uncalculated):
+    if cell == UNCALCULATED:
         return Number(dict.fromkeys(_PATTERNS, math.nan))
     # Folding would turn 10² into 102.
     if len(cell) > LONGEST_NUMBER or (not cell.isascii() and "No" in map(unicodedata.category, cell)):
@@ -121,6 +96,8 @@ def parse_number(cell: str) -> Number | None:
         if match := pattern.fullmatch(sign + digits):
             ungrouped = match[0].replace(match["group"], "") if match["group"] else match[0]
             readings[mark] = float(ungrouped.replace(mark, "."))
+    if len(readings) == 2 and "," in digits and unit_before not in ("", "€"):
+        del readings[","]  # $150,000 has no decimal comma
     return Number(readings, unit_before + unit_after) if readings else None
 
 
@@ -137,11 +114,6 @@ def is_word(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
 
 
-def whole_number(cell: str) -> int | None:
-    """The value of a cell written in digits alone, as counters and IDs are."""
-    return int(cell) if cell.isdecimal() and len(cell) <= LONGEST_NUMBER else None
-
-
 def find_name(wanted: str, names: list[str], kind: str, owner: str) -> str:
     """The column or sheet with this name, in any case if that is clear, or else with this number, from 1."""
     if wanted in names:
@@ -150,9 +122,8 @@ def find_name(wanted: str, names: list[str], kind: str, owner: str) -> str:
     alike = [name for name in names if folded(name.strip()) == folded(wanted)]
     if len(alike) == 1:
         return alike[0]
-    number = whole_number(wanted)
-    if number is not None and 1 <= number <= len(names):
-        return names[number - 1]
+    if wanted.isdecimal() and 1 <= float(wanted) <= len(names):
+        return names[int(float(wanted)) - 1]
     raise DataError(f"There is no {kind} {quoted(wanted)}: the {owner} has {quoted_list(names)}.")
 
 
@@ -163,6 +134,8 @@ def mostly_numbers(cells: list[str]) -> bool:
 
 
 def class_key(cell: str) -> Key:
+    if cell.isdecimal() and len(cell) <= LONGEST_NUMBER:
+        return float(cell)
     number = parse_number(cell)
     # In a label, 1.000 and 1,000 both mean one.
     return min(number.readings.values(), key=abs) + 0.0 if number else folded(cell)

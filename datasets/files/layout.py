@@ -2,28 +2,14 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
 from ..dataset import DataError
-from .cells import (
-    MISSING_MARKERS,
-    class_key,
-    folded,
-    is_missing,
-    is_number,
-    is_word,
-    mostly_numbers,
-    packed,
-    unpacked,
-    whole_number,
-)
+from .cells import MISSING_MARKERS, class_key, folded, is_missing, is_number, is_word, mostly_numbers
 from .exported import exported_columns
-from .grid import Grid
-from .rows import Row, Rows
-from .steps import PAUSE, Steps
+from .limits import PAUSE, Steps
+from .rows import Grid, Row, Rows
 from .wording import counted, named_rows, quoted
 
 SAMPLE_ROWS = 200
@@ -34,19 +20,14 @@ SUMMARY_WORDS = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Layout:
-    names: list[str] | None  # None in a file with no header
-    data: Rows
-    notes: list[str]
-
-
 class Pattern:
     """What the rows of data look like, learned from the first rows that hold numbers."""
 
     def __init__(self, rows: Rows) -> None:
         first = list(rows[:SAMPLE_ROWS])
-        sample = [row for row in first if any(map(is_number, row.cells))] or first
+        sample = [row for row in first if any(map(is_number, row.cells))]
+        if 4 * len(sample) < np.sum(rows.lengths[:SAMPLE_ROWS] == np.median(rows.lengths)) or not sample:
+            sample = first  # a table of words
         self.width = Counter(row.width for row in reversed(sample)).most_common(1)[0][0]
         span = max(len(row.cells) for row in sample)
         columns = [[row.cell(column) for row in sample] for column in range(span)]
@@ -83,15 +64,16 @@ class Pattern:
         return self.numbers(row) > 0 or not self.has_stray_word(row)
 
 
-def find_layout(grid: Grid) -> Steps[Layout]:
+def find_layout(grid: Grid) -> Steps[tuple[list[str], Rows, list[str]]]:
+    """The columns' names, if there is a header, the rows of data, and notes."""
     rows = grid.filled
     if not rows:
         raise DataError("There is no data: the file or the pasted text is empty.")
     if len(rows) == 1:
         raise DataError("There is only one row, and a table needs a row for each point.")
-    spread = chain(rows[:SAMPLE_ROWS], rows[:: len(rows) // SAMPLE_ROWS + 1])
-    if not any(is_number(cell) for row in spread for cell in row.cells):
-        raise _no_numbers_error(rows)
+    if rows.lengths.max() == 1:
+        example = f"row {rows[1].number} starts with {quoted(rows[1].cells[0])}"
+        raise DataError(f"Each row is one cell ({example}), so give each value a column of its own.")
     _check_upright(rows)
     remarks = rows if grid.separator == " " else rows[rows.lengths == 1]
     left_out = remarks.numbers_where("#", lambda row: _is_comment(row, grid.separator))
@@ -101,7 +83,7 @@ def find_layout(grid: Grid) -> Steps[Layout]:
     header, start = (rows[0], 1) if is_export else _find_header(rows, pattern, grid.separator)
     data = rows[start : _end_of_data(rows, start, pattern)]
     if header:
-        left_out += data.numbers_where(packed(header.cells), lambda row: row.cells == header.cells)
+        left_out += data.numbers_where("\t".join(header.cells), lambda row: row.cells == header.cells)
     data = data[~np.isin(data.numbers, left_out)]
     if not data:
         raise DataError("There are no rows of data below the column names.")
@@ -114,21 +96,10 @@ def find_layout(grid: Grid) -> Steps[Layout]:
         notes.append("The header is one cell short, so the first column was taken to name the rows.")
     if grid.separator:
         yield from _check_widths(data, width, pattern, grid.separator)
-    if skipped := rows[
-        ~np.isin(rows.numbers, np.concatenate([data.numbers, [header.number if header else 0]]))
-    ]:
+    if skipped := rows[~np.isin(rows.numbers, np.append(data.numbers, header.number if header else 0))]:
         _check_no_point_is_skipped(skipped, pattern)
         notes.append(f"Skipped {named_rows(skipped.numbers.tolist())} as titles, remarks or totals.")
-    return Layout(names, data, notes)
-
-
-def _no_numbers_error(rows: Rows) -> DataError:
-    example = f"row {rows[1].number} starts with {quoted(next(filter(None, rows[1].cells)))}"
-    if rows.lengths.max() == 1:
-        return DataError(f"Each row is one cell ({example}), so give each value a column of its own.")
-    return DataError(
-        f"No cell holds a plain number ({example}), and each point needs some, such as 1.5 and -2."
-    )
+    return names or [], data, notes
 
 
 def _check_no_point_is_skipped(skipped: Rows, pattern: Pattern) -> None:
@@ -161,7 +132,11 @@ def _check_upright(rows: Rows) -> None:
 def _find_header(rows: Rows, pattern: Pattern, separator: str | None) -> tuple[Row | None, int]:
     """The row of column names, if there is one, and the position at which the data starts."""
     if not pattern.numeric:
-        return rows[0], 1
+        # Among words alone, the first full row is the header, unless its words come again below it.
+        at = int(np.argmax(rows.lengths >= np.median(rows.lengths)))
+        repeats = [seen[folded(cell)] > 1 for cell, seen in zip(rows[at].cells, pattern.values, strict=False)]
+        is_data = 2 * sum(repeats) > len(repeats)
+        return (None, at) if is_data else (rows[at], at + 1)
     plain = (at for at, row in enumerate(rows) if pattern.is_plain_data(row) and not _is_comment(row, " "))
     first = next(plain, 1)
     candidates = [at for at in range(first) if _could_be_header(rows[at], pattern, separator)]
@@ -194,8 +169,8 @@ def _could_be_header(row: Row, pattern: Pattern, separator: str | None) -> bool:
 
 def _numbers_could_be_names(row: Row) -> bool:
     """Years, or the 0, 1, 2 that pandas gives to unnamed columns."""
-    numbers = [whole_number(cell) for cell in row.cells if is_number(cell)]
-    return numbers == sorted({number for number in numbers if number is not None})
+    numbers = [int(cell) if cell.isdecimal() else -1 for cell in row.cells if is_number(cell)]
+    return numbers == sorted(set(numbers) - {-1})
 
 
 def _header_merit(row: Row, pattern: Pattern) -> tuple[bool, int]:
@@ -252,8 +227,10 @@ def _looks_like_footer(row: Row, rows: Rows, pattern: Pattern) -> bool:
     column, first = next((column, cell) for column, cell in enumerate(row.cells) if cell)
     if folded(first).rstrip(":") in SUMMARY_WORDS:
         # "average" can be a class, too.
-        return [*map(folded, unpacked(rows.column(column), "\n"))].count(folded(first)) == 1
-    if not pattern.numeric or not is_word(first) or pattern.has_known_word(row):
+        return [*map(folded, rows.column(column).split("\n"))].count(folded(first)) == 1
+    if not pattern.numeric:
+        return len(row.cells) == 1 and not pattern.has_known_word(row)
+    if not is_word(first) or pattern.has_known_word(row):
         return False
     if pattern.has_stray_word(row):
         return pattern.numbers(row) < 2 and (row.width != pattern.width or not is_number(row.cells[-1]))
@@ -263,7 +240,7 @@ def _looks_like_footer(row: Row, rows: Rows, pattern: Pattern) -> bool:
 def _starts_with_row_names(data: Rows, header_width: int) -> bool:
     """R writes a name or a number before each row, and nothing above them."""
     names = set(data.column(0).split("\n"))
-    plausible = all(whole_number(name) is not None or is_word(name) for name in names)
+    plausible = all(name.isdecimal() or is_word(name) for name in names)
     return data.lengths.max() > header_width and plausible and len(names) == len(data)
 
 

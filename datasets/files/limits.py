@@ -1,4 +1,7 @@
-"""How large a file may be."""
+"""How large a file may be, and how its reading shares the service's time."""
+
+from collections.abc import Generator
+from typing import TypeVar
 
 from ..dataset import DataError
 
@@ -17,6 +20,22 @@ MAX_COLUMNS = 1_100
 MAX_CELLS = MAX_TEXT_BYTES // 2
 # A sheet's cells are read one by one.
 MAX_SHEET_CELLS = 10 * MEGABYTE
+# The different words in a column that is an input.
+MAX_KINDS = 50
+
+T = TypeVar("T")
+# Slow work is a generator that pauses often, so that the service can see to other pages, or drop it.
+Steps = Generator[float, None, T]
+# The service takes what is yielded for the share that is done, which the reader cannot tell.
+PAUSE = 0.0
+
+
+def finished(steps: Steps[T]) -> T:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
 
 
 def check_bytes(size: int, when: str = "", limit: int = MAX_TEXT_BYTES) -> None:

@@ -1,33 +1,24 @@
 """Labelled points from the chosen columns of a table."""
 
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dataset import (
-    MAX_CLASSES,
-    MAX_INPUT_VALUES,
-    MAX_POINTS,
-    NO_SECOND_COLUMN,
-    SMALLEST_IMAGE_SIDE,
-    DataError,
-    Dataset,
-    side_of_square,
-)
-from .cells import Uncalculated
-from .choices import ALL_COLUMNS, CLASS, NUMBER, Choices
+from ..dataset import MAX_INPUT_VALUES, MAX_POINTS, NO_SECOND_COLUMN, DataError, Dataset, side_of_square
 from .column import Column
-from .columns import Columns, choose_columns, possible_inputs, with_exported_roles
-from .coordinates import read_numbers
-from .exported import CLASS_NAME, LABEL
-from .grid import errors_naming
-from .labels import OUTSIDE_PAIR, Classes, assign_classes, exported_names, is_quantity
-from .steps import PAUSE, Steps, finished
+from .exported import ASIDES, CLASS_NAME, LABEL
+from .labels import OUTSIDE_PAIR, Classes, assign_classes, exported_names, has_classes
+from .limits import Steps, finished
+from .numbers import read_input, read_numbers
+from .roles import ALL_COLUMNS, CLASS, NUMBER, Choices, Roles, choose_roles, input_count, with_exported_roles
+from .rows import errors_naming
 from .table import Table
-from .wording import counted, named_rows, quoted, quoted_list
+from .wording import counted, listed, named_rows, quoted, quoted_list
+
+MOST_NAMED_COLUMNS = 40
+Values = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -40,6 +31,8 @@ class LoadedPoints:
     label: str
     positive: str | None  # None unless there are two classes
     notes: list[str]
+    row_notes: list[str]  # those of the notes that are about rows
+    gaps: dict[str, int]  # how many values are missing in each column that is read
 
 
 def choose_points(table: Table, *, seed: int = 0, **choices: object) -> LoadedPoints:
@@ -48,113 +41,108 @@ def choose_points(table: Table, *, seed: int = 0, **choices: object) -> LoadedPo
 
 
 def points_in_steps(table: Table, choices: Choices, seed: int) -> Steps[LoadedPoints]:
-    choices = with_exported_roles(table, choices)
-    # Two pixels say nothing of a picture, so pictures of several classes take all of theirs unasked.
-    with suppress(DataError):
-        if choices == Choices(label=choices.label) and (label := _label_of_pictures(table, choices.label)):
-            loaded = yield from _points(table, replace(choices, label=label.name, inputs=ALL_COLUMNS), seed)
-            if loaded.dataset.image_side:
-                return loaded
-    return (yield from _points(table, choices, seed))
-
-
-def _label_of_pictures(table: Table, name: str | None) -> Column | None:
-    """A column of three classes or more beside a square number of others. A corner pixel is mostly blank."""
-    if len(columns := list(table)) <= SMALLEST_IMAGE_SIDE**2:
-        return None
-    for column in [table.find_column(name)] if name else [*columns[-1:], *columns[:2]]:
-        if not 2 < len(column.classes) <= MAX_CLASSES:
-            continue
-        is_varied = 2 * max(Counter(column.sample).values()) <= len(column.sample)
-        if (name or is_varied) and side_of_square(len(possible_inputs(table, column))):
-            return column
-    return None
-
-
-def _points(table: Table, choices: Choices, seed: int) -> Steps[LoadedPoints]:
     with errors_naming(table.caveats):
-        columns = yield from choose_columns(table, choices)
-        label = columns.label
-        if table.has_uncalculated:
-            # The last column would have been the label, if it had its values.
-            _check_calculated([*columns.inputs, label, *([] if choices.label else [*table][-1:])])
-        notes, values = [*table.notes, *columns.notes], {}
-        is_open = not (choices.predict or choices.positive or choices.negative)
-        if choices.predict == NUMBER or (is_open and is_quantity(label)):
-            y, on_label = yield from read_numbers(table, label)
-            classes = Classes(y, ())
-            notes += on_label
-        else:
-            classes = assign_classes(label, choices.positive, choices.negative, choices.predict == CLASS)
-        yield PAUSE
-        for column in dict.fromkeys(columns.axes + columns.inputs):
-            values[column], on_column = yield from read_numbers(table, column)
-            notes += on_column
-        kept, on_rows = _usable_rows(values, classes, seed)
+        choices = with_exported_roles(table, choices)
+        roles = choose_roles(table, choices)
+        # Two pixels say nothing of a picture, so pictures of several classes take all of theirs unasked.
+        is_square = side_of_square(len(table.columns) - len(roles.unfit) - 1)
+        if is_square and not (choices.x1 or choices.x2 or choices.inputs) and len(roles.label.classes) > 2:
+            with suppress(DataError):
+                whole = choose_roles(table, replace(choices, label=roles.label.name, inputs=ALL_COLUMNS))
+                loaded = yield from _points(table, whole, choices, seed)
+                if loaded.dataset.image_side and loaded.dataset.class_names:
+                    return loaded
+        return (yield from _points(table, roles, choices, seed))
 
-    axes = [column.name for column in columns.axes]
+
+def _points(table: Table, roles: Roles, choices: Choices, seed: int) -> Steps[LoadedPoints]:
+    label, notes = roles.label, [*table.notes]
+    is_open = not (choices.predict or choices.positive or choices.negative)
+    if choices.predict == NUMBER or (is_open and not has_classes(label)):
+        y, on_label = yield from read_numbers(table, label, choices.decimal)
+        classes = Classes(y, ())
+        notes += on_label
+    else:
+        classes = assign_classes(label, choices.positive, choices.negative, choices.predict == CLASS)
+    values: dict[Column, Values] = {}
+    for column in roles.inputs:
+        values[column], on_column = yield from read_input(table, column, choices.decimal)
+        notes += on_column
+    kept, gaps, on_rows = _usable_rows(values, label, classes, seed)
+
+    by_column = {column: _inputs_of(column, values[column][kept]) for column in values}
+    inputs = {name: cells for named in by_column.values() for name, cells in named.items()}
+    # A column of kinds is drawn by its first kind, or by its first two if it is alone.
+    axes = [name for column in roles.axes for name in [*by_column[column]][: 3 - len(roles.axes)]]
     X = np.zeros((len(kept), 2))
-    X[:, : len(axes)] = np.column_stack([values[column][kept] for column in columns.axes])
+    X[:, : len(axes)] = np.column_stack([inputs[name] for name in axes])
     class_name = table.with_role(CLASS_NAME) if label.role == LABEL else None
     names = exported_names(classes, class_name) if class_name else classes.names
-    has_more = len(columns.inputs) > 2
-    unused = (column for column in possible_inputs(table, label) if column not in values)
+    unread = [column for column in table if column not in values and column is not label]
     dataset = Dataset(
         X,
         classes.of_row[kept].astype(np.int64 if names else np.float64),
         axis_names=(axes[0], axes[1] if axes[1:] else NO_SECOND_COLUMN),
         class_names=names,
         target_name=label.name,
-        inputs=np.column_stack([values[column][kept] for column in columns.inputs]) if has_more else None,
-        input_names=tuple(column.name for column in columns.inputs if has_more),
-        unused_columns=tuple(column.name for column in unused if not column.is_constant),
+        inputs=np.column_stack([*inputs.values()]) if len(inputs) > 2 else None,
+        input_names=tuple(inputs) if len(inputs) > 2 else (),
+        unused_columns=tuple(one.name for one in unread if one not in roles.unfit and not one.is_constant),
     )
+    notes = [_summary(dataset), *_on_unread(unread, roles), *notes, *on_rows]
+    x1, x2, *_ = *(column.name for column in roles.axes), None
     positive = classes.names[1] if len(names) == 2 else None
-    notes = [_summary(columns, names, dataset.image_side), *notes, *on_rows]
-    return LoadedPoints(dataset, axes[0], axes[1] if axes[1:] else None, label.name, positive, notes)
+    return LoadedPoints(dataset, str(x1), x2, label.name, positive, notes, on_rows, gaps)
 
 
-def _check_calculated(columns: list[Column]) -> None:
-    for column in columns:
-        if formula := column.first_where(lambda cell: isinstance(cell, Uncalculated)):
-            raise DataError(
-                f"In row {formula[0]}, column {quoted(column.name)}, a formula was never calculated, "
-                "so open the workbook in a spreadsheet program, recalculate it and save it."
-            )
+def _inputs_of(column: Column, values: Values) -> dict[str, Values]:
+    if not column.has_kinds:
+        return {column.name: values}
+    kinds = [*column.classes.values()]
+    return {f"{column.name}={kinds[int(place)]}": 1.0 * (values == place) for place in np.unique(values)}
 
 
-def _summary(columns: Columns, classes: tuple[str, ...], image_side: int) -> str:
-    x1, *x2 = (quoted(column.name) for column in columns.axes)
-    inputs = f"{x1} as x₁, {x2[0]} as x₂" if x2 else f"{x1} as x₁, with no x₂,"
-    if image_side:
-        inputs = f"{len(columns.inputs):,} inputs, which are pictures of {image_side} by {image_side} pixels,"
-    elif len(columns.inputs) > 2:
-        names = quoted_list([column.name for column in columns.inputs])
-        inputs = f"{len(columns.inputs):,} inputs ({names}), drawn by {x1} and {x2[0]},"
+def _summary(points: Dataset) -> str:
+    (x1, x2), classes, side = map(quoted, points.axis_names), points.class_names, points.image_side
+    inputs = f"{x1} as x₁, with no x₂," if points.has_one_column else f"{x1} as x₁, {x2} as x₂"
+    if side:
+        inputs = f"{side**2:,} inputs, which are pictures of {side} by {side} pixels,"
+    elif names := points.input_names:
+        inputs = f"{len(names):,} inputs ({quoted_list(names)}), drawn by {x1} and {x2},"
     if len(classes) == 2:
         label = f"with {quoted(classes[1])} as class 1 and {quoted(classes[0])} as class 0"
     else:
         label = f"with {len(classes)} classes: {quoted_list(classes)}" if classes else "predicted as a number"
-    return f"Using {inputs} and {quoted(columns.label.name)} as the label, {label}."
+    return f"Using {inputs} and {quoted(points.target_name)} as the label, {label}."
+
+
+def _on_unread(unread: list[Column], roles: Roles) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for column in unread:
+        if column.role not in ASIDES:
+            by_reason.setdefault(roles.unfit.get(column, "not among the inputs"), []).append(column.name)
+    return [f"Left out {quoted_list(names, MOST_NAMED_COLUMNS)}: {why}." for why, names in by_reason.items()]
 
 
 def _usable_rows(
-    values: dict[Column, NDArray[np.float64]], classes: Classes, seed: int
-) -> tuple[NDArray[np.intp], list[str]]:
-    """The positions of the rows that become points, and notes on the others."""
-    y, notes = classes.of_row, []
+    values: dict[Column, Values], label: Column, classes: Classes, seed: int
+) -> tuple[NDArray[np.intp], dict[str, int], list[str]]:
+    """The positions of the rows that become points, each column's gaps, and notes on the other rows."""
+    y, notes, gaps = classes.of_row, [], {}
     outside = (y == OUTSIDE_PAIR) & bool(classes.names)
-    incomplete = np.isnan(y)
-    gapped = [column for column in values if np.isnan(values[column]).any()]
-    for column in gapped:
-        incomplete |= np.isnan(values[column]) & ~outside
+    incomplete = np.zeros(len(y), bool)
+    for column, cells in (values | {label: y}).items():
+        if (missing := np.isnan(cells) & ~outside).any():
+            incomplete |= missing
+            gaps[column.name] = int(missing.sum())
     if outside.any():
         notes.append(f"Left out {counted(int(outside.sum()), 'row')} of other classes.")
-    if incomplete.any():
-        rows = next(iter(values)).row_numbers[incomplete].tolist()
-        notes.append(f"Left out {counted(len(rows), 'row')} with a missing value ({named_rows(rows)}).")
+    if rows := label.row_numbers[incomplete].tolist():
+        where = listed([f"{count:,} in {quoted(name)}" for name, count in gaps.items()], MOST_NAMED_COLUMNS)
+        lost = counted(len(rows), "row")
+        notes.append(f"Left out {lost} with a missing value ({named_rows(rows)}): {where}.")
     kept = np.flatnonzero(~outside & ~incomplete)
-    inputs = quoted_list([column.name for column in gapped or values])
+    inputs = quoted_list([name for name in gaps if name != label.name] or [column.name for column in values])
     for place, name in enumerate(classes.names):
         if place not in y:
             notes.append(f"No row is of the class {quoted(name)}.")
@@ -165,14 +153,14 @@ def _usable_rows(
     if not len(kept):
         raise DataError(f"No row has both a label and values in {inputs}.")
 
-    most = min(MAX_POINTS, MAX_INPUT_VALUES // len(values))
+    most = min(MAX_POINTS, MAX_INPUT_VALUES // input_count([*values]))
     if len(kept) > most:
         shares = ", with the same share of each class" if classes.names else ""
         notes.append(
             f"Took a random sample of {most:,} of the {len(kept):,} usable rows (seed {seed}){shares}."
         )
         kept = kept[_sample_keeping_shares((y[kept] * bool(classes.names)).astype(np.int64), most, seed)]
-    return kept, notes
+    return kept, gaps, notes
 
 
 def _sample_keeping_shares(y: NDArray[np.int64], size: int, seed: int) -> NDArray[np.intp]:

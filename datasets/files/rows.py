@@ -1,15 +1,16 @@
 """Rows of cells, held as one tab-separated text with an index. A cell becomes a string only on request."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import unpacked
-from .limits import MAX_UNPACKED_BYTES, check_bytes, check_shape
-from .steps import PAUSE, Steps
+from ..dataset import DataError
+from .limits import MAX_UNPACKED_BYTES, PAUSE, Steps, check_bytes, check_shape
 
 # Titles, names and footers do not count as rows of data, so the exact count comes later.
 SPARE_ROWS = 100
@@ -51,7 +52,7 @@ class Rows(Sequence[Row]):
         if np.ndim(number):
             return replace(self, numbers=number, firsts=first, lengths=length, widths=width)
         line = self.text[self.starts[first] : self.starts[first + length] - 1]
-        return Row(int(number), unpacked(line.decode(errors="surrogatepass"), "\t"), int(width))
+        return Row(int(number), line.decode(errors="surrogatepass").split("\t"), int(width))
 
     def column(self, place: int) -> str:
         """The cells at this place in each row, a line for each."""
@@ -70,6 +71,38 @@ class Rows(Sequence[Row]):
         for offset, byte in enumerate(start[:20].encode(errors="surrogatepass")):
             rows = rows[text[rows.starts[rows.firsts] + offset] == byte]
         return [row.number for row in rows if test(row)]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`separator` is " " for text aligned with spaces, and None for a workbook."""
+
+    filled: Rows  # the rows that hold anything
+    separator: str | None
+    # Clauses on how the file was opened, such as "read the sheet “Data”".
+    caveats: list[str] = field(default_factory=list)
+    sheet: str = ""
+    sheets: list[str] = field(default_factory=list)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Every cell as a string, which suits only a small file."""
+        return list(self.filled)
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"{caveat[0].upper()}{caveat[1:]}." for caveat in self.caveats]
+
+
+@contextmanager
+def errors_naming(caveats: list[str]) -> Iterator[None]:
+    """The wrong sheet or encoding, or a hidden column, is often the true cause of an error."""
+    try:
+        yield
+    except DataError as error:
+        if caveats:
+            error.args = (f"{str(error).removesuffix('.')} ({'; '.join(caveats)}).",)
+        raise
 
 
 def index_rows(blocks: Iterable[Block]) -> Steps[Rows]:

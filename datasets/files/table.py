@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..dataset import NO_SECOND_COLUMN, DataError
-from .cells import MARKS, Uncalculated, find_name, tidy
-from .column import MOST_LABEL_VALUES, Column
+from .cells import find_name, parse_number, proven_marks, tidy
+from .column import Column
 from .exported import ASIDES, exported_columns
-from .grid import Grid, errors_naming
 from .layout import find_layout
-from .limits import check_shape
-from .steps import PAUSE, Steps
+from .limits import PAUSE, Steps, check_shape
+from .rows import Grid, errors_naming
 from .wording import counted, quoted
 
 
@@ -27,7 +27,6 @@ class Table:
     separator: str | None = None  # None unless it came from text
     notes: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)  # as in Grid
-    has_uncalculated: bool = False
 
     def __iter__(self) -> Iterator[Column]:
         return iter(self.by_name.values())
@@ -36,17 +35,11 @@ class Table:
     def columns(self) -> list[str]:
         return list(self.by_name)
 
-    @property
-    def row_numbers(self) -> NDArray[Any]:
-        return next(iter(self)).row_numbers
-
-    def preview(self, rows: int = 5, columns: int | None = None) -> list[list[str]]:
-        first_cells = (column.cells(slice(rows)) for column in [*self][:columns])
-        return [[str(cell) for cell in row] for row in zip(*first_cells, strict=True)]
-
-    def label_values(self, column: str) -> list[str]:
-        """The column's classes in order, or 50 of them if it has more."""
-        return list(self.find_column(column).classes.values())[:MOST_LABEL_VALUES]
+    @cached_property
+    def decimal_marks(self) -> set[str]:
+        """Those that some number in it proves."""
+        cells = {cell for one in self if one.is_numeric and one.role not in ASIDES for cell in one.sample}
+        return {mark for cell in cells if not cell.isdecimal() for mark in proven_marks(parse_number(cell))}
 
     def find_column(self, wanted: str) -> Column:
         return self.by_name.get(wanted) or self.by_name[find_name(wanted, self.columns, "column", "table")]
@@ -57,21 +50,23 @@ class Table:
 
 def build_table(grid: Grid) -> Steps[Table]:
     with errors_naming(grid.caveats):
-        layout = yield from find_layout(grid)
-    names, data, columns = layout.names or [], layout.data, []
-    width = max(len(names), int(data.lengths.max()))
+        names, data, notes = yield from find_layout(grid)
+    columns, width = [], max(len(names), int(data.lengths.max()))
     check_shape(len(data), width)
-    headings = exported_columns(names) or [(str(name), "") for name in names]
+    headings = exported_columns(names) or [(name, "") for name in names]
     for place, (name, role) in enumerate(headings + [("", "")] * (width - len(names))):
         column = Column(name, data.numbers, data, place, role=role)
-        # Every later choice asks which columns are numeric, so that is learned here, between pauses.
-        if column.is_numeric or name or not column.is_empty:
+        if name or not column.is_empty:
             columns.append(column)
         if role == NO_SECOND_COLUMN and set(column.classes) != {0}:
             column.role = "x2"
         yield PAUSE
-    has_uncalculated = MARKS[Uncalculated].encode() in data.text
-    return Table(_by_name(columns), grid.separator, grid.notes + layout.notes, grid.caveats, has_uncalculated)
+    by_name = _by_name(columns)
+    # Every later choice asks what the columns hold, so that is learned here, between pauses.
+    for column in columns:
+        _ = column.holds
+        yield PAUSE
+    return Table(by_name, grid.separator, grid.notes + notes, grid.caveats)
 
 
 def table_of_columns(given: list[tuple[object, Iterable[object]]]) -> Table:

@@ -12,9 +12,8 @@ import numpy as np
 from ..dataset import DataError
 from .cells import is_number, tidy
 from .exported import exported_columns
-from .grid import Grid
-from .rows import BLOCK_CHARACTERS, Block, Rows, in_blocks, index_rows
-from .steps import Steps
+from .limits import Steps
+from .rows import BLOCK_CHARACTERS, Block, Grid, Rows, in_blocks, index_rows
 from .wording import quoted
 
 # Short files do not hold enough text to tell the older code pages apart.

@@ -10,15 +10,15 @@ def quoted(text: str) -> str:
     return f"“{text}”" if len(text) <= LONGEST_QUOTE else f"“{text[: LONGEST_QUOTE - 1]}…”"
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], most: int = LONGEST_LIST) -> str:
     """'a', 'a and b', 'a, b and c', or the first few 'and 12 more'."""
-    if len(items) > LONGEST_LIST:
-        items = [*items[: LONGEST_LIST - 1], f"{len(items) - LONGEST_LIST + 1:,} more"]
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def quoted_list(texts: Sequence[str]) -> str:
-    return listed([quoted(text) for text in texts])
+def quoted_list(texts: Sequence[str], most: int = LONGEST_LIST) -> str:
+    return listed([quoted(text) for text in texts], most)
 
 
 def counted(count: int, noun: str) -> str:

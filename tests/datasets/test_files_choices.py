@@ -6,7 +6,7 @@ from sklearn import datasets as sklearn_datasets
 
 from perceptron_lab.app.reports import train
 from perceptron_lab.datasets.dataset import MAX_POINTS, DataError
-from perceptron_lab.datasets.files import choose_points, read_table, suggest_columns
+from perceptron_lab.datasets.files import choose_points, read_table
 
 BIRDS = read_table(
     "id,wing,tail,mass,kind\n"
@@ -42,13 +42,13 @@ def test_class_1_is_the_larger_number_or_the_yes_or_the_later_word(labels, names
     [
         ("a,b,c\n0,0,0\n0,1,1\n1,0,1\n1,1,1", ("a", "b", "c")),
         ("label,a,b\n0,0,0\n1,0,1\n1,1,0\n1,1,1", ("a", "b", "label")),
-        ("name,a,ok,b,c\nAl,5,y,2,7\nBo,3,n,4,8\nCy,4,y,6,9", ("a", "b", "ok")),
+        ("name,a,ok,b,c\nAl,5,y,2,7\nBo,3,n,4,8\nCy,4,y,6,9", ("a", "b", "c")),
         ("hours,sleep,passed\n1,8,no\n2,5,no\n3,7,yes", ("hours", "sleep", "passed")),
     ],
 )
 def test_default_columns(content, columns):
     reading = read(content)
-    assert (reading.x1, reading.x2, reading.label) == columns == suggest_columns(read_table(content))
+    assert (reading.x1, reading.x2, reading.label) == columns
 
 
 def test_one_class_against_the_rest():
@@ -64,16 +64,10 @@ def test_a_pair_of_classes_and_columns_by_name_or_number():
     assert reading.notes == [
         "Using “mass” as x₁, “wing” as x₂ and “kind” as the label, "
         "with “robin” as class 1 and “wren” as class 0.",
+        "Left out “id”: an ID.",
+        "Left out “tail”: not among the inputs.",
         "Left out 2 rows of other classes.",
     ]
-
-
-def test_pickers_can_be_filled_before_the_choice_is_made():
-    assert suggest_columns(BIRDS) == ("wing", "tail", "kind")
-    assert BIRDS.label_values("kind") == ["robin", "Tit", "wren"]
-    assert BIRDS.preview(1) == [["11", "1.5", "2.5", "30", "wren"]]
-    assert suggest_columns(read_table("a,b,c\n1,y,z")) == ("a", None, "c")
-    assert len(read_table("1,2,3\n" + "".join(f"{n},1,1\n" for n in range(99))).label_values("1")) == 50
 
 
 @pytest.mark.parametrize(
@@ -85,7 +79,7 @@ def test_pickers_can_be_filled_before_the_choice_is_made():
         ({"x1": "beak"}, "no column “beak”"),
         ({"x1": "6"}, "no column “6”"),
         ({"x1": "wing", "x2": "2"}, "“wing” is chosen twice"),
-        ({"x1": "kind", "label": "id", "positive": "11"}, "row 2, column “kind”, “wren” is not a number"),
+        ({"label": "kind", "predict": "number"}, "row 2, column “kind”, “wren” is not a number"),
     ],
 )
 def test_a_choice_that_does_not_fit_is_refused(choices, message):
@@ -97,7 +91,7 @@ def test_a_choice_that_does_not_fit_is_refused(choices, message):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("sex,ok,a,b\nm,y,1,2\nf,n,3,4\nf,y,6,5", "could be any of “sex” and “ok”"),
+        ("sex,ok,a,b\nm,y,1,2\nf,n,3,4\nf,y,6,5", "could be any of “sex” and “b”"),
         ("a,b,c\n1,2,y\n3,4,y\n6,5,y", "only the value “y”"),
         ("a,b,c\n1,2,y\n3,NA,n\n6,5,y", "No row of the class “n”"),
         ("id,c\n1,y\n3,n\n6,y", "“id” looks like an ID"),
@@ -114,7 +108,7 @@ def test_scikit_learns_tables(name):
     names = [str(name) for name in source.feature_names]
     rows = [[*row, target] for row, target in zip(source.data.tolist(), source.target, strict=True)]
     table = read_table("\n".join(",".join(map(str, row)) for row in [[*names, "target"], *rows]).encode())
-    assert suggest_columns(table) == (names[0], names[1], "target")
+    assert choose_points(table).label == "target"
     data = choose_points(table, x1=names[-1], x2=names[2], positive="1").dataset
     assert np.array_equal(data.X, source.data[:, [-1, 2]])
     assert np.array_equal(data.y, source.target == 1)
@@ -197,7 +191,7 @@ def test_a_label_of_three_classes_is_found_in_the_first_column():
     wine = sklearn_datasets.load_wine()
     rows = np.column_stack([wine.target + 1, wine.data])
     table = read_table("\n".join(",".join(f"{value:g}" for value in row) for row in rows))
-    assert suggest_columns(table) == ("column 2", "column 3", "column 1")
+    assert choose_points(table).label == "column 1"
     assert np.array_equal(choose_points(table, positive="1").dataset.y, wine.target == 0)
 
 
@@ -207,7 +201,6 @@ def test_a_label_of_three_classes_is_found_in_the_first_column():
         ("a b c d e f g h i k l " * 2, {"positive": "l"}),
         ("no yes no yess yes", {"positive": "yes", "negative": "no"}),
         ("0 1 11 0 1", {"positive": "1", "negative": "0"}),
-        ("a b c d e f g h i j k a", None),
     ],
 )
 def test_a_likely_choice_comes_with_classes_that_are_in_doubt(labels, likely):

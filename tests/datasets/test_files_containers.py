@@ -8,13 +8,17 @@ from openpyxl import Workbook
 
 from perceptron_lab.datasets.dataset import DataError
 from perceptron_lab.datasets.files import (
-    MAX_COLUMNS,
-    MAX_ROWS,
     choose_points,
     load_file,
     read_table,
 )
-from perceptron_lab.datasets.files.limits import MAX_STYLE_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES
+from perceptron_lab.datasets.files.limits import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_STYLE_BYTES,
+    MAX_TEXT_BYTES,
+    MAX_UNPACKED_BYTES,
+)
 
 
 def workbook(**sheets):
@@ -71,7 +75,7 @@ def test_other_formats_and_sizes_past_a_limit_are_refused(message):
 
 
 def test_the_header_does_not_count_towards_the_limit_on_rows():
-    assert len(read_table("a,b,c\n" + "1,2,0\n" * MAX_ROWS).row_numbers) == MAX_ROWS
+    assert len(read_table("a,b,c\n" + "1,2,0\n" * MAX_ROWS).by_name["a"]) == MAX_ROWS
 
 
 def test_a_file_is_read_by_its_content_whatever_its_name(tmp_path):

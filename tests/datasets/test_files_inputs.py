@@ -72,10 +72,10 @@ def test_the_label_decides_between_classes_and_a_number(labels, choices, names, 
         ("area city price", "price"),
         ("area price id", "price"),
         ("area price street", "price"),
-        ("id rooms area price", "rooms"),
-        ("street city area price", "city"),
+        ("id rooms area mass", "rooms"),
+        ("street city area mass", "city"),
         ("rooms area target", "target"),
-        ("area lift target", "lift"),
+        ("area lift target", "target"),
     ],
 )
 def test_which_column_is_the_label(header, label):
@@ -96,7 +96,7 @@ def test_all_inputs_leave_out_identifiers_and_text():
     data = loaded.dataset
     assert (data.input_names, data.target_name) == (("area", "rooms", "lift", "age, years"), "price")
     assert (data.inputs[3].tolist(), data.X[3].tolist(), data.y[3]) == ([55, 4, 1, 9], [55, 9], 139)
-    assert "leaves out “id” and “street”" in loaded.notes[1]
+    assert loaded.notes[1:3] == ["Left out “id”: an ID.", "Left out “street”: text."]
 
 
 @pytest.mark.parametrize("inputs", ['3, "age, years",Area', ["rooms", "age, years", 2]])
@@ -119,12 +119,10 @@ def test_one_or_two_inputs_are_the_coordinates():
         (HOUSES, {"inputs": "area,price", "label": "price"}, "“price” is chosen twice"),
         (HOUSES, {"inputs": "area,rooms", "x1": "id"}, "must be among the inputs"),
         (HOUSES, {"inputs": "all", "x2": "none"}, "must be among the inputs"),
-        (HOUSES, {"inputs": "area,street"}, "row 2, column “street”, “Road 0” is not a number"),
         (HOUSES, {"predict": "number", "label": "street"}, "“Road 0” is not a number"),
         (HOUSES, {"predict": "class", "label": "price"}, "12 values .* too many to be classes"),
         (HOUSES, {"predict": "number", "positive": "yes"}, "A number has no classes"),
         (HOUSES, {"predict": "price"}, "predict must be class or number"),
-        (labelled("1 2 3 1 2 3").replace("y", "patient_id"), {}, "could be any of “patient_id” and “b”"),
         (as_csv("xy", zip(["about 38", *AREAS[1:]], PRICES, strict=True)), {}, "row 2, column “x”"),
         (labelled("NA NA"), {"predict": "number", "label": "y"}, "No row has both a label and values"),
     ],

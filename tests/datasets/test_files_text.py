@@ -150,7 +150,7 @@ def test_rows_with_a_missing_value_are_left_out_and_counted(marker, row):
     row = row.format(marker) + "\n"
     reading = read(HEADER + row + BODY + row)
     assert reading.dataset.X.tolist() == X
-    assert reading.notes[-1] == "Left out 2 rows with a missing value (rows 2 and 7)."
+    assert reading.notes[-1].startswith("Left out 2 rows with a missing value (rows 2 and 7): 2 in “")
 
 
 def test_four_columns_of_whole_numbers_are_read_once_they_are_named_or_chosen():
@@ -167,7 +167,7 @@ def test_skipped_rows_are_named():
     ("content", "message"),
     [
         (b"", "empty"),
-        ("Fruit\n" + HEADER, "No cell holds a plain number"),
+        ("Fruit\n" + HEADER, "no rows of data"),
         (HEADER, "only one row"),
         ("a,y\ninf,0\n2,1\n3,0\n4,0", "row 2, column “a”, “inf” is not a number"),
         ("a,y\nabout 1,0\n2,1\n3,0\n4,0", "row 2, column “a”, “about 1” is not a number"),
@@ -194,7 +194,7 @@ def test_skipped_rows_are_named():
         ("1 2 3 0\n4 5 1\n6 7 8 1\n", "Row 2 has 3 cells where the table has 4"),
         (CLEAN.replace("7.5,no", '7.5,"no'), "Row 3 has a quotation mark"),
         ("x1,0,0,1,1\nx2,0,1,0,1\ny,0,0,0,1", "transpose"),
-        ("a\n1\n2", "the table has only"),
+        ("a\n1\n2", "Each row is one cell"),
         ("% Fruit, by size\n@RELATION fruit\n@data\n" + BODY, "Weka file (ARFF), so save it as CSV"),
         ("a,b,c\n1 kg,2,x\n3 kg,4,y", "row 2, column “a” has “1 kg”"),
         ('[{"a": 1, "b": 2, "c": 0}]', "JSON"),

@@ -8,7 +8,8 @@ import pytest
 from openpyxl import Workbook
 
 from perceptron_lab.datasets.dataset import DataError
-from perceptron_lab.datasets.files import MAX_BYTES, choose_points, read_table
+from perceptron_lab.datasets.files import choose_points, read_table
+from perceptron_lab.datasets.files.limits import MAX_BYTES
 
 ROWS = [["a", "b", "ripe"], [2.5, 9, "no"], [3, 7.5, "no"], [5.5, 4, "yes"], [8, 6.5, "yes"]]
 X = [row[:2] for row in ROWS[1:]]

@@ -21,7 +21,7 @@ def test_a_table_of_columns(kind):
     for reading in (load_data(table), load_arrays(features, table["ripe"])):
         data = reading.dataset
         assert (data.X.tolist(), data.y.tolist(), data.axis_names) == (X, [0, 1, 1], ("width", "height"))
-        assert reading.notes[-1] == "Left out 1 row with a missing value (row 3)."
+        assert reading.notes[-1] == "Left out 1 row with a missing value (row 3): 1 in “width”."
     assert load_data(table, x1=3, x2="Width", positive=False).dataset.y.tolist() == [1, 0, 0]
 
 

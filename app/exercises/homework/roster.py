@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ....datasets import DataError
+from ....datasets.files import read_bytes, read_grid
 from ....datasets.files.cells import folded, is_word
-from ....datasets.files.grid import Row, errors_naming
-from ....datasets.files.reader import read_bytes, read_grid
+from ....datasets.files.rows import Row, errors_naming
 from ....datasets.files.wording import named_rows, quoted, quoted_list
 from .non_students import Entry, mostly, non_students
 

@@ -266,6 +266,9 @@ class FileChoices(param.Parameterized):
         default=None, doc="The code page of a text file that is not Unicode, such as `cp1251` or `gbk`."
     )
     sheet = param.String(default=None, doc="The workbook's sheet, by its name or its number from 1.")
+    decimal = param.String(
+        default=None, doc="The decimal mark, `point` or `comma`, where a number such as 1,250 leaves it open."
+    )
     x1 = param.String(default=None, doc="The file's column for x₁.")
     x2 = param.String(default=None, doc="The file's column for x₂, or `none` to train on x₁ alone.")
     inputs = param.String(

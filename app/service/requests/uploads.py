@@ -1,38 +1,56 @@
 """The file that a page has open in its dialog. It is read once, and kept until the dialog closes.
 
-A page holds one file at most. If the service has lost it, the page is told to send it again.
+A page holds one file at most. If the service has dropped it, the page is told to send it again.
 """
 
 import base64
 from dataclasses import dataclass, field
+from itertools import islice
+from time import monotonic
 from typing import Any
+from weakref import WeakValueDictionary
 
 from ....datasets import DataError
 from ....datasets.dataset import MAX_CLASSES
-from ....datasets.files import MAX_BYTES, Table
-from ....datasets.files.choices import ALL_COLUMNS, CLASS, NO_COLUMN, NUMBER, Choices
-from ....datasets.files.columns import likely_columns, possible_inputs
-from ....datasets.files.labels import ChoiceNeeded
-from ....datasets.files.limits import check_bytes
+from ....datasets.files import grid_in_steps
+from ....datasets.files.column import NUMBERS, WORDS, Column
+from ....datasets.files.labels import ChoiceNeeded, has_classes
+from ....datasets.files.limits import MAX_BYTES, MAX_KINDS, MEGABYTE, Steps, check_bytes
 from ....datasets.files.points import points_in_steps
-from ....datasets.files.reader import grid_in_steps
-from ....datasets.files.steps import Steps
-from ....datasets.files.table import build_table
+from ....datasets.files.roles import (
+    ALL_COLUMNS,
+    CLASS,
+    NO_COLUMN,
+    NUMBER,
+    Choices,
+    choose_roles,
+    unfit_columns,
+    with_exported_roles,
+)
+from ....datasets.files.table import Table, build_table
 from ....datasets.files.text import UnreadableText
 from ...experiment.document.own_points import OwnPoints
 
 Reply = dict[str, Any]
-COLUMNS = ("x1", "x2", "label")
-PREVIEWED_COLUMNS = 40
+# For the open files of all the pages of this process.
+MAX_HELD_BYTES = 300 * MEGABYTE
+# A cell's place in the index, and its value once it is read.
+BYTES_A_CELL = 12
+SHOWN_ROWS, OFFERED_CLASSES, MOST_COLUMNS_TO_OFFER = 5, 2, 40
 
 
 @dataclass
 class Upload:
     content: bytearray = field(default_factory=bytearray)
     table: Table | None = None
+    table_bytes: int = 0
+    used_at: float = 0
     opened_as: tuple[str | None, str | None] = (None, None)  # the table's encoding and sheet
     sheets: list[str] = field(default_factory=list)
     offers_encoding: bool = False
+
+
+_held: WeakValueDictionary[int, Upload] = WeakValueDictionary()
 
 
 def read_upload(
@@ -45,15 +63,15 @@ def read_upload(
 ) -> Reply | Steps[Reply]:
     """`content` is the piece of a file that begins `at` this byte. With `choices`, the file is complete."""
     if content is not None and at == 0:
-        kept["upload"] = Upload()
+        kept["upload"] = _held[id(kept)] = Upload()
     upload = kept.get("upload")
-    if upload is None or (content is not None and at != len(upload.content)):
+    if upload is None or _held.get(id(kept)) is not upload or (content and at != len(upload.content)):
         return {"needsFile": True}
-    if content is not None:
-        piece = base64.b64decode(content)
-        check_bytes(at + len(piece), limit=MAX_BYTES)
-        upload.content += piece
-    return {} if choices is None else _preview(upload, choices, seed, wants_points)
+    piece = base64.b64decode(content or "")
+    check_bytes(at + len(piece), limit=MAX_BYTES)
+    upload.content += piece
+    _make_room_for(upload)
+    return {} if choices is None else _preview(upload, upload.content, choices, seed, wants_points)
 
 
 def close_upload(kept: dict[str, Any]) -> Reply:
@@ -61,67 +79,110 @@ def close_upload(kept: dict[str, Any]) -> Reply:
     return {}
 
 
-def _preview(upload: Upload, choices: dict[str, Any], seed: int, wants_points: bool) -> Steps[Reply]:
-    """The first rows, what can be chosen and what was, and either the outcome or what stands in its way."""
+def _make_room_for(upload: Upload) -> None:
+    """Drops the files that have gone unused the longest."""
+    upload.used_at, total = monotonic(), 0
+    for key, other in sorted(_held.copy().items(), key=lambda held: -held[1].used_at):
+        total += len(other.content) + other.table_bytes
+        if total > MAX_HELD_BYTES and other is not upload:
+            _held.pop(key, None)
+            other.content, other.table = bytearray(), None
+
+
+def _preview(
+    upload: Upload, content: bytearray, choices: Reply, seed: int, wants_points: bool
+) -> Steps[Reply]:
+    """The columns, what was chosen, and either the outcome or what stands in its way."""
     encoding, sheet = choices.pop("encoding", None), choices.pop("sheet", None)
     try:
         table = upload.table if upload.opened_as == (encoding, sheet) else None
-        table = table or (yield from _open(upload, encoding, sheet))
+        table = table or (yield from _open(upload, content, encoding, sheet))
     except DataError as error:
         upload.offers_encoding |= isinstance(error, UnreadableText)
         reply: Reply = {"choices": choices, "problem": str(error)}
     else:
         reply = yield from _outcome(table, choices, seed, wants_points)
-        reply |= _offers(table, reply["choices"].get("label"))
+        reply |= _description(table, table.by_name.get(reply["choices"].get("label")))
     opened_as = zip(("encoding", "sheet"), upload.opened_as, strict=True)
     reply["choices"] |= {name: value for name, value in opened_as if value}
     return reply | {"sheets": upload.sheets, "offersEncoding": upload.offers_encoding}
 
 
-def _open(upload: Upload, encoding: str | None, sheet: str | None) -> Steps[Table]:
+def _open(upload: Upload, content: bytearray, encoding: str | None, sheet: str | None) -> Steps[Table]:
     upload.table, upload.opened_as = None, (encoding, sheet)
     upload.offers_encoding |= bool(encoding)
-    grid = yield from grid_in_steps(bytes(upload.content), encoding, sheet)
+    grid = yield from grid_in_steps(bytes(content), encoding, sheet)
     upload.sheets, upload.opened_as = grid.sheets, (encoding, grid.sheet or None)
     upload.offers_encoding |= bool(grid.caveats and not grid.sheets)
-    table = upload.table = yield from build_table(grid)
+    table = yield from build_table(grid)
+    if upload.content:  # or else it was dropped meanwhile
+        upload.table, rows = table, grid.filled
+        upload.table_bytes = len(rows.text) + BYTES_A_CELL * len(rows.starts)
+        _make_room_for(upload)
     return table
 
 
-def _outcome(table: Table, choices: dict[str, Any], seed: int, wants_points: bool) -> Steps[Reply]:
+def _outcome(table: Table, choices: Reply, seed: int, wants_points: bool) -> Steps[Reply]:
+    """A doubt is settled in the likely way and shown, unless no way is likely."""
+    made: Reply = {}
     try:
-        loaded = yield from points_in_steps(table, Choices.of(**choices), seed)
+        given = with_exported_roles(table, Choices.of(**choices))
+        roles = choose_roles(table, given)
+        made = {role: one.name for role, one in zip(("x1", "x2"), roles.axes, strict=False)}
+        made["label"] = roles.label.name
+        loaded = yield from points_in_steps(table, given, seed)
     except ChoiceNeeded as need:
+        if not all(need.likely.values()):
+            return {"choices": choices | made | need.likely, "problem": f"{need.doubt}. Choose it above."}
         outcome = yield from _outcome(table, choices | need.likely, seed, wants_points)
         return outcome | {"doubts": [need.doubt, *outcome.get("doubts", [])]}
     except DataError as error:
-        likely = zip(COLUMNS, (yield from likely_columns(table, *map(choices.get, COLUMNS))), strict=True)
-        return {"choices": choices | {name: value for name, value in likely if value}, "problem": str(error)}
+        return {"choices": choices | made, "problem": str(error)}
     points = loaded.dataset
     made = {
         "x1": loaded.x1,
         "x2": loaded.x2 or NO_COLUMN,
         "label": loaded.label,
         "positive": loaded.positive,
-        "inputs": choices.get("inputs") or (points.input_names and ALL_COLUMNS),
+        "inputs": choices.get("inputs") or (points.input_names and not choices.get("x1") and ALL_COLUMNS),
         "predict": NUMBER if points.predicts_number else CLASS,
     }
     return {
         "choices": choices | {name: value for name, value in made.items() if value},
         "count": len(points.y),
+        "gaps": loaded.gaps,
         "notes": loaded.notes,
+        "rowNotes": loaded.row_notes,
         "points": OwnPoints.of_file(points).to_json() if wants_points else None,
     }
 
 
-def _offers(table: Table, label_name: str | None) -> Reply:
-    label = table.by_name.get(label_name or "")
-    classes = table.label_values(label.name) if label else []
+def _description(table: Table, label: Column | None) -> Reply:
+    unfit = unfit_columns(table, label)
+    fit = [column for column in table if column.holds in (NUMBERS, WORDS) and not column.is_constant]
+    # The two ends are offered as the label, and then the first columns that hold classes.
+    coded = (column for column in fit if len(set(column.sample)) <= MAX_CLASSES and has_classes(column))
+    offered = {*fit[:1], *fit[-1:], *islice(coded, OFFERED_CLASSES)}
+    offered |= {column for column in fit if column.has_label_name}
+    if len(fit) > MOST_COLUMNS_TO_OFFER:
+        offered = {label}
     return {
-        "columns": table.columns,
-        "firstRows": table.preview(columns=PREVIEWED_COLUMNS),
-        "inputs": [column.name for column in possible_inputs(table, label)],
-        "classes": classes,
-        "offersEveryClass": 2 < len(classes) <= MAX_CLASSES,
-        "offersNumber": bool(label and label.is_numeric and len(classes) > 2),
+        "columns": [
+            {
+                "name": column.name,
+                "holds": unfit.get(column) or _contents(column),
+                "isFit": column not in unfit,
+                "cells": column.cells(slice(SHOWN_ROWS)),
+            }
+            for column in table
+        ],
+        "labels": [[one.name, has_classes(one) and len(one.classes)] for one in fit if one in offered],
+        "classes": list(label.classes.values())[:MAX_KINDS] if label else [],
+        "offersNumber": bool(label and label.is_numeric and len(label.classes) <= MAX_CLASSES),
     }
+
+
+def _contents(column: Column) -> str:
+    if column.is_numeric:
+        return NUMBERS
+    return f"{len(column.classes)} kinds" if column.has_kinds else ", ".join(column.classes.values())

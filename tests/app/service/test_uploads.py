@@ -8,7 +8,8 @@ import pytest
 
 from perceptron_lab.app.service import long_job
 from perceptron_lab.app.service.requests import uploads
-from perceptron_lab.datasets.files import MAX_BYTES, Table
+from perceptron_lab.datasets.files.limits import MAX_BYTES
+from perceptron_lab.datasets.files.table import Table
 from support.client import LocalClient, Refused, run
 
 FILE = ("a,b,c,y\n" + "".join(f"{n}.5,{n % 7},{-n},{n % 2}\n" for n in range(30_000))).encode()
@@ -21,7 +22,7 @@ def piece(content, at=0):
 def is_anything_kept():
     gc.collect()
     return any(
-        type(thing) is uploads.Upload or (type(thing) is Table and len(thing.row_numbers) == 30_000)
+        type(thing) is uploads.Upload or (type(thing) is Table and len(next(iter(thing))) == 30_000)
         for thing in gc.get_objects()
     )
 
@@ -88,5 +89,24 @@ def test_a_piece_out_of_turn_or_past_the_limit_is_not_kept():
         with pytest.raises(Refused, match="limit of 20 MB"):
             await page.ask("upload", **piece(b"1", MAX_BYTES))
         page.session.close()
+
+    run(visit())
+
+
+def test_the_files_of_all_pages_share_a_total_and_the_idlest_is_dropped(monkeypatch):
+    async def visit():
+        first, second, third = LocalClient(), LocalClient(), LocalClient()
+        await first.ask("upload", **piece(FILE), choices={})
+        held = first.session._kept["upload"]
+        monkeypatch.setattr(uploads, "MAX_HELD_BYTES", 2.1 * (len(FILE) + held.table_bytes))
+        await second.ask("upload", **piece(FILE), choices={})
+        await first.ask("upload", choices={})
+        await third.ask("upload", **piece(FILE), choices={})
+        assert await second.ask("upload", choices={}) == {"needsFile": True}
+        assert second.session._kept["upload"].table is None
+        assert (await first.ask("upload", choices={}))["count"] == 10_000
+        assert (await second.ask("upload", **piece(FILE), choices={}))["count"] == 10_000
+        for page in (first, second, third):
+            page.session.close()
 
     run(visit())

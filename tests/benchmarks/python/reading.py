@@ -90,7 +90,7 @@ def change_of_column(visitor: Visitor, content: bytes) -> float:
     give_file(page, "pickData", {"name": "large.csv", "mimeType": "text/csv", "buffer": content})
     first = page.evaluate("timed")
     page.evaluate(TIME_A_CHANGE)
-    visitor.choose("Up (x₂)", "c")
+    visitor.choose("The role of c", "input, up")
     change = page.evaluate("timed")
     visitor.press("Escape")
     return change / first

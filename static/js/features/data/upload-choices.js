@@ -1,124 +1,152 @@
-// What the dialog of an open file shows: its first rows, and the choice of sheet, encoding, columns and classes.
+// What the dialog of an open file shows: its first rows, each column's role, and the other choices.
 
 import { without } from "lab/document/changes.js"
-import { all, byId, html, put, table } from "lab/dom.js"
+import { all, byId, html, put, set } from "lab/dom.js"
+import { MOST_CLASSES } from "lab/drawing/palette.js"
 import { clipped, counted, grouped } from "lab/numbers.js"
 
 /** @import {OwnPoints, Values} from "lab/types.js" */
 
+/** @typedef {{name: string, holds: string, isFit: boolean, cells: string[]}} Column `isFit` to be an input unasked */
 /**
  * @typedef {object} Preview What the service made of a file, under some choices.
  * @property {Values} choices
- * @property {string[]} [columns]
- * @property {string[][]} [firstRows]
- * @property {string[]} [inputs] the columns that could be inputs
+ * @property {Column[]} [columns]
+ * @property {[string, number | false][]} [labels] likely ones, each with its number of classes
  * @property {string[]} [classes]
  * @property {string[]} [sheets]
  * @property {boolean} [offersEncoding]
- * @property {boolean} [offersEveryClass]
  * @property {boolean} [offersNumber]
  * @property {number} [count] of the points
+ * @property {Record<string, number>} [gaps] missing values, by column
  * @property {OwnPoints | null} [points] if they were asked for
  * @property {string[]} [notes]
+ * @property {string[]} [rowNotes]
  * @property {string[]} [doubts]
  * @property {string} [problem]
  */
 
-const COLUMNS = ["x1", "x2", "label"]
-const CLASSES = ["positive", "negative"]
+const ROLES = { out: "left out", input: "input", x2: "input, up", x1: "input, across", label: "to predict" }
 const NO_COLUMN = "none"
-const SOME_COLUMNS = "some"
+const MOST_SHOWN = 16
 
-/** The choices once one has changed, less those that it outdates. @param {Values} choices @param {string} name @param {any} value */
+/** The choices once one has changed, less those that it outdates. @param {Values} choices @param {string} name @param {string} value */
 export function withChoice(choices, name, value) {
   if (name === "sheet" || name === "encoding") return value ? { [name]: value } : {}
-  // A column or a class that is taken for this choice gives up its old one.
-  const rivals = [COLUMNS, CLASSES].find((group) => group.includes(name)) ?? []
-  const freed = [name, ...rivals.filter((rival) => choices[rival] === value)]
-  if (freed.includes("label")) freed.push("predict")
-  if (freed.includes("predict") || (name === "positive" && !value)) freed.push(...CLASSES)
-  if (value === NO_COLUMN) freed.push("inputs")
-  if (name === "inputs" && choices.x2 === NO_COLUMN) freed.push("x2")
-  const changed = { ...without(choices, freed), ...(value && { [name]: value }) }
-  if (changed.inputs === SOME_COLUMNS) changed.inputs = []
-  if (!Array.isArray(changed.inputs)) return changed
-  // The two columns that are drawn are always inputs, and the label never is.
-  const inputs = new Set([...changed.inputs, changed.x1, changed.x2])
-  return { ...changed, inputs: [...inputs].filter((column) => column && column !== changed.label) }
+  const outdated = {
+    label: ["x1", "x2", "predict", "positive", "negative"],
+    predict: ["positive", "negative"],
+    positive: !value || value === choices.negative ? ["negative"] : [],
+    negative: value === choices.positive ? ["positive"] : [],
+    inputs: choices.x2 === NO_COLUMN ? ["x2"] : [],
+  }[name]
+  const changed = { ...without(choices, [name, ...(outdated ?? [])]), ...(value && { [name]: value }) }
+  // Inputs that were picked for another label might give this one away.
+  return name === "label" && choices.inputs ? { ...changed, inputs: "all" } : changed
 }
 
-/** For each list, whether it is shown, and its options as words and values.
- * @param {Preview} preview @param {Values} choices @returns {Record<string, [unknown, string[][]?]>} */
-function listsOf({ columns = [], inputs = [], classes = [], sheets = [], ...offers }, choices) {
-  /** @param {string[]} names */
-  const named = (names) => names.map((name) => [clipped(name), name])
-  const anyColumn = [["Choose…", ""], ...named(columns)]
-  const isNumber = choices.predict === "number"
-  return {
-    encoding: [offers.offersEncoding],
-    sheet: [sheets.length > 1, named(sheets)],
-    x1: [true, anyColumn],
-    x2: [true, [...anyColumn, ["No second column", NO_COLUMN]]],
-    inputs: [
-      inputs.length > 2 || choices.inputs,
-      [
-        ["x₁ and x₂", ""],
-        [`All ${grouped(inputs.length)}`, "all"],
-        ["Choose…", SOME_COLUMNS],
-      ],
-    ],
-    label: [true, anyColumn],
-    predict: [
-      offers.offersNumber || isNumber,
-      [
-        ["A class", "class"],
-        ["A number", "number"],
-      ],
-    ],
-    positive: [!isNumber, [[offers.offersEveryClass ? "Keep them all" : "Choose…", ""], ...named(classes)]],
-    negative: [choices.positive, [["All the rest", ""], ...named(classes)]],
+/** @param {Values} choices @param {Column} column */
+function roleOf(choices, { name, isFit }) {
+  const isInput = choices.inputs === "all" ? isFit : choices.inputs?.includes(name)
+  return ["label", "x1", "x2"].find((role) => choices[role] === name) ?? (isInput ? "input" : "out")
+}
+
+/** The choices once a column has this role. @param {Values} choices @param {Column[]} columns @param {string} name @param {string} role */
+export function withRole(choices, columns, name, role) {
+  if (role === "label") return name === choices.label ? choices : withChoice(choices, "label", name)
+  const isInput = (/** @type {Column} */ column) =>
+    column.name === name ? role !== "out" : !["out", "label"].includes(roleOf(choices, column))
+  const inputs = columns.filter(isInput).map((column) => column.name)
+  const freed = ["x1", "x2"].filter((axis) => [name, NO_COLUMN].includes(choices[axis]))
+  if (role === "input" || role === "out") return { ...without(choices, freed), inputs }
+  // One axis that is moved to the other changes places with it.
+  const other = role === "x1" ? "x2" : "x1"
+  const moved = choices[other] === name && choices[role] !== NO_COLUMN && { [other]: choices[role] }
+  const kept = choices[other] === name ? without(choices, [other]) : choices
+  return { ...kept, ...moved, [role]: name, ...(Array.isArray(choices.inputs) && { inputs }) }
+}
+
+/** Of many columns: those that are searched for, or else the two ends, the label and the axes.
+ * @param {Column[]} columns @param {Values} choices */
+function shownOf(columns, { label, x1, x2 }) {
+  const search = byId("find-column")
+  search.hidden = columns.length <= MOST_SHOWN
+  search.placeholder = `Find another of the ${grouped(columns.length)} columns`
+  const wanted = search.value.trim().toLowerCase()
+  if (search.hidden) return columns
+  if (wanted) return columns.filter(({ name }) => name.toLowerCase().includes(wanted)).slice(0, MOST_SHOWN)
+  return columns.filter(({ name }, at) => at < 4 || at >= columns.length - 2 || [label, x1, x2].includes(name))
+}
+
+/** The markup holds no choice, so that a change of one keeps the focus. @param {Preview} preview @param {Values} choices */
+function showTable({ columns = [], gaps = {} }, choices) {
+  const shown = shownOf(columns, choices)
+  const options = Object.entries(ROLES).map(([role, words]) => html`<option value="${role}">${words}</option>`)
+  /** @param {(column: Column) => unknown} cell */
+  const row = (cell) => html`<tr>${shown.map((column) => html`<td>${cell(column)}</td>`)}</tr>`
+  put(
+    "preview",
+    html`<table><tr>${shown.map(({ name }) => html`<th scope="col" data-column="${name}">${clipped(name, 24)}</th>`)}</tr>
+      ${row(({ name }) => html`<select data-column="${name}" aria-label="The role of ${name}">${options}</select>`)}
+      ${row(() => "")}${shown[0]?.cells.map((_, at) => row(({ cells }) => clipped(cells[at], 24) || "–"))}</table>`,
+  )
+  const rows = all("#preview tr")
+  for (const [at, column] of shown.entries()) {
+    const [role, select] = [roleOf(choices, column), rows[1].cells[at].firstChild]
+    for (const { cells } of rows) cells[at].dataset.role = role
+    select.value = role
+    // The label and the axes lose their roles only to other columns.
+    for (const option of select.options)
+      option.disabled = role === "label" ? !option.selected : option.value === "input" && role.startsWith("x")
+    const missing = Object.hasOwn(gaps, column.name) && `${grouped(gaps[column.name])} missing`
+    set(rows[2].cells[at], "textContent", missing || clipped(column.holds, 24))
   }
 }
 
 /** @param {Preview} preview @param {Values} choices which may be ahead of the preview's @param {boolean} isBeingRead */
 export function showChoices(preview, choices, isBeingRead) {
-  const { columns = [], firstRows = [], inputs = [] } = preview
-  const [header, ...rows] = [columns.slice(0, firstRows[0]?.length), ...firstRows].map((row) =>
-    row.map((cell) => clipped(cell)),
-  )
-  put("preview", table(header, rows))
-  for (const id of ["preview", "column-choices"]) byId(id).hidden = !columns.length
+  const { columns = [], labels = [], classes = [], sheets = [] } = preview
+  showTable(preview, choices)
+  const offers = labels.map(([name, count]) => {
+    const words = `${clipped(name, 24)}, ${count ? `${count} classes` : "a number"}`
+    return html`<button data-choice="label" value="${name}">${words}</button>`
+  })
+  put("label-offers", offers.length > 0 && html`${offers}<span class="muted">or click any column</span>`)
+  const fitCount = columns.filter(({ name, isFit }) => isFit && name !== preview.choices.label).length
+  set(all("#input-choice [value=all]")[0], "textContent", `all ${counted(fitCount, "column")}`)
+  byId("input-choice").hidden = fitCount <= 2 && !(fitCount === 2 && columns.some(({ holds }) => /kinds$/.test(holds)))
+  byId("predict-choice").hidden = !preview.offersNumber
+  byId("decimal-choice").hidden = !("decimal" in choices)
+  for (const button of all("#columns button[data-choice]"))
+    set(button, "ariaPressed", String(button.value === (choices[button.dataset.choice] ?? "")))
 
-  const lists = listsOf(preview, choices)
-  byId("file-choices").hidden = !lists.sheet[0] && !lists.encoding[0]
-  const ticked = Array.isArray(choices.inputs) ? choices.inputs : null
-  for (const select of all("[data-choice]")) {
-    const { choice } = select.dataset
-    const [isShown, options] = lists[choice]
+  /** @param {string[]} names */
+  const named = (names) => names.map((name) => [clipped(name), name])
+  const keepsAll = classes.length > 2 && classes.length <= MOST_CLASSES
+  /** Whether each list is shown, and its options. @type {Record<string, [unknown, string[][]?]>} */
+  const lists = {
+    encoding: [preview.offersEncoding],
+    sheet: [sheets.length > 1, named(sheets)],
+    positive: [
+      classes.length && preview.choices.predict !== "number",
+      [[keepsAll ? "Keep them all" : "Choose…", ""], ...named(classes)],
+    ],
+    negative: [choices.positive && classes.length > 2, [["All the rest", ""], ...named(classes)]],
+  }
+  for (const select of all("#columns select[data-choice]")) {
+    const [isShown, options] = lists[select.dataset.choice]
     select.parentElement.hidden = !isShown
     if (options) select.replaceChildren(...options.map(([words, value]) => new Option(words, value)))
-    select.value =
-      choice === "inputs" && ticked ? SOME_COLUMNS : (choices[choice] ?? (choice === "predict" ? "class" : ""))
-    const dependsOn = ["sheet", "encoding", ...([...CLASSES, "predict"].includes(choice) ? ["label"] : [])]
-    const isOutdated = !dependsOn.includes(choice) && dependsOn.some((name) => choices[name] !== preview.choices[name])
-    select.disabled = isBeingRead && isOutdated
+    select.value = choices[select.dataset.choice] ?? ""
+    select.disabled = isBeingRead && choices.label !== preview.choices.label && Boolean(choices.label)
   }
-
-  byId("input-columns").hidden = !ticked
-  const offered = ticked ? columns.filter((name) => inputs.includes(name) || ticked.includes(name)) : []
-  put(
-    "input-columns",
-    offered.map((name) => html`<label class="check"><input type="checkbox" value="${name}"> ${clipped(name)}</label>`),
-  )
-  for (const box of all("#input-columns input")) {
-    Object.assign(box, { checked: ticked?.includes(box.value), disabled: [choices.x1, choices.x2].includes(box.value) })
-  }
-  byId("use-points").disabled = isBeingRead || !preview.count
+  set(byId("use-points"), "ariaDisabled", isBeingRead || !preview.count)
 }
 
 /** @param {Preview} preview */
-export function outcomeOf({ count, notes = [], doubts = [], problem }) {
+export function outcomeOf({ count, notes = [], rowNotes = [], doubts = [], problem }) {
   const asked = doubts.map((doubt) => html`<p><b>${doubt}. Check the choice above.</b></p>`)
   if (!count) return html`${asked}<p class="oxblood"><b>${problem}</b></p>`
-  return html`${asked}<p><b>${counted(count, "point")}.</b> ${notes.join(" ")}</p>`
+  return html`${asked}<p><b>${counted(count, "point")}.</b> ${rowNotes.join(" ")}</p>
+    <details><summary>How it was read</summary>${notes.filter((note) => !rowNotes.includes(note)).join(" ")}</details>`
 }

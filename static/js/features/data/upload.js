@@ -2,7 +2,7 @@
 
 import { config } from "lab/config.js"
 import { all, byId, onFile, put } from "lab/dom.js"
-import { outcomeOf, showChoices, withChoice } from "lab/features/data/upload-choices.js"
+import { outcomeOf, showChoices, withChoice, withRole } from "lab/features/data/upload-choices.js"
 import { base64Of } from "lab/model/packing.js"
 import { Offline, Refusal } from "lab/state/connection.js"
 
@@ -92,13 +92,15 @@ export function upload(actions) {
   }
 
   /** @param {Blob} file @param {Values} choices */
-  function begin(file, choices = {}) {
+  async function begin(file, choices = {}) {
     if (file instanceof File && file.name.toLowerCase().endsWith(".json")) return actions.openSaved(file)
     open?.ended.abort()
     open = { file, choices, preview: { choices: {} }, ended: new AbortController() }
     byId("paste").close()
     if (!dialog.open) dialog.showModal()
-    return read(open)
+    byId("find-column").value = ""
+    await read(open)
+    all("#preview [data-role=label]")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" })
   }
 
   /** @param {Values} choices */
@@ -107,13 +109,24 @@ export function upload(actions) {
     byId("data-file").click()
   }
 
-  dialog.addEventListener("change", (/** @type {any} */ { target }) => {
-    if (!open) return
-    const ticked = all("#input-columns :checked").map((box) => box.value)
-    const { choice } = target.dataset
-    open.choices = choice ? withChoice(open.choices, choice, target.value) : withChoice(open.choices, "inputs", ticked)
+  /** @param {HTMLInputElement} control @param {string} value */
+  function choose({ dataset: { choice, column } }, value) {
+    if (!open || !(choice || column)) return
+    const { choices, preview } = open
+    open.choices = column
+      ? withRole(choices, preview.columns ?? [], column, value)
+      : withChoice(choices, choice ?? "", value)
     actions.attempt(read(open))
+  }
+
+  dialog.addEventListener("change", (/** @type {any} */ { target }) => choose(target, target.value))
+  dialog.addEventListener("click", (/** @type {any} */ { target }) => {
+    if (target.matches("button, th")) choose(target, target.value ?? "label")
   })
+  byId("find-column").addEventListener(
+    "input",
+    () => open && showChoices(open.preview, open.choices, Boolean(open.isBeingRead)),
+  )
   dialog.addEventListener("close", () => {
     if (dialog.open) return
     open?.ended.abort()
@@ -150,9 +163,10 @@ export function upload(actions) {
       readPasted: () => begin(new Blob([byId("pasted").value])),
       async usePoints() {
         const upload = open
+        if (!upload?.preview.count || upload.isBeingRead) return
         // In turn, so that the page counts as busy until it has the points.
-        if (upload) await actions.inTurn(() => read(upload, true))
-        const points = upload === open && upload?.preview.points
+        await actions.inTurn(() => read(upload, true))
+        const points = upload === open && upload.preview.points
         if (!points) return
         used = upload
         if (!(upload.file instanceof File)) byId("pasted").value = ""

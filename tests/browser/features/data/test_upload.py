@@ -46,22 +46,25 @@ def says(visitor, words):
     expect(visitor.page.locator("#reading")).to_contain_text(words, timeout=60_000)
 
 
-def chosen(visitor):
-    return [select.input_value() for select in visitor.page.locator("#column-choices select:visible").all()]
+def roles(visitor):
+    return [select.input_value() for select in visitor.page.locator("#preview select").all()]
 
 
 def test_pasted_cells(visit):
     visitor = visit("?dataset=or")
     paste(visitor, THREE_CLASSES)
     says(visitor, "with 3 classes: “w”, “x” and “z”")
-    assert chosen(visitor) == ["a", "b", "", "kind", ""]
+    assert roles(visitor) == ["x1", "x2", "out", "label"]
     assert visitor.page.locator("#reading .oxblood").count() == 0
     assert visitor.page.evaluate("lab.doc.points") is None
 
     visitor.page.evaluate(HOLD_UPLOADS)
-    visitor.choose("Class 1", "z").choose("Class 0", "x").choose("Up (x₂)", "c").page.evaluate("release()")
-    says(visitor, "6 points. Using “a” as x₁, “c” as x₂")
-    assert chosen(visitor) == ["a", "c", "", "kind", "z", "x"]
+    visitor.choose("Class 1", "z").choose("Class 0", "x").choose("The role of c", "input, up").page.evaluate(
+        "release()"
+    )
+    says(visitor, "Using “a” as x₁, “c” as x₂")
+    says(visitor, "6 points.")
+    assert roles(visitor) == ["x1", "out", "x2", "label"]
     visitor.button("Use these points").dblclick()
     assert visitor.rest().headline.endswith("of 6 wrong")
     assert visitor.page.evaluate("lab.doc.points.unused") == ["b"]
@@ -79,7 +82,7 @@ def test_pasted_cells(visit):
     visitor.button("Read these cells").click()
     says(visitor, "as soon as the lab is ready")
     visitor.page.evaluate("lab.connection.isOnline = true; lab.waiting.resume()")
-    says(visitor, "3 points. Using “hours” as x₁, with no x₂")
+    says(visitor, "Using “hours” as x₁, with no x₂")
 
 
 def test_files_that_need_a_choice_or_are_refused(visit):
@@ -110,13 +113,45 @@ def test_inputs_and_a_number_are_chosen_in_the_dialog(visit):
     rows = "".join(f"{k + 5},{k % 4},{k * k % 7},{k % 5},{k / 2},{k % 3}\n" for k in range(12))
     open_file(visitor, f"id,a,b,c,d,stars\n{rows}".encode())
     says(visitor, "with 3 classes")
-    says(visitor.choose("Inputs", "All 4"), "4 inputs (“a”, “b”, “c” and “d”)")
-    visitor.choose("Inputs", "Choose…").page.get_by_role("checkbox", name="d", exact=True).check()
-    says(visitor, "3 inputs (“a”, “b” and “d”)")
-    says(visitor.choose("Predict", "A number"), "predicted as a number")
-    assert chosen(visitor) == ["a", "b", "some", "stars", "number"]
+    says(visitor.click("all 4 columns"), "4 inputs (“a”, “b”, “c” and “d”)")
+    says(visitor.choose("The role of c", "left out"), "3 inputs (“a”, “b” and “d”)")
+    says(visitor.click("a number"), "predicted as a number")
+    assert roles(visitor) == ["out", "x1", "x2", "out", "input", "label"]
     points = visitor.click("Use these points").page.evaluate("lab.doc.points")
     assert (points["inputs"]["values"][3], points["classes"], points["unused"]) == ([3, 2, 1.5], [], ["c"])
+
+
+def test_a_doubt_is_settled_by_one_click_or_by_keyboard(visit):
+    visitor = visit("?dataset=or")
+    rows = "".join(f"{k % 2}\t{k + 1},{k}50\t{k * k}\t{'nsew'[k % 4]}\t{k % 3 == 0}\n" for k in range(9))
+    open_file(visitor, f"lived\tfare\tage\tport\talone\n{rows}".encode())
+    says(visitor, "“1,050” could have a decimal mark")
+    says(visitor.click("a point: 1,250.5", "lived, 2 classes"), "“lived” as the label")
+    visitor.page.get_by_role("columnheader", name="age").click()
+    says(visitor, "“age” as the label, predicted as a number")
+    role = visitor.page.get_by_label("The role of port")
+    role.press("ArrowDown")
+    says(visitor, "Each kind in “port” is an input")
+    expect(role).to_be_focused()
+    visitor.button("Use these points").press("Enter")
+    visitor.page.wait_for_function("lab.doc.points")
+    inputs = visitor.page.evaluate("lab.doc.points.inputs")
+    assert inputs["names"] == ["lived", "fare", "port=e", "port=n", "port=s", "port=w"]
+    assert inputs["values"][0] == [0, 1050, 0, 1, 0, 0]
+
+
+def test_a_thousand_columns_are_searched_and_open_with_one_press(visit):
+    visitor = visit("?dataset=or")
+    rows = [[f"g{at}" for at in range(1000)], *([f"{k * at % 7}.5" for at in range(1000)] for k in range(6))]
+    open_file(visitor, "\n".join(",".join(row) for row in rows).encode())
+    says(visitor, "6 points.")
+    assert len(roles(visitor)) == 6
+    visitor.page.get_by_label("Find a column").fill("G512")
+    says(visitor.choose("The role of g512", "to predict"), "“g512” as the label")
+
+    open_file(visitor.press("Escape"), THREE_CLASSES.encode())
+    says(visitor, "9 points.")
+    visitor.press("Enter").page.wait_for_function("lab.doc.points?.rows.length === 9")
 
 
 def test_the_name_of_a_column_that_was_left_out_stays_in_the_tab(visit, tmp_path):
@@ -140,11 +175,11 @@ def test_a_large_file_is_sent_once_and_again_if_the_service_loses_it(visit):
         visitor, ("a,b,c,y\n" + "".join(f"{n % 97}.5,{n % 89},{n},{n % 2}\n" for n in range(50_000))).encode()
     )
     says(visitor, "10,000 points.")
-    says(visitor.choose("Up (x₂)", "c"), "“c” as x₂")
+    says(visitor.choose("The role of c", "input, up"), "“c” as x₂")
     assert visitor.page.evaluate("pieces") == 2
 
     visitor.page.evaluate("lab.connection.ask('close_upload')")
-    says(visitor.choose("Across (x₁)", "b"), "“b” as x₁")
+    says(visitor.choose("The role of b", "input, across"), "“b” as x₁")
     assert visitor.page.evaluate("pieces") == 4
     visitor.press("Escape").page.wait_for_function("closings === 2")
     assert visitor.page.evaluate("lab.connection.ask('upload', {choices: {}})") == {"needsFile": True}
