@@ -120,21 +120,6 @@ def training_report(
         )
     }
 
-    def scores_of(rows: np.ndarray) -> dict[str, Any]:
-        y = scene.dataset.y[rows]
-        if problem.model.predicts_number:
-            return asdict(fit(scene.predicted(weights, rows), y, rule.head(classes=0)))
-        return asdict(score(problem.model, weights, scene.inputs[rows], y, rule, threshold))
-
-    test = scores_of(scene.test) if len(scene.test) else None
-    if test and rule.activation == "sigmoid":
-        y = scene.dataset.y[scene.test]
-        if rule.head(problem.model.classes).is_plain:
-            test["baseline_loss"] = baseline_loss(problem.y, y)
-        if is_one_unit:
-            z = problem.model.scores(weights, scene.inputs[scene.test])
-            test |= {"roc_auc": analysis.roc_auc(z, y), "average_precision": analysis.average_precision(z, y)}
-
     return {
         **output,
         **({"layers": layers} if problem.model.hidden else {}),
@@ -143,13 +128,35 @@ def training_report(
         "epochs": epochs_made(run, last),
         "status": last.status,
         "ending": ending_in_words(scene, run, last, threshold),
-        "train": scores_of(scene.train),
-        "test": test,
+        **scores_report(scene, weights, rule, threshold),
         "best": best
         and _in_own_units(scene, np.array(best.weights)) | {"mistakes": best.mistakes, "update": best.frame},
         "settings": {"lr": rule.lr, "batch": rule.batch, "order": rule.order, "epochs": run.epochs},
         **_context(scene, notes),
     }
+
+
+def scores_report(scene: Scene, weights: Floats, rule: Rule, threshold: float) -> dict[str, Any]:
+    """For the training points and the test points. None where there are none."""
+    model = scene.problem.model
+
+    def scores_of(rows: np.ndarray) -> dict[str, Any] | None:
+        y = scene.dataset.y[rows]
+        if not len(y):
+            return None
+        if model.predicts_number:
+            return asdict(fit(scene.predicted(weights, rows), y, rule.head(classes=0)))
+        return asdict(score(model, weights, scene.inputs[rows], y, rule, threshold))
+
+    test = scores_of(scene.test)
+    if test and rule.activation == "sigmoid":
+        y = scene.dataset.y[scene.test]
+        if rule.head(model.classes).is_plain:
+            test["baseline_loss"] = baseline_loss(scene.problem.y, y)
+        if model.sizes[-1] == 1:
+            z = model.scores(weights, scene.inputs[scene.test])
+            test |= {"roc_auc": analysis.roc_auc(z, y), "average_precision": analysis.average_precision(z, y)}
+    return {"train": scores_of(scene.train), "test": test}
 
 
 def _layers(scene: Scene, weights: Floats, rule: Rule) -> list[dict[str, Any]]:

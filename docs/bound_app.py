@@ -23,8 +23,14 @@ lab = Lab(playing=train, **widgets)
 step = pn.widgets.Button(label="Step", on_click=lambda event: lab.step(), width=85)
 reset = pn.widgets.Button(label="Reset", on_click=lambda event: lab.reset(), width=85)
 headline = pn.bind("## {} wrong at update {}".format, lab.param.wrong, lab.param.updates)
+why_it_stopped = pn.bind(lambda status, wrong: lab.ending, lab.param.status, lab.param.wrong)
 
 # On a phone, the controls wrap below the figure.
 picture = pn.Column(headline, lab.figure(height=440), styles={"flex": "1 1 340px"})
-controls = pn.Column(pn.Row(step, train, reset), *widgets.values())
-pn.FlexBox(picture, controls, max_width=1100).servable(title="Perceptron")
+controls = pn.Column(pn.Row(step, train, reset), why_it_stopped, *widgets.values(), width=320)
+pn.template.BootstrapTemplate(
+    title="Perceptron",
+    main=[pn.FlexBox(picture, controls, max_width=1100)],
+    meta_viewport="width=device-width, initial-scale=1",
+    busy_indicator=None,
+).servable()

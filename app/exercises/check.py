@@ -3,6 +3,7 @@
 Only Python calls this. Nothing from a link, a lesson or a page ever reaches it.
 """
 
+from dataclasses import asdict
 from typing import Any
 
 from ..experiment.experiment import Experiment
@@ -70,7 +71,7 @@ def _course(experiment: Experiment, given: dict[str, Any]) -> Course:
             raise InputError(f"{name} must be {' or '.join(map(repr, allowed))}.")
     if experiment.scene.dataset.predicts_number:
         course |= {"predicts_number": True, "notation": "binary"}
-    return Course(**vars(experiment.rule) | course)
+    return Course(**asdict(experiment.rule) | course)
 
 
 def _experiment(settings: dict[str, Any], batches: tuple[int | str, ...] = (1,)) -> Experiment:
@@ -80,7 +81,8 @@ def _experiment(settings: dict[str, Any], batches: tuple[int | str, ...] = (1,))
             f"check follows two classes or a number, and these points have {classes} classes. "
             "For softmax, use check_gradient."
         )
-    plain = {"hidden": [0], "batch": batches, "l1": [0], "l2": [0], "loss": ["cross-entropy"]}
+    departures = {name: [getattr(Course, name)] for name in experiment.rule.departures(classes)}
+    plain = {"hidden": [0], "batch": batches} | departures
     for name, allowed in plain.items():
         if getattr(experiment.settings, name) not in allowed:
             raise InputError(

@@ -11,7 +11,7 @@ from .checking.calling import BrokenRule, as_numbers, result_of, short, silenced
 from .checking.differences import Differences, Slopes
 from .checking.result import Result
 
-TRIES, NUDGE = 3, 0.05
+TRIES = 3
 
 
 def check_gradient(
@@ -35,8 +35,7 @@ def check_gradient(
 
 
 def _hint(loss: Callable[[Any], Any], gradient: Callable[[Any], Any], weights: Any) -> str | None:
-    start = dict(_arrays(weights, weights))
-    rng, hint = np.random.default_rng(0), None
+    at, hint = dict(_arrays(weights, weights)), None
 
     def loss_at(arrays: dict[str, Floats]) -> float:
         returned = result_of(lambda: loss(_shaped_like(weights, iter(arrays.values()))))
@@ -44,15 +43,14 @@ def _hint(loss: Callable[[Any], Any], gradient: Callable[[Any], Any], weights: A
             raise BrokenRule(f"Your loss must be one finite number, and it is {short(returned)}.")
         return value.item()
 
-    if loss_at(start) != loss_at(start):
+    if loss_at(at) != loss_at(at):
         return "Your loss changes from call to call. Turn off anything random, such as dropout or batches."
     # At a kink, such as a ReLU's, right code may differ from any difference. So other weights get a say.
     for attempt in range(TRIES):
-        size = NUDGE if attempt else 0
-        at = {name: w + size * (w + (w == 0)) * rng.normal(size=w.shape) for name, w in start.items()}
         returned = result_of(lambda at=at: gradient(_shaped_like(weights, iter(at.values()))))
         yours, differences = dict(_arrays(weights, returned, is_gradient=True)), Differences(loss_at, at)
         slopes = {name: differences.along(name) for name in at}
+        at = differences.nearby(attempt + 1)
         if not attempt and any(one.has_kink for one in slopes.values()):
             continue
         if not (wrong := [name for name in at if not slopes[name].match(yours[name])]):
@@ -79,7 +77,7 @@ def _difference(name: str, yours: Floats, slopes: Slopes) -> str:
         return f"{numbers} The sign is reversed: a gradient points uphill, and the update subtracts it."
     factor = float(np.sum(given * right) / np.sum(right**2)) if right.any() else 0
     # One entry is some multiple of any other, so there only a whole number means anything.
-    if factor and np.count_nonzero(abs(right) > slopes.allowed) < 2:
+    if factor and np.count_nonzero(abs(right) > 10 * slopes.allowed) < 2:
         factor = round(factor) or 1 / round(1 / factor)
     if not (factor and slopes.match(yours / factor)):
         return numbers

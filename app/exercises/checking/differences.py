@@ -37,12 +37,25 @@ class Differences:
 
     def along(self, name: str) -> Slopes:
         places = np.random.default_rng(0).permutation(self._at[name].size)[:MOST_ENTRIES]
-        # A short step suffers from rounding, and a long one from the loss's bend. The surer one counts.
-        rows = [min(self._slope(name, at, times * self._precision) for times in (2, 40)) for at in places]
-        doubt, values, bend = np.reshape(rows, (-1, 3)).T
+        doubt, values, bend = np.reshape([self._best_slope(name, place) for place in places], (-1, 3)).T
         scale = abs(values).max(initial=0)
         allowed = doubt + 1e-4 * abs(values) + (1e-6 + 10 * self._precision) * scale
         return Slopes(places, values, allowed, bool((bend > 0.01 * scale + 10 * (doubt - bend)).any()))
+
+    def nearby(self, seed: int) -> dict[str, Floats]:
+        """Other weights, which are further from these than the steps are long."""
+        rng, least = np.random.default_rng(seed), 200 * self._precision
+        return {
+            name: w + (0.05 * (abs(w) + (w == 0)) + least) * rng.normal(size=w.shape)
+            for name, w in self._at.items()
+        }
+
+    def _best_slope(self, name: str, place: int) -> tuple[float, float, float]:
+        """A short step suffers from rounding, and a long one from kinks. The surer one counts."""
+        short, half, (doubt, slope, bend) = (
+            self._slope(name, place, n * self._precision) for n in (2, 20, 40)
+        )
+        return min(short, (doubt + 4 * abs(slope - half[1]), slope, bend))
 
     def _slope(self, name: str, place: int, share: float) -> tuple[float, float, float]:
         """Its uncertainty, the slope itself, and how far the slopes to the left and right differ."""

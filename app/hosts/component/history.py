@@ -81,10 +81,10 @@ def _require_separate_rows(rows: Any, table: Floats) -> None:
     """Rows may rightly share an array while no update is made, but then the bias stands still too."""
     if len(rows) < 2:
         return
-    last = _storage(rows[-1])
-    if last is None or any(_storage(row) != last for row in rows[1:]):
+    last = _address(rows[-1])
+    if last is None or any(_address(row) != last for row in rows[1:]):
         return
-    if _storage(rows[0]) == last:
+    if _address(rows[0]) == last:
         raise InputError(ONE_ARRAY.format("Every row"))
     if (table[1:] != table[-1]).any():
         raise InputError(ONE_ARRAY.format("Every row but the first"))
@@ -93,7 +93,7 @@ def _require_separate_rows(rows: Any, table: Floats) -> None:
         warnings.warn(ONE_ARRAY.format("Every row but the first"), stacklevel=5)
 
 
-def _storage(row: Any) -> int | None:
+def _address(row: Any) -> int | None:
     """Where a row keeps w, if that can change in place. Two slices of one array have the same address."""
     if isinstance(row, list | tuple):
         row = next((part for part in row if isinstance(part, list | np.ndarray)), row)
@@ -107,6 +107,7 @@ class HistoryRun(Run):
 
     def __init__(self, experiment: Experiment, history: Floats) -> None:
         super().__init__(experiment.scene.problem, history[0], experiment.rule, epochs=1)
+        self.ending = f"The history ends after {counted(len(history) - 1, 'update')}"
         count = np.arange(len(history))
         frames = np.column_stack([count, count, count, 0 * count, history]).astype(float)
         self._whole = Chunk(frames, 0, count[1:], "finished", memory=frames[:, :0])
@@ -118,13 +119,12 @@ class HistoryRun(Run):
         """The whole run, as a replay holds one."""
         last = len(self._whole.visited)
         self.sampled.extend(self._whole.frames)
-        words = f"The history ends after {counted(last, 'update')}"
         ending = {
             "status": "finished",
-            "summary": f"{words}.",
+            "summary": f"{self.ending}.",
             "leftOut": "",
-            "words": f"{words}.",
-            "solved": f"{words}: no point is wrong.",
+            "words": f"{self.ending}.",
+            "solved": f"{self.ending}: no point is wrong.",
         }
         chunk = {
             "frames": packed(self._whole.frames),

@@ -15,15 +15,18 @@ from param.parameterized import batch_call_watchers, edit_constant, resolve_ref,
 from ...experiment.settings.parameters import InputError, declared, quoted, without
 from ...experiment.settings.settings import ALIASES, START_SETTINGS, FileChoices, Settings
 from ...experiment.settings.view import View
+from ...experiment.wording.endings import ending_in_words
+from ...reports import scores_report
 from . import moves
 from .assigning import first_state, with_values
 from .clock import TICK, Clock
-from .figure import LiveFigure
+from .figure import LiveFigure, LossFigure
 from .history import HistoryRun
 from .links import Links
 from .notebook_frame import NotebookFrame, height_in_marimo
 from .pages import Message, Pages
 from .panel_frame import PanelFrame
+from .picture import PictureFigure
 from .state import Progress, State
 from .updating import Namespace
 from .values import LIVE, Switches, for_python, read
@@ -39,7 +42,9 @@ KEYWORDS_ONLY = {
     "width",
     "sizing_mode",
 }
-# The reach of a stock slider made with `from_param`.
+FIGURES = {"picture": PictureFigure, "loss": LossFigure}
+MOST_CURVE_ROWS = 512
+# The range of a stock slider made with `from_param`.
 SLIDERS = {"lr": (0.01, 2, 0.01)} | dict.fromkeys(without(START_SETTINGS, ["weights"]), (-3, 3, 0.01))
 
 
@@ -116,10 +121,35 @@ class Lab(Viewer, Switches, Settings, View):
         with self._lock:
             self._show(moves.reset(self._state), None)
 
-    def figure(self, **options: Any) -> figure:
-        """A new Bokeh figure that follows this lab. The options are those of `bokeh.plotting.figure`."""
+    @property
+    def scores(self) -> dict[str, Any]:
+        """`train` and `test`, as `train` reports them, for the weights on screen."""
+        state = self._state
+        return scores_report(state.experiment.scene, state.progress.weights, state.rule, state.threshold)
+
+    @property
+    def curves(self) -> dict[str, list[float]]:
+        """The columns `update`, `loss` and `test_loss` so far. A long run is thinned evenly."""
         with self._lock:
-            live = LiveFigure(self._state, options)
+            return self._state.curves(MOST_CURVE_ROWS)
+
+    @property
+    def ending(self) -> str:
+        """Why the run ended, in the page's words. It is empty before the end."""
+        with self._lock:
+            state = self._state
+            if not state.progress.status:
+                return ""
+            if isinstance(state.run, HistoryRun):
+                return f"{state.run.ending}."
+            return ending_in_words(state.experiment.scene, state.run, state.chunk, state.threshold)
+
+    def figure(self, kind: str = "picture", **options: Any) -> figure:
+        """A new Bokeh figure that follows this lab. The options are those of `bokeh.plotting.figure`."""
+        if kind not in FIGURES:
+            raise InputError(f"A figure is {' or '.join(map(repr, FIGURES))}, not {kind!r}.")
+        with self._lock:
+            live = FIGURES[kind](self._state, options)
             self._figures.add(live)
         return live.figure
 

@@ -4,6 +4,7 @@ A reference sets its parameter whenever it changes. A widget is also moved when 
 parameter, or else a slider for w₁ would be left behind by training.
 """
 
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -54,7 +55,7 @@ class Links:
         dropped = {
             name: self._links.pop(name)
             for name in given.keys() & self._links
-            if name in new or not _spells(name, now[name], getattr(lab, name))
+            if name in new or not _is_same(name, now[name], getattr(lab, name))
         }
         try:
             yield {name: value for name, value in now.items() if value is not PENDING}
@@ -77,7 +78,7 @@ class Links:
         try:
             for name, reference in self.references.items():
                 widget, value = _widget_of(reference), getattr(lab, name)
-                if widget is not None and value is not None and not _spells(name, widget.value, value):
+                if widget is not None and value is not None and not _is_same(name, widget.value, value):
                     with suppress(ValueError):
                         widget.value = value
         finally:
@@ -97,9 +98,13 @@ def _widget_of(reference: Any) -> Any:
     return source.owner if is_value and isinstance(source.owner, WidgetBase) else None
 
 
-def _spells(name: str, one: Any, other: Any) -> bool:
-    """Whether both are one value of this parameter, as "on" and True are."""
+def _is_same(name: str, one: Any, other: Any) -> bool:
+    """Whether both are one value of this parameter, as "on" and True are.
+
+    The lab rounds off a slider's 0.30000000000000004. Sending that back would undo the rest of the drag.
+    """
     try:
-        return read(name, one) == read(name, other)
+        one, other = read(name, one), read(name, other)
     except ValueError:
         return False
+    return math.isclose(one, other) if type(one) is type(other) is float else one == other

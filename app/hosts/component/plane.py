@@ -30,7 +30,7 @@ class Plane:
         dataset, model = scene.dataset, scene.problem.model
         self.scene, self.model = scene, model
         #: Whether the second axis is the number to predict.
-        self.is_graph = dataset.predicts_number and dataset.has_one_column
+        self.is_graph = dataset.predicts_number and (dataset.has_one_column or scene.features == ["x1"])
         self.is_straight = model.sizes[1:] == (1,) and set(scene.features) <= STRAIGHT_FEATURES
         self.places = np.column_stack([dataset.X[:, 0], dataset.y]) if self.is_graph else dataset.X
         self.axis_names = (

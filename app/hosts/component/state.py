@@ -1,7 +1,7 @@
 """A lab at one moment of its run: what the page would show, worked out with no page."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from ....models.arithmetic import Floats, tidy
 from ....models.engine.frames import INDEX, SIZE, UPDATES, VISITS, WEIGHTS, Chunk
 from ....models.engine.problem import Indices
 from ....models.rules import Rule
-from ....models.scores import fit, verdicts
+from ....models.scores import fit, losses, verdicts
 from ...experiment.document import changes
 from ...experiment.document.document import read_document
 from ...experiment.document.own_points import OwnPoints
@@ -49,10 +49,15 @@ class State:
         self.experiment, self.history = self.document.experiment, history
         self.doc: changes.Doc = self.document.to_json() | {"points": doc["points"]}
         self.doc["moment"] = _moment(**self.doc["moment"], phase=doc["moment"].get("phase", 0))
-        self._known: Chunk | None = None
+        self._cached_chunk: Chunk | None = None
         self._reported: Progress | None = None
+        self._losses: dict[float, list[float]] = {}  # by the frame's index
         if previous and self.has_run_of(previous):
-            self.run, self._known = previous.run, previous._known
+            self.run, self._cached_chunk, self._losses = (
+                previous.run,
+                previous._cached_chunk,
+                previous._losses,
+            )
         elif history is not None:
             self.run = HistoryRun(self.experiment, history)
         else:
@@ -101,9 +106,9 @@ class State:
             first, last = chunk.frames[[0, -1], INDEX]
             return first <= index and (index < last or chunk.status is not None)
 
-        if not (self._known and holds_it(self._known)):
-            self._known = next(filter(holds_it, self.run.chunks(index + 1)))
-        return self._known
+        if not (self._cached_chunk and holds_it(self._cached_chunk)):
+            self._cached_chunk = next(filter(holds_it, self.run.chunks(index + 1)))
+        return self._cached_chunk
 
     @property
     def frame(self) -> Floats:
@@ -134,6 +139,10 @@ class State:
         return self.run.rule_at(self.visit)
 
     @property
+    def threshold(self) -> float:
+        return self.experiment.settings.threshold
+
+    @property
     def is_on_hand_edit(self) -> bool:
         return bool(self.frame[INDEX] > 0 and self.frame[SIZE] == 0 and self.frame[VISITS] == self.visit)
 
@@ -153,7 +162,7 @@ class State:
     @cached_property
     def wrong_points(self) -> Indices:
         """The places among the training points of those that are misclassified."""
-        problem, threshold = self.run.problem, self.experiment.settings.threshold
+        problem, threshold = self.run.problem, self.threshold
         if problem.model.predicts_number:
             return np.arange(0)
         said = verdicts(problem.model, self.progress.weights, problem.X, problem.y, self.rule, threshold)
@@ -162,7 +171,7 @@ class State:
     @property
     def settings(self) -> dict[str, Any]:
         """Those in force at this moment, but for the weights."""
-        rule = vars(self.rule) | {"learn_bias": "on" if self.rule.learn_bias else "off"}
+        rule = asdict(self.rule) | {"learn_bias": "on" if self.rule.learn_bias else "off"}
         return without(self.experiment.settings.as_dict(), START_SETTINGS) | rule
 
     @property
@@ -180,6 +189,33 @@ class State:
             found = fit(scene.predicted(progress.weights, scene.train), scene.dataset.y[scene.train])
             scores = {"wrong": None, "rmse": found.rmse, "r2": found.r2}
         return scores | without(vars(progress), ["weights"]) | {"phase": self.phase}
+
+    def curves(self, most: int) -> dict[str, list[float]]:
+        """The losses at up to `most` earlier frames, and then at the weights on screen."""
+        rows = []
+        for frame in self.earlier_frames(most):
+            if frame[INDEX] not in self._losses:
+                self._losses[frame[INDEX]] = self._losses_at(frame[WEIGHTS], self.rule_of(frame))
+            rows.append([int(frame[UPDATES]), *self._losses[frame[INDEX]]])
+        rows.append([self.progress.updates, *self._losses_at(self.progress.weights, self.rule)])
+        return dict(zip(("update", "loss", "test_loss"), map(list, zip(*rows, strict=True)), strict=True))
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def _losses_at(self, weights: Floats, rule: Rule) -> list[float]:
+        """On the training points and on the test points, in the data's own units. NaN without points."""
+        scene, model = self.experiment.scene, self.run.problem.model
+
+        def mean_loss(rows: Indices) -> float:
+            y = scene.dataset.y[rows]
+            if model.predicts_number:
+                return fit(scene.predicted(weights, rows), y, rule.head(classes=0)).loss
+            return float(losses(model, weights, scene.inputs[rows], y, rule).mean())
+
+        return [mean_loss(rows) if len(rows) else np.nan for rows in (scene.train, scene.test)]
+
+    def rule_of(self, frame: Floats) -> Rule:
+        """The one that made this frame."""
+        return self.run.rule_at(int(frame[VISITS] - min(1, frame[SIZE])))
 
     def earlier_frames(self, most: int) -> Floats:
         """Evenly spaced from the start. The spacing doubles as the run grows, so most of them stay."""

@@ -155,7 +155,16 @@ def test_more_than_two_classes_are_sent_to_check_gradient():
 
 
 @pytest.mark.parametrize(
-    "settings", [{"batch": 4}, {"hidden": 2}, {"l1": 0.1}, {"l2": 0.1}, {"loss": "squared"}, {"tie": "half"}]
+    "settings",
+    [
+        {"batch": 4},
+        {"hidden": 2},
+        {"l1": 0.1},
+        {"l2": 0.1},
+        {"loss": "squared"} | SIGMOID,
+        {"optimizer": "adam"} | SIGMOID,
+        {"tie": "half"},
+    ],
 )
 def test_a_run_that_one_update_cannot_follow_is_refused(settings):
     with pytest.raises(ValueError, match=f"{next(iter(settings))} must be"):

@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.page.formulas import assert_formulas_are_drawn, in_playwright
+from support.relay import Relay
 from support.serving import ROOT, Server, panel_serve, wait_until
 from support.visitor import give_file
 
@@ -98,17 +99,76 @@ def test_the_example_app_steps_trains_and_resets(page):
         train.click()
         expect(headline).to_contain_text(re.compile(r"\b0 wrong"))
         expect(train).to_be_visible()
+        expect(page.get_by_text("Converged after")).to_be_visible()
         wait_until(lambda: column(page, "rings", "x") == [])
         page.locator(".noUi-handle").last.press("End")
         wait_until(lambda: column(page, "rings", "x") == [0])
 
-        page.set_viewport_size({"width": 390, "height": 900})
-        wait_until(lambda: 340 < page.locator(".bk-Figure").bounding_box()["width"] <= 390)
-        expect(reset).to_be_in_viewport(ratio=1)
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
         page.goto("about:blank")
     assert not errors
     assert [url for url in asked if url.startswith("http") and "localhost" not in url] == []
+
+
+def points_in_view(page):
+    return page.evaluate("""() => {
+      const [doc] = Bokeh.documents
+      const { x_range, y_range } = [...doc.all_models].find((model) => model.type === "Figure")
+      const { x, y } = doc.get_model_by_name("points").data_source.data
+      const isIn = (at, { start, end }) => start < at && at < end
+      return Array.from(x).filter((at, row) => isIn(at, x_range) && isIn(y[row], y_range)).length
+    }""")
+
+
+def drag(page, start, end, steps):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=steps)
+    page.mouse.up()
+
+
+@pytest.mark.slow
+def test_the_example_app_on_a_slow_network_and_on_a_phone(page, browser):
+    app = ROOT / "docs" / "bound_app.py"
+    with panel_serve("--allow-websocket-origin=*", app=app) as served, Relay(served.port, 0.05) as relay:
+        page.goto(f"{relay.url}bound_app")
+        handle, title = page.locator(".noUi-handle").nth(1), page.locator(".bk-slider-title", has_text="w₁")
+        track = page.locator(".noUi-base").nth(1).bounding_box()
+        for goal in (-3, 2.5, -1.2):
+            box = handle.bounding_box()
+            y = box["y"] + box["height"] / 2
+            drag(
+                page, (box["x"] + box["width"] / 2, y), (track["x"] + track["width"] * (goal + 5) / 10, y), 40
+            )
+
+            def figure_and_slider_agree(goal=goal):
+                # On the boundary, w₁ x₁ − 1.5 x₂ + 0.5 = 0.
+                x, y = (column(page, "boundary", f"{axis}[0]")[0] for axis in ("xs", "ys"))
+                drawn, shown = (1.5 * y - 0.5) / x, float(title.inner_text().split()[-1])
+                return abs(drawn - goal) < 0.1 and abs(drawn - shown) < 1e-6
+
+            wait_until(figure_and_slider_agree, 15)
+
+        box = page.locator(".bk-Figure").bounding_box()
+        drag(page, (box["x"] + 600, box["y"] + 200), (box["x"] + 150, box["y"] + 350), 5)
+        wait_until(lambda: points_in_view(page) < 44)
+        page.get_by_label("Data").select_option(label="Noisy blobs")
+        wait_until(lambda: points_in_view(page) == 100, 15)
+        page.screenshot(path="/tmp/py_desk.png", clip={"x": 0, "y": 0, "width": 1280, "height": 720})
+        page.goto("about:blank")
+
+        with browser.new_context(
+            viewport={"width": 390, "height": 844}, is_mobile=True, has_touch=True
+        ) as phone:
+            page = phone.new_page()
+            page.goto(f"{relay.url}bound_app")
+            page.get_by_label("Data").select_option(label="XOR")
+            wait_until(lambda: len(column(page, "points", "x")) == 4)
+            page.get_by_role("button", name="Train").tap()
+            expect(page.get_by_text("In a cycle")).to_be_in_viewport()
+            page.screenshot(path="/tmp/py_phone.png")
+            assert page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [390, 390]
+            assert 320 < page.locator(".bk-Figure").bounding_box()["width"] <= 390
+            page.goto("about:blank")
 
 
 FRAMED_APP = """import panel as pn
@@ -241,6 +301,23 @@ def test_a_figure_in_jupyterlab_streams_and_outlives_its_kernel(page, tmp_path):
         expect(page.locator(".bk-Figure")).to_be_visible()
         assert len(column(page, "points", "x")) == 4
         page.get_by_text("| Idle").wait_for()
+        page.goto("about:blank")
+
+
+@pytest.mark.slow
+def test_a_figure_with_no_network_names_the_remedy(page, tmp_path):
+    sources = [
+        "from perceptron_lab.app import Lab\nLab().figure()",
+        "import panel as pn; pn.extension(inline=True)",
+    ]
+    page.context.route(re.compile("^https?://(?!localhost)"), lambda route: route.abort())
+    with jupyter_lab(tmp_path) as served:
+        run = open_notebook(page, served, tmp_path, sources)
+        expect(run(0).get_by_text(sources[1])).to_be_visible()
+        run(1)
+        output = run(0)
+        expect(page.locator(".bk-Figure")).to_be_visible()
+        expect(output.get_by_text("With no network")).to_be_hidden()
         page.goto("about:blank")
 
 

@@ -4,6 +4,7 @@ import gc
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from bokeh.embed import file_html, json_item
 from bokeh.models import GlyphRenderer
@@ -256,3 +257,72 @@ def test_it_stays_small_saves_cleanly_and_is_let_go(caplog):
     del plot
     gc.collect()
     assert not lab._figures
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"dataset": "noisy-labels", "activation": "sigmoid", "epochs": 3},
+        {"dataset": "flippers", "hidden": 3, "holdout": 0.3, "epochs": 5},
+        {"dataset": "species", "holdout": 0.3, "epochs": 5},
+        {"dataset": "xor"},
+    ],
+    ids=str,
+)
+def test_scores_curves_and_the_ending_are_those_of_train(given):
+    lab, result = Lab(**given), train(**given)
+    plot, at_first = lab.figure("loss"), lab.scores
+    assert (lab.ending, lab.curves["update"]) == ("", [0])
+    lab.train()
+    assert lab.scores == {"train": result["train"], "test": result["test"]}
+    assert lab.ending == result["ending"]
+    curves = pd.DataFrame(lab.curves)
+    assert list(curves) == ["update", "loss", "test_loss"]
+    assert curves["update"].is_monotonic_increasing and 2 < len(curves) <= 513
+    for table in (curves, pd.DataFrame(drawn(plot, "loss"))):
+        for row, scores, update in ((0, at_first, 0), (-1, result, result["updates"])):
+            expected = [update, scores["train"]["loss"], (scores["test"] or {"loss": np.nan})["loss"]]
+            assert table.iloc[row].tolist() == pytest.approx(expected, nan_ok=True)
+    assert plot.legend.items[-1].visible is bool(result["test"])
+    lab.reset()
+    assert lab.curves["update"] == drawn(plot, "loss")["update"] == [0]
+
+
+def test_a_curve_is_the_loss_of_each_update_and_follows_a_hand_edit():
+    x, y = np.array([1.0, 2, 4]), np.array([1.5, 2.5, 3.25])
+    lab = Lab(
+        X=x[:, None], y=y, predict="number", standardize="off", start="zero", lr=0.05, batch="all", epochs=6
+    )
+    lab.train()
+    w, b, losses = 0, 0, []
+    for _ in range(7):
+        error = y - w * x - b
+        losses.append(np.mean(error**2) / 2)
+        w, b = w + 0.05 * np.mean(error * x), b + 0.05 * error.mean()
+    assert lab.curves["loss"] == pytest.approx(losses)
+    lab.weights = [0, 0]
+    assert lab.curves["loss"] == pytest.approx([*losses, losses[0]])
+    assert lab.curves["update"][-2:] == [6, 6]
+
+
+def test_no_points_have_no_scores_and_other_figures_are_refused():
+    lab = Lab()
+    lab.dataset = "own"
+    lab.figure("loss")
+    assert lab.scores == {"train": None, "test": None}
+    with pytest.raises(InputError, match="'picture' or 'loss'"):
+        lab.figure("hill")
+
+
+def test_a_number_from_one_of_two_columns_is_a_line():
+    lab = Lab(X=X[:, :2], y=3 * X[:, 0] + 1, features=["x1"])
+    plot = lab.figure()
+    lab.train()
+    line = along(plot, "boundary")
+    assert line[:, 1] == pytest.approx(3 * line[:, 0] + 1, rel=0.01)
+
+
+def test_another_shape_forgets_the_marked_weight():
+    lab = Lab(hidden=[8, 8], weight=60, unit=12)
+    lab.hidden = 4
+    assert (lab.weight, lab.unit) == (None, None)

@@ -8,11 +8,9 @@ import numpy as np
 import panel as pn
 import param
 import pytest
-from bokeh.models import Range1d
 
 from perceptron_lab.app import Lab
 from perceptron_lab.app.experiment.settings.parameters import InputError
-from perceptron_lab.app.hosts.component.receipts import Receipts
 from perceptron_lab.app.reports import train
 from support.client import run
 from support.serving import wait_until
@@ -208,12 +206,19 @@ def test_a_new_rule_plays_on_and_all_else_pauses():
 
 
 def test_a_browser_that_is_behind_is_waited_for_once_it_has_answered():
-    receipts = Receipts(Range1d())
-    for _ in range(9):
-        receipts.count()
+    lab = Lab()
+    figure = lab.figure()
+    figure._follower._drawn = 9
     for read, is_behind in ((0, False), (3, True), (6, False)):
-        receipts._read.start = read
-        assert receipts.is_behind is is_behind
+        figure.select_one({"name": "receipt"}).start = read
+        assert lab._is_behind() is is_behind
+
+
+def test_a_sliders_rounding_error_is_not_sent_back_to_it():
+    slider = pn.widgets.FloatSlider(start=-5, end=5)
+    lab = Lab(w1=slider)
+    slider.value = -1.9900000000000002
+    assert (lab.w1, slider.value) == (-1.99, -1.9900000000000002)
 
 
 def test_a_plain_program_can_play_too_and_ends_where_training_does():
