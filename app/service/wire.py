@@ -113,7 +113,3 @@ def stretch_json(scene: Scene, run: Run, stretch: Stretch, sampled_after: int = 
         "cycleStart": run.stopping.cycle_start,
     }
     return stretch.to_json() | {"ending": ending} | sampled_json(run, sampled_after, last)
-
-
-def chunk_json(scene: Scene, run: Run, chunks: Sequence[Chunk]) -> dict[str, Any]:
-    return stretch_json(scene, run, Stretch.of(run, chunks))

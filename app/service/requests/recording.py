@@ -1,17 +1,19 @@
 """A whole run, as one text. The page puts it inside a copy of itself, to make a replay."""
 
 import json
+import math
 from collections.abc import Generator
 from dataclasses import replace
 
 import numpy as np
 
-from ....models.engine.frames import INDEX, UPDATES, Chunk
+from ....models.engine.frames import INDEX, SIZE, UPDATES, Chunk
 from ....models.engine.run import MOST_CHUNKS_IN_A_JOB
 from ...experiment.document.document import Document
 from ..long_job import CHARACTERS_A_REPLY
 from ..resolved import resolved_json
-from ..wire import chunk_json, has_listed_order, packed_size
+from ..thinning import MOST_BYTES_HELD
+from ..wire import BYTES_A_VISIT, Stretch, has_listed_order, packed_size, stretch_json
 
 MAX_BYTES = 6_000_000
 
@@ -31,15 +33,16 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
             else chunk.visited.astype(np.uint16)
         )
         chunks.append(replace(chunk, visited=visited))
-        done = max(size / MAX_BYTES, len(chunks) / MOST_CHUNKS_IN_A_JOB)
+        order_size = 0 if has_listed_order(run) else BYTES_A_VISIT * chunk.end.visits
+        done = max(size / MOST_BYTES_HELD, order_size / MAX_BYTES, len(chunks) / MOST_CHUNKS_IN_A_JOB)
         if done >= 1:
             break
         yield min(1.0, max(done, chunk.end.visits / most_visits))
-    joined, note = chunk_json(experiment.scene, run, chunks), None
+    stretch, frame = _thinned(Stretch.of(run, chunks), math.ceil(size / MAX_BYTES), document.moment["frame"])
+    joined, note = stretch_json(experiment.scene, run, stretch), None
     if not joined["ending"]:
-        last = chunks[-1]
-        note = f"The replay holds the first {int(last.frames[-1, UPDATES]):,} updates."
-        end = {"frame": int(last.frames[-1, INDEX]), "visit": last.end.visits, "cycleStart": None}
+        note = f"The replay ends after {int(stretch.frames[-1, UPDATES]):,} updates."
+        end = {"frame": len(stretch.frames) - 1, "visit": stretch.end_visit, "cycleStart": None}
         joined["ending"] = {
             "status": "limit",
             "words": note,
@@ -47,9 +50,21 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
             "summary": note,
             "leftOut": "",
         } | end
+    document = replace(document, moment=document.moment | {"frame": frame})
     # The notes on the settings name controls that a replay does not have.
     text = json.dumps(resolved_json(document) | {"run": "", "addresses": [], "notes": [], "chunk": joined})
-    del chunks, joined
+    del chunks, stretch, joined
     for start in range(0, len(text), CHARACTERS_A_REPLY):
         yield text[start : start + CHARACTERS_A_REPLY]
     return {"note": note}
+
+
+def _thinned(stretch: Stretch, spacing: int, frame: int) -> tuple[Stretch, int]:
+    """The first frames whole, and then one in `spacing`, numbered anew. With the new number of `frame`."""
+    last = len(stretch.frames) - 1
+    rows = np.unique(np.r_[: last // spacing // 8, 0:last:spacing, min(frame, last), last])
+    frames = stretch.frames[rows]
+    frames[:, INDEX] = np.arange(len(rows))
+    # The page tells an update from the frame before it, so after a gap there is none to tell.
+    frames[1:][np.diff(rows) > 1, SIZE] = 0
+    return replace(stretch, frames=frames, memory=stretch.memory[rows]), int(rows.searchsorted(frame))

@@ -31,7 +31,11 @@ export const isSameCard = (one, other) =>
   Boolean(one && other && keyOf(one) === keyOf(other) && one.text === other.text)
 
 /** The view parameters that the card lays over the user's own. @param {Lesson | null} lesson @returns {Values} */
-export const overlayOf = (lesson) => lesson?.card.overlay?.[lesson.stage === "asked" ? "before" : "after"] ?? {}
+export function overlayOf(lesson) {
+  const overlay = lesson?.card.overlay?.[lesson.stage === "asked" ? "before" : "after"] ?? {}
+  const isKept = (/** @type {string} */ mark) => mark !== "line" && mark !== "path"
+  return lesson?.showsRun ? { ...overlay, conceal: overlay.conceal?.filter(isKept) } : overlay
+}
 
 /** The card's own scene, at the stage that it has reached. @param {Lesson} lesson */
 export const sceneOf = ({ card, stage }) => (stage === "asked" ? card.before : card.after)
@@ -204,6 +208,11 @@ export class Lessons {
       await this.#show(startsAgain ? { ...slid, moment: START } : slid, lesson)
       if (startsAgain) lab.play(null, SLIDER_TEMPO, true)
     }, "slide")
+  }
+
+  /** Shows the line and the path, though the card conceals them. */
+  showRun() {
+    this.#lab.lesson &&= { ...this.#lab.lesson, showsRun: true }
   }
 
   leave() {

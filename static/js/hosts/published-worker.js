@@ -80,8 +80,24 @@ async function save(disk, name) {
   disk.writeFile(`${FOLDER}/${name}`, await part(name).bytes, { canOwn: true })
 }
 
+/** On iOS 18, WebKit crashes on Pyodide's two small wasm-gc modules (WebKit bug 293113). Pyodide no longer checks for
+ * that, but uses JavaScript in place of a module that fails to compile. */
+function refuseWasmGc() {
+  const { compile, Module } = WebAssembly
+  /** @param {WebAssembly.Module} module */
+  function checked(module) {
+    const isGc = Module.exports(module).some(({ name }) => ["trampoline_call", "JsvError_Check"].includes(name))
+    if (isGc) throw new WebAssembly.CompileError()
+    return module
+  }
+  WebAssembly.compile = (bytes) => compile(bytes).then(checked)
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => checked(new Module(bytes)) })
+}
+
 /** @param {{start: string, preset: string}} contents */
 async function startPython({ start, preset }) {
+  // In a worker, an iPad cannot be told from a Mac.
+  if (/^(?!.*Chrome\/).*AppleWebKit/.test(navigator.userAgent)) refuseWasmGc()
   // Compiling begins at once. Pyodide would begin later, and if it failed, would only log that and wait for ever.
   const compiled = part("pyodide.asm.wasm").bytes.then((bytes) => WebAssembly.compile(bytes))
   compiled.catch(fail)

@@ -66,6 +66,7 @@ export function actionsOf(lab) {
     startLesson: (name, text = null, afterwards = undefined) =>
       lab.queue.add(() => lab.lessons.open({ name, text, card: 1 }).then(afterwards)),
     nextCard: (isSure = false) => lab.lessons.forward(isSure),
+    showRun: () => lab.lessons.showRun(),
     restartLesson: () => lab.lessons.restart(),
     previousCard: () => lab.lessons.backward(),
     /** @param {number} number */

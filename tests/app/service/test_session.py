@@ -15,9 +15,10 @@ from perceptron_lab.app.service import jobs, playback, session, shared
 from perceptron_lab.app.service.first_scene import FRAMES, scene_of_link
 from perceptron_lab.app.service.long_job import CHARACTERS_A_REPLY
 from perceptron_lab.app.service.playback import MAX_TWINS
+from perceptron_lab.app.service.requests import recording
 from perceptron_lab.app.service.requests.request import Request
 from perceptron_lab.app.service.shared import Cache, Shared
-from perceptron_lab.models.engine.frames import WEIGHTS
+from perceptron_lab.models.engine.frames import INDEX, SIZE, UPDATES, WEIGHTS
 from support.client import LocalClient, Refused, run
 
 
@@ -226,6 +227,27 @@ def test_a_replay_joins_up_into_the_whole_run():
     assert np.array_equal(frames_in(chunk)[-1], chunks[-1].frames[-1])
     visited = np.frombuffer(base64.b64decode(chunk["visited"]), "<u2")
     assert np.array_equal(visited, np.concatenate([chunk.visited for chunk in chunks]))
+
+
+def test_a_long_replay_is_thinned_and_opens_where_the_run_stood(monkeypatch):
+    monkeypatch.setattr(recording, "MAX_BYTES", 5_000)
+    settings = {"dataset": "blobs", "activation": "sigmoid", "batch": "all", "epochs": 500}
+
+    async def ask():
+        page = LocalClient()
+        opened = await page.open(**settings)
+        document = opened["document"] | {"moment": {"frame": 301, "visit": 0}}
+        return await page.ask("export", run=opened["run"], kind="replay", document=document)
+
+    replay = json.loads(run(ask())["text"])
+    frames = frames_in(replay["chunk"])
+    whole = np.vstack([chunk.frames[1:] for chunk in Experiment(settings).new_run().chunks()])
+    assert frames.nbytes < 6_000
+    assert frames[:, INDEX].tolist() == list(range(len(frames)))
+    assert frames[-1, UPDATES] == len(whole)
+    assert np.array_equal(frames[1:, WEIGHTS], whole[frames[1:, UPDATES].astype(int) - 1, WEIGHTS])
+    assert np.array_equal(frames[1:, SIZE] > 0, np.diff(frames[:, UPDATES]) == 1)
+    assert frames[replay["document"]["moment"]["frame"], UPDATES] == 301
 
 
 def test_a_twin_is_the_run_under_the_changed_rule_and_only_a_few_are_kept():

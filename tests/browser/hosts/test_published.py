@@ -169,6 +169,18 @@ def test_a_teachers_file_works_from_a_disk_and_trades_work_with_a_server(visit, 
 
 
 @pytest.mark.slow
+@pytest.mark.slow
+def test_an_iphone_trains_without_the_modules_that_crash_it(visit, published_url):
+    agent = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+    visitor = visit("?dataset=or&lr=0.7", base=published_url, kind=PatientVisitor, user_agent=agent)
+    assert visitor.train_fast().wrong == 0
+    # The smallest module that exports something under this name.
+    name = b"trampoline_call"
+    module = b"\0asm\1\0\0\0" + b"\5\3\1\0\0" + bytes([7, len(name) + 4, 1, len(name), *name, 2, 0])
+    compiled = "bytes => WebAssembly.compile(Uint8Array.from(bytes)).catch((error) => String(error))"
+    assert visitor.page.workers[0].evaluate(compiled, list(module)) == "CompileError"
+
+
 def test_a_link_opens_inside_another_sites_frame_with_no_storage(visit, published_url):
     served = visit("?dataset=penguins&order=shuffled").click("Step").type("b, typed", 2).click("Step")
     link = served.share_link()
