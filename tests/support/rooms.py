@@ -93,7 +93,7 @@ class Phone(Peer):
 
 
 def answer_from_new_phones(url, code, answers):
-    """Each waits for the room to be there, answers its question, and goes to sleep."""
+    """Each waits for the room to be there, answers its question, and goes to sleep. Gives their remarks."""
 
     async def answer_with(answer):
         phone = Phone()
@@ -104,13 +104,15 @@ def answer_from_new_phones(url, code, answers):
                 await asyncio.sleep(0.2)
         question = await phone.next("question")
         phone.send(round=question["round"], answer=answer)
-        assert (await phone.next("receipt"))["counted"] == answer
+        receipt = await phone.next("receipt")
+        assert receipt["counted"] == answer
         phone.close()
+        return receipt["remark"]
 
     async def answer_all():
-        await asyncio.wait_for(asyncio.gather(*map(answer_with, answers)), 60)
+        return await asyncio.wait_for(asyncio.gather(*map(answer_with, answers)), 60)
 
-    run(answer_all())
+    return run(answer_all())
 
 
 def open_room(page):

@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from support.rooms import Phone, open_room, wait_for_count
 from support.serving import Server, launch_browser
+from support.visitor import give_file
 
 PHONES = 500
 SECONDS = 5
@@ -128,7 +129,7 @@ def answers_saved(teacher, folder):
 
 def time_cards(teacher, url, folder):
     (folder / "votes.toml").write_text(LESSON)
-    teacher.page.get_by_label("Lesson file").set_input_files(folder / "votes.toml")
+    give_file(teacher.page, "pickLesson", folder / "votes.toml")
     teacher.page.get_by_text("Every card of this lesson works.").wait_for()
     alone = median(next_card(teacher)[1] for _ in range(CARDS))
     code = open_room(teacher.page)

@@ -247,7 +247,11 @@ def test_a_lecture_by_clicker_with_a_vote_a_discussion_and_a_guess(visit, server
 
 def test_the_card_on_a_line_of_best_fit_takes_the_rooms_lines(visit, server):
     teacher = visit("?lesson=a-number")
-    answer_from_new_phones(server.url, open_room(teacher.page), [[180, 3000, 220, 5400]])
+    (remark,) = answer_from_new_phones(server.url, open_room(teacher.page), [[180, 3000, 220, 5400]])
+    points, masses = teacher.page.evaluate("['points', 'labels'].map((name) => [...lab.scene.columns[name]])")
+    flippers = np.array(points[::2])
+    rmse = np.sqrt(np.mean((3000 + 60 * (flippers - 180) - masses) ** 2))
+    assert remark == f"Your RMSE is {rmse:.0f}."
     wait_for_count(teacher.page, 1, 1)
     assert teacher.click("Reveal").button("Train from the average").is_visible()
 
@@ -300,6 +304,7 @@ def test_a_lecture_that_goes_back_and_forth_saves_what_the_phones_said(visit, se
     ]
 
 
+@pytest.mark.slow
 def test_a_new_room_is_empty_and_unsaved_counts_go_only_when_the_teacher_says_so(visit, server, phones):
     teacher = visit("?lesson=xor-wall")
     code = open_room(teacher.page)
@@ -314,9 +319,27 @@ def test_a_new_room_is_empty_and_unsaved_counts_go_only_when_the_teacher_says_so
 
     assert "counts are not saved" in teacher.click("Discard it").text("#room")
     teacher.click("Cancel", "Open it again")
+    wait_for_count(teacher.page, 1, 1)
+    phone.get_by_role("button", name="Join").tap()
     says(phone, "Sent.")
     teacher.click("More for the room", "Close the room", "Fold away")
     assert teacher.text("#room") == f"Room {code} · ended"
     teacher.click("Share", "Open a room", "Discard them")
     assert teacher.page.get_by_label("Room code").inner_text() != code
     wait_for_count(teacher.page, 0, 0)
+
+
+@pytest.mark.slow
+def test_a_phone_can_do_what_the_cards_words_ask(visit, server, phones):
+    teacher = visit("?lesson=why-it-stops")
+    phone = phones(f"{server.url}?room={open_room(teacher.page)}")
+    phone.locator("#image[src*='margin']").wait_for()
+
+    teacher.open("?lesson=gradient-descent&card=2")
+    phone.locator("#picture.open").tap()
+    says(phone, "Your loss is 0.")
+
+    teacher.open("?lesson=one-mistake&card=5")
+    with phone.context.expect_page() as lab:
+        phone.get_by_role("link", name="Try it in the lab").tap()
+    lab.value.get_by_role("button", name="Check", exact=True).wait_for()

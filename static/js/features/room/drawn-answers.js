@@ -27,7 +27,7 @@ function endsOf({ normal: [x, y], through }, viewport) {
   return [middle - reach, middle + reach].map((far) => [fromX + far * dx, fromY + far * dy])
 }
 
-/** It is worked out once, and then drawn at every frame. */
+/** The class's lines and their average, worked out once and drawn at every frame. */
 export class RoomLines {
   /** @type {WeakMap<Viewport, Path[]>} */
   #strokes = new WeakMap()
@@ -38,8 +38,8 @@ export class RoomLines {
     this.lines = answers.map((answer) => lineOf(scene, answer))
     this.average = averageLine(this.lines, meanOf(places))
     this.title = `${counted(answers.length, "line")} from the room`
-    const parting = this.lines.filter((line) => wrongUnder(line, places, scene.train.y) % places.length === 0).length
-    const parts = `${parting ? grouped(parting) : "None"} ${parting > 1 ? "part" : "parts"} the classes. `
+    const separating = this.lines.filter((line) => wrongUnder(line, places, scene.train.y) % places.length === 0).length
+    const parts = `${separating ? grouped(separating) : "None"} ${separating > 1 ? "part" : "parts"} the classes. `
     this.note = `${scene.hasBothClasses ? parts : ""}The thick blue line is the average.`
   }
 

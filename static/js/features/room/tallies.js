@@ -7,7 +7,7 @@ import { clamp, niceAbove, printed, short, tidy } from "lab/numbers.js"
 /** @typedef {{words: string, holds: (value: number) => boolean}} Bin */
 
 const MOST_BINS = 7
-// The share of the guesses at each end that does not stretch the bins.
+// This share of the guesses at each end is ignored when the bins' range is chosen.
 const TAIL = 0.1
 
 /** @param {Round} round */

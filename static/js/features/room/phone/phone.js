@@ -23,22 +23,17 @@ function join(code) {
     show()
   }
 
-  /** @param {string} words */
-  function sayUnsent(words) {
-    unsent = words
-    show()
-  }
-
   function noteEdit() {
     const sent = student.answer && typed(student.answer[0])
-    sayUnsent(sent && sent !== byId("number").value ? `Your guess is still ${sent}. Press Send to change it.` : "")
+    unsent = sent && sent !== byId("number").value ? `Your guess is still ${sent}. Press Send to change it.` : ""
+    show()
   }
 
   function show() {
     const { question, picture, answer, hasEnded } = student
     const { kind, isOpen, title = [], asked = [], words = [], choices = [], right } = question
     if (question.round !== shown.round) byId("number").value = answer ? typed(answer[0]) : ""
-    if (question.round !== shown.round || !isOpen || hasEnded) unsent = ""
+    if (question.round !== shown.round || !isOpen) unsent = ""
     if (question.place !== shown.place) scrollTo(0, 0)
     shown = question
 
@@ -56,7 +51,7 @@ function join(code) {
     byId("picture").classList.toggle("small", kind === "choice" || kind === "number")
     set(byId("image"), "hidden", !own)
     if (own) set(byId("image"), "src", own.image)
-    drawing.show({ ...question, isOpen: isOpen && !hasEnded }, own, answer)
+    drawing.show(question, own, answer)
 
     const letter = (/** @type {number} */ at) => html`<span class="letter" aria-hidden="true">${"ABCDE"[at]}</span>`
     put(
@@ -67,11 +62,11 @@ function join(code) {
     )
     for (const [at, button] of [...byId("choices").children].entries()) {
       set(button, "ariaPressed", answer?.[0] === at + 1)
-      set(button, "disabled", !isOpen || hasEnded)
+      set(button, "disabled", !isOpen)
       set(button, "className", right === at + 1 ? "right" : "")
       set(button.firstChild, "textContent", right === at + 1 ? "✓" : "ABCDE"[at])
     }
-    set(byId("guess"), "hidden", !(kind === "number" && isOpen) || hasEnded)
+    set(byId("guess"), "hidden", !(kind === "number" && isOpen))
   }
 
   byId("choices").addEventListener("click", (/** @type {any} */ { target }) => {
@@ -91,7 +86,8 @@ function join(code) {
       byId("number").blur()
     } catch (error) {
       if (!(error instanceof Mistyped)) throw error
-      sayUnsent(error.message)
+      unsent = error.message
+      show()
     }
   })
   addEventListener("storage", show)

@@ -41,6 +41,7 @@ export class Student {
         clearTimeout(this.#lookingTimer)
         this.trouble = reason
         if (reason === "ended" || reason === "idle") memory.keep({ hasEnded: true })
+        if (this.hasEnded) this.question = { round: "" }
         onChange()
       },
       receive: (message) => {
@@ -66,7 +67,7 @@ export class Student {
 
   /** @param {number[]} answer */
   give(answer) {
-    if (!this.question.isOpen || this.hasEnded) return
+    if (!this.question.isOpen) return
     this.#memory.give({ round: this.question.round, answer })
     if (!this.trouble) this.#send()
   }
