@@ -59,8 +59,11 @@ export function figures(actions) {
   for (const choice of choices) {
     choice.addEventListener("change", () => {
       const { view } = actions.now()
-      const [side, old] = [Number(choice.dataset.figure), figuresOf(view)]
-      const chosen = [0, 1].map((at) => (at === side ? choice.value : old[at] === choice.value ? old[side] : old[at]))
+      const side = Number(choice.dataset.figure)
+      const [left, right] = figuresOf(view)
+      // Choosing the figure that is on the other side swaps the two.
+      const chosen = [left, right][1 - side] === choice.value ? [right, left] : [left, right]
+      chosen[side] = choice.value
       actions.setView({ figures: chosen.filter(Boolean), tab: view.tab === "own" ? "step" : view.tab })
     })
   }

@@ -64,13 +64,14 @@ export class Scene {
     /** Its entry in picture/kinds/kinds.js. @type {string} */ this.picture = about.picture
     /** @type {string} */ this.hiddenActivation = about.hiddenActivation
     /** The side of the square of pixels that the inputs are, or 0. @type {number} */ this.imageSide = about.imageSide
+    /** What one input is called. */ this.inputNoun = this.imageSide ? "pixel" : "input"
     /** The name of a number to predict. @type {string} */ this.target = about.target
     /** From that number's own units to the model's. */ this.targetScaling = new Scaling(about.targetScaling)
     this.scaling = new Scaling(about.scaling)
     this.pictureScaling = new Scaling(about.pictureScaling)
     /** How each input is made, where the features are rescaled. @type {string[]} */ this.formulas = about.formulas
-    /** How many more digits a weight needs in the data's own units. @type {number} */ this.digitsLost =
-      about.digitsLost
+    /** How many more digits a weight needs in the data's own units. @type {number} */
+    this.digitsLost = about.digitsLost
     /** @type {string[]} */ this.axes = about.axes
     /** @type {string[]} */ this.classes = about.classes
     /** @type {boolean} */ this.areClassesNamed = about.areClassesNamed
@@ -174,11 +175,9 @@ export class Scene {
 
   /** @param {Point} x in the data's own units */
   inputsOf([x1, x2], noise = 0) {
-    const [first, second] = this.plane
-    return this.scaling.apply(
-      this.#middle?.map((mean, place) => (place === first ? x1 : place === second ? x2 : mean)) ??
-        this.features.map(({ name }) => FEATURES[name](x1, x2, noise)),
-    )
+    if (!this.#middle) return this.scaling.apply(this.features.map(({ name }) => FEATURES[name](x1, x2, noise)))
+    const onAxes = [x1, x2]
+    return this.scaling.apply(this.#middle.map((mean, place) => onAxes[this.plane.indexOf(place)] ?? mean))
   }
 
   /** The inputs at a place in the picture, whose height may be the number to predict. @param {Point} place in the data's own units */
@@ -190,9 +189,9 @@ export class Scene {
   slopesOf(weights) {
     const own = this.scaling.mixing && this.scaling.inOwnUnits(weights)
     const { scale } = this.pictureScaling
-    return /** @type {Point} */ (
-      this.plane.map((place, axis) => (place < 0 ? 0 : own ? own[place] * scale[axis] : weights[place]))
-    )
+    /** @param {number} place @param {number} axis */
+    const slopeAlong = (place, axis) => (own ? own[place] * scale[axis] : weights[place])
+    return /** @type {Point} */ (this.plane.map((place, axis) => (place < 0 ? 0 : slopeAlong(place, axis))))
   }
 
   /** The neuron with other slopes there, and the same bias. @param {number[]} weights @param {number[]} slopes */
@@ -243,18 +242,21 @@ export class Scene {
 
 /** @param {Float64Array} values row after row @param {number} width @param {Uint16Array} rows */
 function meanRow(values, width, rows) {
-  return Array.from(
-    { length: width },
-    (_, place) => rows.reduce((sum, row) => sum + values[row * width + place], 0) / rows.length,
-  )
+  const sumOf = (/** @type {number} */ place) => rows.reduce((sum, row) => sum + values[row * width + place], 0)
+  return Array.from({ length: width }, (_, place) => sumOf(place) / rows.length)
+}
+
+/** One point's inputs. @param {PointSet} points @param {number} at its place among them */
+export function inputsOfPoint({ inputs, n }, at) {
+  const width = inputs.length / n
+  return Array.from(inputs.subarray(at * width, (at + 1) * width))
 }
 
 /** Some of a set's points. @param {PointSet} points @param {number[]} places @returns {PointSet} */
 export function subset(points, places) {
-  const width = points.inputs.length / points.n
   return {
     n: places.length,
-    inputs: Float64Array.from(places.flatMap((at) => [...points.inputs.subarray(at * width, (at + 1) * width)])),
+    inputs: Float64Array.from(places.flatMap((at) => inputsOfPoint(points, at))),
     y: Float64Array.from(places, (at) => points.y[at]),
     rows: Uint16Array.from(places, (at) => points.rows[at]),
   }

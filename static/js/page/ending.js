@@ -7,6 +7,7 @@ import { COLORS } from "lab/drawing/sketch.js"
 import { cutOf, headOf } from "lab/model/heads.js"
 import { tallyNow } from "lab/model/metrics.js"
 import { fixedBias, pullsOf } from "lab/model/rule.js"
+import { inputsOfPoint } from "lab/model/scene.js"
 import { fixed, grouped, niceAbove, short, tidy } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 
@@ -86,7 +87,8 @@ function betterVisited(now) {
 /** @param {Now} now @param {number | null} gap */
 function adviceOf(now, gap) {
   const { scene, settings, view } = now
-  const [best, { wrong }] = [betterVisited(now), tallyNow(now)]
+  const best = betterVisited(now)
+  const { wrong } = tallyNow(now)
   const isFar = gap !== null && gap > NEAR
   const isAlone = view.present === "off" && !view.hide.includes("data") && !view.hide.includes("train")
   const buttons = [
@@ -106,8 +108,7 @@ function adviceOf(now, gap) {
 /** A round rate at which no step overshoots, even on the longest point. @param {Now} now */
 function safeRate({ scene: { model, train }, settings }) {
   let longest = 0
-  for (let at = 0; at < train.n; at++)
-    longest = Math.max(longest, Math.hypot(1, ...train.inputs.subarray(at * model.width, (at + 1) * model.width)))
+  for (let at = 0; at < train.n; at++) longest = Math.max(longest, Math.hypot(1, ...inputsOfPoint(train, at)))
   return tidy(1 / niceAbove((model.head(settings).curvature ?? 1) * longest ** 2 + settings.l2))
 }
 

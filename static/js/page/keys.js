@@ -37,7 +37,8 @@ function historyAction({ key, code, shiftKey, target }) {
   // Where the keyboard's letters are not Latin, the key's place tells.
   const letter = /^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase()
   if (target instanceof Element && isInUse(target)) return null
-  return letter === "z" ? (shiftKey ? "redo" : "undo") : letter === "y" ? "redo" : null
+  if (letter === "z") return shiftKey ? "redo" : "undo"
+  return letter === "y" ? "redo" : null
 }
 
 /** @param {() => Now | null} current null before the first scene

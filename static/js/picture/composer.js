@@ -3,6 +3,7 @@
 import { drawsOtherLines } from "lab/document/options.js"
 import { markedPoint, shows } from "lab/document/showing.js"
 import { COLORS, casingOf } from "lab/drawing/sketch.js"
+import { unitsOf } from "lab/model/unit-names.js"
 import { counted } from "lab/numbers.js"
 import { Backdrop } from "lab/picture/backdrop.js"
 import { drawUnitLines, drawUnitMap, hasOwnMap } from "lab/picture/marks/chosen-unit.js"
@@ -33,6 +34,16 @@ const HAIRLINE = 1
 /** The marks that the view parameter `draw` may name, and that depend only on the points. */
 const OF_THE_POINTS = { margin: drawMargin, gamma: drawGamma, radius: drawRadius }
 
+/** A network's regions wind among the points, so its picture leaves out marks that would crowd them. Widths are in rem. */
+const DETAIL = {
+  neuron: { lineWidth: 0.3, trail: true, batchHalos: true, levelLines: true, namesInFastMotion: true },
+  network: { lineWidth: 0.22, trail: false, batchHalos: false, levelLines: false, namesInFastMotion: false },
+}
+// Beside a unit's map, the network's own line is only for comparison.
+const THIN_LINE = 0.12
+
+/** @typedef {typeof DETAIL.neuron} Detail */
+
 export class Composer {
   /** @type {Trail | null} */
   #trail = null
@@ -58,8 +69,9 @@ export class Composer {
     const isHidden = parts.some((part) => part.hidesRun?.(now))
     const draws = (/** @type {Now["view"]["conceal"][number]} */ mark) => !isHidden && shows(now, mark)
     const showsOtherLines = drawsOtherLines(view)
+    const detail = scene.hidden ? DETAIL.network : DETAIL.neuron
     /** @type {Drawing} */
-    const drawing = { sketch, now, viewport, backdrop, field, hand, draws, showsOtherLines }
+    const drawing = { detail, sketch, now, viewport, backdrop, field, hand, draws, showsOtherLines }
     const chosen = parts.map((part) => part.unitInView?.(now)).find((unit) => unit && hasOwnMap(scene, unit))
     const boundary = kind.hasNoLine ? null : field.contour(kind.cutOf(scene, now.settings))
     const isAbsent = field.isFlat || !boundary?.xs.some(Number.isFinite)
@@ -70,30 +82,32 @@ export class Composer {
     if (draws("line") && isAbsent && !chosen) kind.explainAbsence?.(drawing)
     if (draws("line")) nameSlice(drawing)
     backdrop.pointToOutliers(sketch)
-    const hasTrail = kind.hasTrail && !scene.hidden && !showsOtherLines && view.forces !== "on"
+    const hasTrail = kind.hasTrail && detail.trail && !showsOtherLines && view.forces !== "on"
     if (draws("trail") && hasTrail) this.#drawTrail(sketch, now, field.isRough)
     for (const [mark, draw] of Object.entries(OF_THE_POINTS))
       if (view.draw.some((name) => name === mark)) draw(now, viewport, sketch)
     for (const part of parts) part.draw?.(now, viewport, sketch)
-    const units = drawUnitLines(drawing, chosen ? [chosen] : draws("line") ? unitsAskedFor(now) : [])
+    const askedFor =
+      draws("line") && view.draw.includes("units")
+        ? unitsOf(scene).filter((unit) => unit.depth === 0 && hasOwnMap(scene, unit))
+        : []
+    const units = drawUnitLines(drawing, chosen ? [chosen] : askedFor)
 
     if (draws("line") && boundary && !field.isFlat) {
-      // Beside a unit's map, the network's own line is only for comparison.
-      const width = chosen && !kind.lineIsOnTop ? 0.12 : scene.hidden ? 0.22 : 0.3
+      const width = chosen && !kind.lineIsOnTop ? THIN_LINE : detail.lineWidth
       const line = { ...boundary, color: COLORS.oxblood, width: width * viewport.rem }
       if (viewport.isCrowded || kind.lineIsOnTop) sketch.arrows.push(casingOf(line), line)
       else sketch.lines.push(line)
     }
     kind.judge?.(drawing)
     const marksVisit = !now.isFast && !showsOtherLines && !view.mark && shows(now, "mark")
-    const isNetworkBatch = scene.hidden && now.step.points.length > 1
-    if (marksVisit && !isNetworkBatch) {
+    if (marksVisit && (detail.batchHalos || now.step.points.length <= 1)) {
       const marked = markedPoint(now)
       drawVisited(sketch, viewport, marked === null ? now.step.points : [marked])
     }
     const own = draws("arrow") && !showsOtherLines && view.tab !== "own" ? kind.drawHandles?.(drawing) : null
     const hasRegions = draws("line") && draws("shading") && !isAbsent && !chosen
-    if (hasRegions && !showsOtherLines && !(field.isRough && scene.hidden)) kind.name?.(drawing)
+    if (hasRegions && !showsOtherLines && (detail.namesInFastMotion || !field.isRough)) kind.name?.(drawing)
     sketch.separateLabels()
     return {
       sketch,
@@ -119,10 +133,6 @@ export class Composer {
     })
   }
 }
-
-/** @param {Now} now */
-const unitsAskedFor = ({ scene, view }) =>
-  Array.from({ length: view.draw.includes("units") ? scene.hidden : 0 }, (_, unit) => ({ depth: 0, unit }))
 
 /** @param {Drawing} drawing */
 function nameSlice({ sketch, now: { scene }, backdrop }) {

@@ -22,7 +22,8 @@ const DIGITS = 3
  * so that the line turns about the pivot.
  * @param {Viewport} viewport @param {Now} now @param {number} unit @param {number[]} w @param {Point} pivot */
 export function turnedUnit(viewport, { scene, weights, settings }, unit, w, pivot) {
-  const [from, { neuron }] = [scene.model.placeOf(0, unit, 0), scene]
+  const { neuron } = scene
+  const from = scene.model.placeOf(0, unit, 0)
   const size = Math.hypot(...w)
   const old = Array.from(weights.slice(from, from + neuron.size))
   const slopes = w.map((slope) => roundedLike(slope, size, DIGITS))

@@ -5,6 +5,7 @@ import { tieOf } from "lab/model/heads.js"
 import { labelsOf } from "lab/model/labels.js"
 import { abbreviatesInputs, capitalized, notationOf, statedOutput, updateFormula } from "lab/model/notation.js"
 import { pullsOf } from "lab/model/rule.js"
+import { inputsOfPoint } from "lab/model/scene.js"
 import { equals, factor, grouped, isShort, short } from "lab/numbers.js"
 
 /** @import {Scene} from "lab/model/scene.js" */
@@ -17,16 +18,16 @@ export const INDENT = NO_BREAK.repeat(3)
 export const rightOrWrong = (isRight) =>
   isRight ? html`<b class="teal">right</b>` : html`<b class="oxblood">wrong</b>`
 
-/** @param {Scene} scene @param {number} at a place among the training points */
-const inputsAt = ({ train, model }, at) => Array.from(train.inputs.subarray(at * model.width, (at + 1) * model.width))
-
-/** What a point brings, in the data's own units. Null where that is too much to write. @param {Scene} scene @param {number} row */
+/** A point's values, in the data's own units. Null where they are too many to write. @param {Scene} scene @param {number} row */
 function ownValues(scene, row) {
   const { columns, features } = scene
   if (abbreviatesInputs(scene)) return null
   if (columns.inputs) return Array.from(columns.inputs.subarray(row * features.length, (row + 1) * features.length))
   return scene.shownCoordinates(row)
 }
+
+/** As a term of a sum, such as "− 0.2". @param {number} value */
+const signed = (value) => `${value < 0 ? "−" : "+"}${NO_BREAK}${short(Math.abs(value))}`
 
 /** @param {number[]} values */
 const inBrackets = (values) => (values.length > 1 ? `(${values.map(short).join(", ")})` : short(values[0]))
@@ -40,7 +41,9 @@ export function pointInWords(scene, at, rule, showsLabel = true) {
   const place = values && ` ${verb} ${inBrackets(values)}`
   const label = showsLabel && `, ${labelsOf(scene).labelInWords({ scene, settings: rule }, scene.columns.labels[row])}`
   const scaled =
-    values && scene.isStandardized && html`<p>${capitalized(scene.scaledAs)}: ${inBrackets(inputsAt(scene, at))}</p>`
+    values &&
+    scene.isStandardized &&
+    html`<p>${capitalized(scene.scaledAs)}: ${inBrackets(inputsOfPoint(scene.train, at))}</p>`
   return html`<p><b class="blue">Point ${row + 1}</b>${place}${label}</p>${scaled}`
 }
 
@@ -61,7 +64,7 @@ export class Arithmetic {
     this.visits = step.points.map((point) => {
       const judged = scene.model.judge(before, scene.train, point, rule)
       const slope = scene.model.head(rule).slope?.at(judged.output)
-      return { ...judged, x: inputsAt(scene, point), error: notationOf(rule).scale * judged.error, slope }
+      return { ...judged, x: inputsOfPoint(scene.train, point), error: notationOf(rule).scale * judged.error, slope }
     })
   }
 
@@ -79,7 +82,7 @@ export class Arithmetic {
     const [sum, printed] = abbreviatesInputs(scene)
       ? [`w·x ${this.showsTheta ? "− θ" : "+ b"} ${equals(z - b, b)} ${short(z - b)}`, [z - b, b]]
       : [products.join(` +${NO_BREAK}`), [...x, ...step.before]]
-    const bias = this.showsTheta ? `−${NO_BREAK}${factor(-b)}` : `${b < 0 ? "−" : "+"}${NO_BREAK}${short(Math.abs(b))}`
+    const bias = this.showsTheta ? `−${NO_BREAK}${factor(-b)}` : signed(b)
     return {
       terms: html`<p class="sum">${letter} ${abbreviatesInputs(scene) ? "=" : equals(...printed)} ${sum} ${bias}</p>`,
       result: `${INDENT}${equals(z, ...printed)} ${short(z)}`,
@@ -121,7 +124,7 @@ export class Arithmetic {
     const unpulled = before[k] + rule.lr * (factors.reduce((all, one) => all * one) - rule.l2 * before[k])
     const pull = after[k] - unpulled
     const isPulled = !isBias && pullsOf(rule).some(({ strength }) => Math.abs(pull) > 1e-9 * rule.lr * strength)
-    const pulled = isPulled && ` ${pull < 0 ? "−" : "+"}${NO_BREAK}${short(Math.abs(pull))}`
+    const pulled = isPulled && ` ${signed(pull)}`
     if (pulled) printed.push(pull)
     return html`<p class="sum">${name} ${equals(...printed)} ${short(sign * before[k])} ${sign > 0 ? "+" : "−"}
       <b class="blue">${short(rule.lr)}×${nudge}</b>${pulled} ${equals(after[k], ...printed)}${NO_BREAK}<b>${short(sign * after[k])}</b></p>`
@@ -137,7 +140,7 @@ export class Arithmetic {
     const all =
       visits.length > 1 || step.rule.l2
         ? html`<p>All ${grouped(width)} weights move by that rule.</p>`
-        : html`<p>Each of the ${grouped(width)} weights gains <b class="blue">${[step.rule.lr, ...factors].map(factor).join("×")}</b> times its own ${scene.imageSide ? "pixel" : "input"}.</p>`
+        : html`<p>Each of the ${grouped(width)} weights gains <b class="blue">${[step.rule.lr, ...factors].map(factor).join("×")}</b> times its own ${scene.inputNoun}.</p>`
     return [all, pullsInWords(step.rule), this.#updateOf(width)]
   }
 }

@@ -43,7 +43,9 @@ function annotate(sketch, spots, text, color) {
 /** Its name and its value, or as much as fits. @param {Sketch} sketch @param {Diagram} diagram @param {Unit} unit
  * @param {string} name @param {number | null} value @param {string | undefined} color of its ring, if it is on the path */
 function drawNode(sketch, diagram, unit, name, value, color) {
-  const [{ rem }, { size }, [x, y]] = [sketch, diagram, diagram.centreOf(unit)]
+  const { rem } = sketch
+  const { size } = diagram
+  const [x, y] = diagram.centreOf(unit)
   const width = Math.min(size / 7, color && color !== COLORS.ink ? rem / 4 : rem / 10)
   sketch.dot([x, y], { size, fill: COLORS.white, stroke: color ?? COLORS.grey, width })
   const ink = color ? COLORS.ink : COLORS.muted
@@ -58,7 +60,9 @@ function drawNode(sketch, diagram, unit, name, value, color) {
 /** Lights the path's edges, and gives the colours of its nodes and its labels.
  * @param {Sketch} sketch @param {Diagram} diagram @param {Pass} pass @param {number} place */
 function lightPath(sketch, diagram, pass, place) {
-  const [{ rem }, { model }, { factors, terms }] = [sketch, pass.scene, pass.chainOf(place)]
+  const { rem } = sketch
+  const { model } = pass.scene
+  const { factors, terms } = pass.chainOf(place)
   const thick = Math.min(0.38 * rem, diagram.size / 4)
   /** The colour of each ring on the path, by its unit. @type {Map<string, string>} */
   const rings = new Map()
@@ -118,6 +122,7 @@ function lightPath(sketch, diagram, pass, place) {
 export function drawPath(sketch, diagram, pass, place, stage) {
   const { scene, last } = pass
   const path = stage > LOSS_STAGE ? lightPath(sketch, diagram, pass, place) : null
+  // The depth up to which this stage knows the values.
   const reached = stage >= LOSS_STAGE ? last + 1 : stage >= HIDDEN_STAGE ? last - 1 : -1
   /** @param {Unit} unit */
   const colorOf = ({ depth, unit }) =>

@@ -135,11 +135,13 @@ export function hill(actions) {
       if (marked !== null)
         drawDownhill(chart, now, subset(scene.train, [marked]), nameOfPoint(now, marked), COLORS.blue)
     }
-    const isEveryLine = scene.predictsNumber && scene.model.size === 2 && scene.isStraight
-    const drifts = tracks.length > 1 && scene.model.size > (settings.learn_bias === "off" ? 3 : 2)
+    const isEveryLine = scene.isPlain || (scene.predictsNumber && scene.model.size === 2 && scene.isStraight)
+    // Where a third weight learns too, each run is on a slice of its own.
+    const hasOtherSlices = tracks.length > 1 && scene.model.size > (settings.learn_bias === "off" ? 3 : 2)
+    const colorKey = shows(now, "contours") ? "Greener is lower." : ""
     return {
-      title: `The ${height.name}${scene.isPlain || isEveryLine ? " of every line" : ", over two weights"}`,
-      note: `${map.note} ${drifts ? "The other runs have their own." : shows(now, "contours") ? "Greener is lower." : ""}`,
+      title: `The ${height.name}${isEveryLine ? " of every line" : ", over two weights"}`,
+      note: `${map.note} ${hasOtherSlices ? "The other runs have their own." : colorKey}`,
       grab: dot.draw(chart, now, places, window),
       isUnfinished: map.isUnfinished,
       chart,

@@ -38,7 +38,8 @@ export function digits(actions) {
       chooseDigit(value, now) {
         const [chosen, digit] = [chosenIn(now), Number(value)]
         const others = chosen.filter((one) => one !== digit)
-        pending = value === "all" ? null : others.length < chosen.length ? others : [...chosen, digit].sort()
+        const toggled = chosen.includes(digit) ? others : [...chosen, digit].sort()
+        pending = value === "all" ? null : toggled
         actions.redraw()
         if (pending && pending.length < 2) return
         return actions.setSetting("digits", pending && pending.length < 10 ? pending : "all")

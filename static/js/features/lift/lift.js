@@ -34,8 +34,10 @@ function drawAxes(sketch, box, names) {
 
   box.ranges.forEach(({ middle, half }, axis) => {
     /** @param {number} distance along the axis @param {number} side */
-    const edge = (distance, side = near[1 - axis]) =>
-      axis === 2 ? [...leftmost, distance] : axis ? [side, distance, floor] : [distance, side, floor]
+    function edge(distance, side = near[1 - axis]) {
+      if (axis === 2) return [...leftmost, distance]
+      return axis ? [side, distance, floor] : [distance, side, floor]
+    }
     const [from, to] = [box.pixelOf(edge(-1)), box.pixelOf(edge(1))]
     /** @type {Point} */
     const outward = axis === 2 ? [-1, 0] : [(from[1] - to[1]) * Math.sign(to[0] - from[0]), Math.abs(to[0] - from[0])]

@@ -67,7 +67,8 @@ export function networkControls(actions) {
   /** A chosen unit's own edges come first, since the others are pale then. @param {MouseEvent} event */
   function weightUnder({ clientX, clientY, target }) {
     if (unitOfButton(target) || !drawing.querySelector("#network-units button")) return null
-    const [now, { left, top }] = [actions.now(), drawing.getBoundingClientRect()]
+    const now = actions.now()
+    const { left, top } = drawing.getBoundingClientRect()
     const layout = layoutFor(now)
     /** @type {Point} */
     const place = [clientX - left, clientY - top]
@@ -129,7 +130,8 @@ export function networkControls(actions) {
   units.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (!isByKeyboard || !(event.key in ARROWS) || event.altKey) return
     event.preventDefault()
-    const [[across, down], { sizes }] = [ARROWS[event.key], actions.now().scene.model]
+    const [across, down] = ARROWS[event.key]
+    const { sizes } = actions.now().scene.model
     const depth = clamp(stop.depth + across, -1, sizes.length - 2)
     const unit = clamp(stop.unit + down, 0, sizes[depth + 1] - 1)
     units.querySelector(`[data-depth="${depth}"][data-unit="${unit}"]`)?.focus()
@@ -142,7 +144,7 @@ export function networkControls(actions) {
     show(now) {
       if (!isShown(now)) return put("network-units", "")
       drawing.style.setProperty("--units", Math.max(...now.scene.model.sizes.slice(foldsInputs(now.scene) ? 1 : 0)))
-      const [{ diagram }, chosen] = [layoutFor(now), chosenUnit(now)]
+      const { diagram } = layoutFor(now)
       const hadFocus = units.contains(document.activeElement)
       shape.show(now, diagram)
       showField(now)
@@ -151,7 +153,7 @@ export function networkControls(actions) {
       const reachable = buttons.find((button) => isSameUnit(unitOfButton(button), stop)) ?? buttons[0]
       for (const button of buttons) {
         set(button, "tabIndex", button === reachable ? 0 : -1)
-        set(button, "ariaPressed", isSameUnit(unitOfButton(button), chosen))
+        set(button, "ariaPressed", isSameUnit(unitOfButton(button), chosenUnit(now)))
       }
       if (hadFocus && !units.contains(document.activeElement)) reachable.focus({ preventScroll: true })
     },

@@ -4,9 +4,9 @@ import { config } from "lab/config.js"
 import { withSetting } from "lab/document/changes.js"
 import { all, byId, enable, html, put, rem, set } from "lab/dom.js"
 
+/** @import {Diagram} from "lab/figures/network/diagram.js" */
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Actions, Now} from "lab/types.js" */
-/** @import {Diagram} from "lab/figures/network/diagram.js" */
 
 const FIRST_LAYER = 4
 // In rem. Between closer columns, the buttons stand one above the other.
@@ -27,7 +27,8 @@ export function networkShape(actions) {
     change("hidden", ({ model: { hiddenSizes } }) => {
       const sizes = reshape(hiddenSizes)
       const fits = sizes.length <= config.maxLayers && sizes.every((size) => size >= 1 && size <= config.maxUnits)
-      return !fits || `${sizes}` === `${hiddenSizes}` ? null : sizes.length > 1 ? sizes : (sizes[0] ?? 0)
+      if (!fits || `${sizes}` === `${hiddenSizes}`) return null
+      return sizes.length > 1 ? sizes : (sizes[0] ?? 0)
     })
 
   /** @param {number} more */

@@ -70,10 +70,10 @@ export class Diagram {
 
   /** @param {Unit} unit @returns {Point} */
   centreOf({ depth, unit }) {
-    const [column, { box }] = [depth + 1, this]
+    const column = depth + 1
     const count = this.counts[column] ?? 1
     const fromMiddle = count > 1 ? (unit - (count - 1) / 2) * this.pitches[column] : 0
-    return [this.left + column * this.gap, (box.top + box.bottom) / 2 + fromMiddle]
+    return [this.left + column * this.gap, (this.box.top + this.box.bottom) / 2 + fromMiddle]
   }
 
   /** On whole pixels, so that it is crisp. @param {Unit} unit @returns {Box} */
@@ -85,7 +85,8 @@ export class Diagram {
   /** The two ends of a weight's edge. A bias has a short one, below the others. @param {number} place @returns {[Point, Point]} */
   endsOf(place) {
     const { depth, unit, input, isBias } = this.scene.model.locate(place)
-    const [[x, y], half] = [this.centreOf({ depth, unit }), this.isRound ? 0 : this.size / 2]
+    const [x, y] = this.centreOf({ depth, unit })
+    const half = this.isRound ? 0 : this.size / 2
     if (isBias) {
       /** @type {Point} */
       const corner = [x - half, y + 0.75 * half]
@@ -110,7 +111,9 @@ export class Diagram {
 
   /** Above its node, or where nodes stand close, on the outer side. @param {Sketch} sketch @param {Unit} unit @param {string} name */
   labelOutside(sketch, unit, name) {
-    const [[x, y], { rem }, half] = [this.centreOf(unit), sketch, this.size / 2]
+    const { rem } = sketch
+    const [x, y] = this.centreOf(unit)
+    const half = this.size / 2
     const style = { bold: true, backed: this.isRound }
     if (this.fitsAbove(unit.depth, NAME_ROOM * rem)) sketch.label([x, y - half - 0.7 * rem], name, style)
     else if (unit.depth < 0) sketch.label([x - half - 0.3 * rem, y], name, { ...style, align: "right" })
@@ -124,7 +127,8 @@ export class Diagram {
       return
     for (const place of this.places) {
       const { depth, unit, input, isBias } = model.locate(place)
-      const [{ units, inputs }, [x, y]] = [model.layers[depth], this.centreOf({ depth, unit })]
+      const { units, inputs } = model.layers[depth]
+      const [x, y] = this.centreOf({ depth, unit })
       if (!isBias) {
         // Edges cross in the middle, so there a number would not say whose it is.
         const shares = units === 1 || inputs === 1 ? [0.48] : this.isRound ? [0.33, 0.67] : [0.27, 0.75, 0.42, 0.6]

@@ -19,6 +19,12 @@ import { counted, printed, short } from "lab/numbers.js"
 /** What the pointer or the keyboard is on. It is no part of the document. @type {{unit: Unit | null, weight: number | null}} */
 export const pointed = { unit: null, weight: null }
 
+/** How edges look, by the most that their layer has. */
+const CROWDS = [
+  { most: 16, power: 1, leastAlpha: 0.3, gain: 1.2 },
+  { most: 64, power: 1, leastAlpha: 0.06, gain: 1.5 },
+  { most: Infinity, power: 1.5, leastAlpha: 0.02, gain: 1.5 },
+]
 const FAINTEST = 0.05
 // Edges change slowly to the eye and are slow to paint, so in fast motion each drawing of them lasts this many frames.
 const FRAMES_OF_EDGES = 4
@@ -71,19 +77,13 @@ function drawEdges(sketch, layout, { scene, shown }, focus) {
       continue
     }
     const { units, inputs } = scene.model.layers[depth]
-    const isFew = lit.has(edge) || units * inputs <= 16
-    const strength = Math.abs(share) ** (isFew || units * inputs <= 64 ? 1 : 1.5)
-    const alpha =
-      (isFew ? 0.3 + 1.2 * strength : (units * inputs <= 64 ? 0.06 : 0.02) + 1.5 * strength) *
-      (focus && !lit.has(edge) ? 0.2 : 1)
+    const crowd = lit.has(edge) ? CROWDS[0] : (CROWDS.find(({ most }) => units * inputs <= most) ?? CROWDS[2])
+    const strength = Math.abs(share) ** crowd.power
+    const alpha = (crowd.leastAlpha + crowd.gain * strength) * (focus && !lit.has(edge) ? 0.2 : 1)
     if (alpha < FAINTEST) continue
-    sketch.lines.push({
-      xs: [ends[0][0], ends[1][0]],
-      ys: [ends[0][1], ends[1][1]],
-      color: share ? (share > 0 ? COLORS.orange : COLORS.blue) : COLORS.grey,
-      width: isFew ? 1 + 0.3 * rem * strength : Math.max(1, 0.25 * rem * strength),
-      alpha: Math.min(1, alpha),
-    })
+    const color = share > 0 ? COLORS.orange : COLORS.blue
+    const width = crowd === CROWDS[0] ? 1 + 0.3 * rem * strength : Math.max(1, 0.25 * rem * strength)
+    sketch.lines.push({ ...pathOf(ends), color: share ? color : COLORS.grey, width, alpha: Math.min(1, alpha) })
   }
   for (let unit = 0; diagram.isFolded && unit < diagram.counts[1]; unit++) {
     const ends = diagram.endsOf(scene.model.placeOf(0, unit, 0))
@@ -104,10 +104,10 @@ function drawUnits(sketch, diagram, now, focus) {
   if (focus) sketch.dot(middleOf(focus), { shape: "square", size: size + rem / 5, stroke: COLORS.ink, width: rem / 5 })
 
   for (const node of nodes) {
-    const [[x, y], { depth }] = [middleOf(node), node]
+    const { depth } = node
     const isGroup = depth < 0 && diagram.isFolded
-    const name = isGroup ? (scene.imageSide ? "pixels" : "inputs") : shortNameOf(scene, node)
-    if (isGroup && !scene.imageSide) sketch.label([x, y], String(scene.model.width))
+    const name = isGroup ? `${scene.inputNoun}s` : shortNameOf(scene, node)
+    if (isGroup && !scene.imageSide) sketch.label(middleOf(node), String(scene.model.width))
     if (depth < 0 || depth === last || diagram.fitsAbove(depth, 2.2 * rem)) diagram.labelOutside(sketch, node, name)
   }
 }
@@ -116,7 +116,8 @@ function drawUnits(sketch, diagram, now, focus) {
 function crossOut(sketch, diagram, dead) {
   const { rem } = sketch
   for (const [depth, unit] of dead) {
-    const [[x, y], arm] = [diagram.centreOf({ depth, unit }), 0.3 * diagram.size]
+    const [x, y] = diagram.centreOf({ depth, unit })
+    const arm = 0.3 * diagram.size
     const cross = { xs: [x - arm, x + arm, Number.NaN, x - arm, x + arm], ys: [y - arm, y + arm, 0, y + arm, y - arm] }
     sketch.arrows.push({ ...cross, color: COLORS.ink, width: rem / 8 })
   }
@@ -161,20 +162,19 @@ function drawSlopes(sketch, diagram, slopes) {
 
 /** @param {Now} now */
 function noteOn(now) {
-  const { hasPlane, isSlice } = now.scene
   const colors = "Orange is above 0, and blue below."
-  if (!hasPlane)
+  if (!now.scene.hasPlane)
     return `The first layer shows its weights, and any later one its outputs for ${nameOfPoint(now, pictureShown(now))}.`
-  return isSlice ? `The maps are slices. ${colors}` : colors
+  return now.scene.isSlice ? `The maps are slices. ${colors}` : colors
 }
 
 /** @param {Sketch} sketch @param {Now} now */
 export function drawNetwork(sketch, now) {
   const { scene, weights } = now
   const layout = layoutOf(now, sketch.width, sketch.height, sketch.rem)
-  const [{ diagram }, focus] = [layout, unitInView(now)]
+  const { diagram } = layout
   sketch.images.push(unitMaps(diagram, now, shows(now, "shading")))
-  sketch.under = wiringOf(sketch, layout, now, focus)
+  sketch.under = wiringOf(sketch, layout, now, unitInView(now))
   diagram.labelWeights(sketch, weights)
   const [chosen, underPointer] = [chosenWeight(now), pointed.weight]
   if (chosen !== null) markWeight(sketch, diagram, chosen, weights[chosen])

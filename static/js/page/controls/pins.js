@@ -45,7 +45,7 @@ export function pins(actions) {
           fieldsOver(viewport).get(pin) ?? new (kindOf(scene).Field)(viewport, scene.model, pin.weights, "still")
         fieldsOver(viewport).set(pin, field)
         const style = { name: `pin ${at + 1}`, color: COLORS.muted, dash: [1, 0.3], labelAt: LABEL_PLACES[at] }
-        field.drawLine(sketch, scene.plotsTarget ? 0 : pin.cut, style)
+        field.drawLine(sketch, pin.cut, style)
       })
     },
     commands: {

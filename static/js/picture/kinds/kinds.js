@@ -10,6 +10,7 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
 /** @import {PointSet} from "lab/model/network.js" */
 /** @import {Scene} from "lab/model/scene.js" */
 /** @import {Backdrop} from "lab/picture/backdrop.js" */
+/** @import {Detail} from "lab/picture/composer.js" */
 /** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
 /** @import {Field} from "lab/picture/field.js" */
 /** @import {Arrow} from "lab/picture/marks/arrow.js" */
@@ -24,6 +25,7 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
  * @property {Backdrop} backdrop
  * @property {Field} field of the weights as drawn
  * @property {Hand} hand
+ * @property {Detail} detail
  * @property {(mark: Now["view"]["conceal"][number]) => boolean} draws whether a mark is to be drawn
  * @property {boolean} showsOtherLines other lines are in view, so the run's own marks give way
  */

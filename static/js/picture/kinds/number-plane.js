@@ -46,7 +46,7 @@ function pointStyle({ scene, pointSize: size }, y, isTest) {
 }
 
 /** @param {Drawing} drawing */
-function shade({ sketch, now: { scene }, field }) {
+function shade({ sketch, now: { scene }, field, detail }) {
   const { grid, scores } = field.samples
   const onScale = scaleOf(scene)
   drawRaster(sketch, grid, (node) => signedTint(onScale(unscaledTarget(scene, scores[0][node]))))
@@ -55,7 +55,7 @@ function shade({ sketch, now: { scene }, field }) {
   const name = clipped(scene.target, Math.floor(sketch.width / sketch.rem) - 18)
   const swatches = colors.map((color) => ({ color, alpha: 1 }))
   drawKey(sketch, swatches, `${sketch.width > 24 * sketch.rem ? `${name}: ` : ""}${printed(low)}`, printed(high))
-  if (field.isFlat || scene.hidden || field.isRough) return
+  if (field.isFlat || !detail.levelLines || field.isRough) return
   const step = niceAbove((high - low) / (LEVELS + 1))
   for (let k = Math.ceil(low / step); k * step <= high; k++) {
     const [level] = scene.targetScaling.apply([k * step])

@@ -16,16 +16,17 @@ const oxblood = tint(COLORS.oxblood)
 
 /** @param {Drawing} drawing */
 export function drawShading(drawing) {
-  const { sketch, field, now, showsOtherLines } = drawing
-  const { settings, scene } = now
+  const { sketch, field, now, showsOtherLines, detail } = drawing
+  const { settings } = now
   const isGraded = headOf(settings).outputsProbability && !showsOtherLines
-  if (isGraded && !scene.hidden) return drawProbability(drawing)
+  if (isGraded && detail.levelLines) return drawProbability(drawing)
   const whole = () => (field.verdictAt([0, 0], 1, settings) ? [pathOf(boxOf(sketch.width, sketch.height))] : [])
   const rings = field.isFlat ? whole() : field.region(cutOf(settings))
   if (rings.length) sketch.areas.push({ rings, color: COLORS.oxblood, alpha: SIDE_ALPHA })
   if (!isGraded) return
   // A network's regions wind among the points. The side that says 0 stays white, so that the two can be told apart.
-  const [{ grid, scores }, { threshold }] = [field.samples, settings]
+  const { grid, scores } = field.samples
+  const { threshold } = settings
   const sureness = (/** @type {number} */ node) => Math.max(0, sigmoid(scores[0][node]) - threshold) / (1 - threshold)
   drawRaster(sketch, grid, (node) => oxblood(SIDE_ALPHA * sureness(node)))
 }

@@ -2,23 +2,28 @@
 
 import { shows } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
-import { COLORS } from "lab/drawing/sketch.js"
+import { along, arrowPath, COLORS, distance, joinedPaths } from "lab/drawing/sketch.js"
 import { cutOf } from "lab/model/heads.js"
 import { classNames, labelOf, statedOutput } from "lab/model/notation.js"
-import { stated } from "lab/numbers.js"
+import { grouped, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.js"
 import { drawShading } from "lab/picture/kinds/shading.js"
 import { Arrow, drawHandle, drawShaft, factorFor, footOn, nameHandle } from "lab/picture/marks/arrow.js"
-import { drawForces } from "lab/picture/marks/forces.js"
 
+/** @import {Path} from "lab/drawing/sketch.js" */
 /** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
+/** @import {Point} from "lab/types.js" */
 
 /** @type {LegendEntry[]} */
 const FORCES_LEGEND = [
   { marks: [{ shape: "arrow", size: 1.3, fill: COLORS.blue }], words: "pull" },
   { marks: [{ shape: "arrow", size: 1.3, fill: COLORS.teal }], words: "push" },
 ]
+const FULL_FORCE = 4 // rem
+// With more points than this, only the strongest forces are drawn, and none too near another.
+const MOST_FORCES = 12
+const [FORCES_APART, SHORTEST_FORCE] = [1.8, 0.3] // rem
 const COMPASS = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"]
 
 /** @param {Drawing} drawing */
@@ -41,11 +46,11 @@ function explainAbsence({ sketch, now, field, viewport, backdrop, draws }) {
   const flat = scene.model.norm(shown) ? "This slice draws no line" : "w = 0, so there is no line"
   const [ofZero, ofOne] = [0, 1].map((label) => field.verdictAt(middle, label, settings))
   const verdict = `${field.isFlat ? "The whole plane" : "All of this"} is ${classNames(now)[ofOne]}`
-  backdrop.note(sketch, [
-    // A curved model may have no boundary anywhere.
-    field.isFlat ? flat : field.isStraight ? `The boundary is out of view ${way}` : "No boundary is in view",
-    ...(draws("shading") ? [ofZero === ofOne ? verdict : "z = 0 counts as wrong everywhere"] : []),
-  ])
+  // A curved model may have no boundary anywhere.
+  const outOfView = field.isStraight ? `The boundary is out of view ${way}` : "No boundary is in view"
+  const lines = [field.isFlat ? flat : outOfView]
+  if (draws("shading")) lines.push(ofZero === ofOne ? verdict : "z = 0 counts as wrong everywhere")
+  backdrop.note(sketch, lines)
 }
 
 /** With the old w in grey, and the nudge from its tip to the new one's. @param {Drawing} drawing */
@@ -70,6 +75,36 @@ function drawArrow(drawing) {
   drawHandle(sketch, tip)
   nameHandle(drawing, tip, [tip[0] - foot[0], tip[1] - foot[1]], arrow.name)
   return { arrow, handles: [arrow.handle(0)] }
+}
+
+/** Push and pull: which way each point moves the line. Each arrow is as long as y − ŷ. @param {Drawing} drawing */
+function drawForces({ sketch, now, field, viewport, backdrop }) {
+  const { train, model } = now.scene
+  const { rem } = sketch
+  const isCrowded = train.n > MOST_FORCES
+  const forces = Array.from(viewport.train, (from, at) => {
+    const { error, isRight } = model.judge(now.shown, train, at, now.settings)
+    return { from, error, isRight, length: Math.min(2, Math.abs(error)) * FULL_FORCE * rem }
+  }).filter(({ length }) => (isCrowded ? length > 0 : length >= 1))
+
+  /** @type {{from: Point, isRight: boolean, path: Path}[]} */
+  const drawn = []
+  const edge = viewport.pointSize / 2
+  if (isCrowded) forces.sort((one, other) => other.length - one.length)
+  for (const { from, error, isRight, length } of forces) {
+    if (drawn.length === MOST_FORCES || (isCrowded && length < SHORTEST_FORCE * rem)) break
+    if (isCrowded && drawn.some((other) => distance(other.from, from) < FORCES_APART * rem)) continue
+    const slope = field.slope(from)
+    const [start, end] = [edge, edge + length].map((way) => along(from, slope, -Math.sign(error) * way))
+    if (Math.hypot(...slope)) drawn.push({ from, isRight, path: arrowPath(start, end, 0.6 * rem) })
+  }
+  for (const pushes of [false, true]) {
+    const paths = drawn.filter(({ isRight }) => isRight === pushes).map(({ path }) => path)
+    const color = pushes ? COLORS.teal : COLORS.blue
+    if (paths.length) sketch.arrows.push({ ...joinedPaths(paths), color, width: rem / 4.5 })
+  }
+  if (drawn.length && drawn.length < forces.length)
+    backdrop.caption(sketch, [`${drawn.length} of the strongest forces, out of ${grouped(forces.length)}`], COLORS.blue)
 }
 
 /** @type {Kind} */

@@ -43,7 +43,8 @@ export class Arrow {
     const { factor, viewport } = this
     // On uneven or mixed axes, the arrow shows only the direction in which z rises.
     if (!viewport.isEven || viewport.scene.scaling.mixing) return "z rises"
-    return factor === 1 ? "w" : factor < 1 ? `w ÷ ${printed(tidy(1 / factor))}` : `w × ${printed(factor)}`
+    if (factor === 1) return "w"
+    return factor < 1 ? `w ÷ ${printed(tidy(1 / factor))}` : `w × ${printed(factor)}`
   }
 
   /** @param {number} unit of the first layer @returns {Handle} */
