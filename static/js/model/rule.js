@@ -1,4 +1,4 @@
-// What the learning rule adds to the head's loss: the penalties, and a bias that may not move. Whether it is the plain rule.
+// The learning rule beyond its head: its penalties, a bias that may not move, and whether it is the textbook's plain rule.
 
 import { config } from "lab/config.js"
 import { cutOf, headOf, tieOf } from "lab/model/heads.js"
@@ -59,8 +59,8 @@ export function departuresOf(rule, labelKind = "two-classes") {
 }
 
 /** The settings that make a rule the plain one. @param {Values} rule */
-export const plainSettings = (rule) =>
-  Object.fromEntries(departuresOf(rule).map(({ setting, plain }) => [setting, plain]))
+export const plainSettings = (rule, labelKind = "two-classes") =>
+  Object.fromEntries(departuresOf(rule, labelKind).map(({ setting, plain }) => [setting, plain]))
 
 /** One neuron's bias if it may not move, and otherwise null. @param {Now} now */
 export function fixedBias({ scene, weights, settings }) {

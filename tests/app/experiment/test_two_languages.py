@@ -1,6 +1,7 @@
 """What is written in both Python and JavaScript gives the same results in each."""
 
 import json
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,12 @@ from perceptron_lab.app.experiment.settings.consequences import CONSEQUENCES
 from perceptron_lab.app.experiment.settings.parameters import declared
 from perceptron_lab.app.experiment.settings.settings import Settings
 from perceptron_lab.app.service.resolved import scene_json
+from perceptron_lab.models.labels import label_with
+from perceptron_lab.models.losses import LOSSES
 from perceptron_lab.models.network import HIDDEN_ACTIVATIONS
+from perceptron_lab.models.optimizers import OPTIMIZERS
+from perceptron_lab.models.penalties import PENALTIES
+from perceptron_lab.models.rules import Rule
 from perceptron_lab.models.scores import losses, verdicts
 from perceptron_lab.models.training import downhill_at, penalised
 from support.node import run_script
@@ -128,3 +134,25 @@ def test_the_page_evaluates_any_network_as_the_engine_does(tmp_path):
 def test_the_page_is_told_its_kind_of_picture(settings, picture):
     on_one_axis = OwnPoints.from_json({"rows": [[0, 0, 1.5], [1, 0, 2.5]], "classes": []})
     assert scene_json(Experiment(settings, on_one_axis))["picture"] == picture
+
+
+DEPARTURES = """
+import { departuresOf, plainSettings } from "lab/model/rule.js"
+export default (cases) => cases.map(([rule, label]) => [
+  departuresOf(rule, label).map(({ setting }) => setting),
+  departuresOf({ ...rule, ...plainSettings(rule, label) }, label),
+])
+"""
+
+
+def test_both_languages_agree_on_the_plain_rule(tmp_path):
+    rules = [
+        {"activation": activation, "loss": loss, "optimizer": optimizer, **penalty}
+        for activation, loss, optimizer, penalty in product(
+            ["step", "sigmoid", "linear"], LOSSES, OPTIMIZERS, [{}, *({name: 0.1} for name in PENALTIES)]
+        )
+    ]
+    cases = [(rule, classes) for rule in rules for classes in (2, 3)]
+    cases += [(rule, 0) for rule in rules if rule["activation"] == "linear"]
+    got = run_script(DEPARTURES, [(rule, label_with(classes).name) for rule, classes in cases], tmp_path)
+    assert got == [[Rule(**rule).departures(classes), []] for rule, classes in cases]
