@@ -19,7 +19,7 @@ class Extent:
 
 
 def script(document: Document) -> dict[str, str | None]:
-    run = document.experiment.new_run()
+    run = document.new_run()
     end = Extent(document.moment["frame"], document.moment["visit"])
     meets_tie = False
     for count, chunk in enumerate(run.chunks(), 1):
@@ -33,7 +33,12 @@ def script(document: Document) -> dict[str, str | None]:
             meets_tie = meets_tie or not last_weights.all() or end.visits > chunk.end.visits
             meets_tie = meets_tie and run.problem.model.is_one_unit
             break
-    return {"text": script_text(document.experiment, _stages(run, end), meets_tie), "note": end.note}
+    on_screen = None
+    if document.checkpoint and run.problem.model.hidden:
+        chunk = next(one for one in run.chunks(end.frame) if one.status or one.end.reaches(end.frame, 0))
+        on_screen = chunk.frames[chunk.frames[:, INDEX] <= end.frame][-1, WEIGHTS]
+    text = script_text(document.experiment, _stages(run, end), meets_tie, on_screen)
+    return {"text": text, "note": end.note}
 
 
 def _meets_tie(run: Run, chunk: Chunk) -> bool:

@@ -44,7 +44,9 @@ class Stage:
     last: int
 
 
-def script_text(experiment: Experiment, stages: list[Stage], meets_tie: bool) -> str:
+def script_text(
+    experiment: Experiment, stages: list[Stage], meets_tie: bool, on_screen: Floats | None
+) -> str:
     scene, model = experiment.scene, experiment.scene.problem.model
     rules = [stage.edit.rule for stage in stages if stage.last > stage.edit.visit]
     orders = sorted({rule.order for rule in rules} & DRAWS.keys())
@@ -80,6 +82,8 @@ def script_text(experiment: Experiment, stages: list[Stage], meets_tie: bool) ->
             )
         if stage.last > stage.edit.visit:
             paragraphs.append("\n".join(_loop(model, stage, len(scene.train), meets_tie)))
+    if on_screen is not None:
+        paragraphs.append("\n".join(_comparison(model, on_screen)))
     return "\n\n".join([*paragraphs, "\n".join(_printing(scene))]) + "\n"
 
 
@@ -118,11 +122,20 @@ def _points(scene: Scene) -> Iterator[str]:
         yield "X = X @ mixing"
 
 
-def _assignment(model: Network, weights: Floats) -> Iterator[str]:
+def _comparison(model: Network, on_screen: Floats) -> Iterator[str]:
+    yield "# Rounding can grow in a deep run, and then each computer ends elsewhere. The lab had these."
+    yield from _assignment(model, on_screen, "on_screen")
+    yield "gap = max(abs(a - b).max() for pair in zip(layers, on_screen) for a, b in zip(*pair))"
+    yield "if not gap < 1e-6:"
+    yield """    print(f"Training here ended {gap:.2g} away from the lab's weights, which follow.")"""
+    yield "    layers = on_screen"
+
+
+def _assignment(model: Network, weights: Floats, name: str = "layers") -> Iterator[str]:
     if model.is_one_unit:
         yield f"w, b = np.array({weights[:-1].tolist()}), {float(weights[-1])}"
         return
-    yield "layers = [  # each layer's weights, with a row for each unit, and its biases"
+    yield f"{name} = [  # each layer's weights, with a row for each unit, and its biases"
     for layer in model.layers(weights):
         rows, biases = _listed(layer[:, :-1].tolist()), layer[:, -1].tolist()
         yield f"    (np.array([\n{rows}\n    ]), np.array({biases})),"

@@ -17,7 +17,7 @@ BYTE_ORDER_MARK = "\ufeff"
 
 def visits_csv(document: Document) -> Generator[float | str, None, dict[str, str | None]]:
     experiment = document.experiment
-    scene, run = experiment.scene, experiment.new_run()
+    scene, run = experiment.scene, document.new_run()
     theta = worksheet.writes_theta(run, document.view.get("theta") == "on")
     columns = worksheet.column_names(scene, theta)
     limit = min(MAX_VISITS, MAX_CELLS // len(columns))

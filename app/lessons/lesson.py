@@ -41,6 +41,7 @@ class Card:
     edits: list[Any] = field(default_factory=list)
     pins: list[Any] = field(default_factory=list)
     start_at: Any = 0  # a number of updates, "end", or a moment as in saved work
+    checkpoint: dict[str, Any] = field(default_factory=dict)  # of a copied network, as in saved work
     run_to: Any = None  # the same, once the answer is revealed
     then: dict[str, Any] = field(default_factory=dict)  # settings that the reveal changes
     then_view: dict[str, Any] = field(default_factory=dict)

@@ -31,7 +31,7 @@ class Snapshot:
         wanted = (
             place if isinstance(place, dict) else {"frame": np.inf if place == "end" else place, "visit": 0}
         )
-        self.run = run or self.experiment.new_run()
+        self.run = run or document.new_run()
         chunk = _chunk_with(self.run, wanted["frame"], 0)
         is_end = chunk.frames[-1, INDEX] < wanted["frame"]
         row = int(min(wanted["frame"], chunk.frames[-1, INDEX]) - chunk.frames[0, INDEX])

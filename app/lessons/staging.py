@@ -19,6 +19,8 @@ from .words import Node, Quote, markdown_words, plain_words, with_figures
 
 # A card's scene is written as a document of this format, which leaves the recommendations to the lab.
 SCENE_FORMAT = 2
+# A scene that was copied with its weights needs no recommendations.
+CHECKPOINT_FORMAT = 4
 # A card of format 1 could count on these being in view.
 FORMAT_1_VIEW = {"controls": ["data", "activation", "lr", "weights", "tabs"]}
 # These view parameters are laid over the user's own, and never stored, so that they end with the card.
@@ -73,6 +75,8 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
     def snapshot(settings: dict[str, Any], view: dict[str, Any], place: Any, run: Run | None) -> Snapshot:
         raw = {"version": SCENE_FORMAT, "edits": card.edits, "pins": card.pins}
         own = {"dataset": OWN} if card.points else {}
+        if _keeps_checkpoint(card) and not settings:
+            raw |= {"version": CHECKPOINT_FORMAT, "checkpoint": card.checkpoint, "moment": card.start_at}
         document = read_document(raw | {"settings": given | own | settings, "view": view}, points)
         if document.problems:
             raise InputError(document.problems[0])
@@ -152,6 +156,12 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
             if not _holds(quantity(name, after), claim)
         ],
     }
+
+
+def _keeps_checkpoint(card: Card) -> bool:
+    """A copied scene's weights no longer count once its run has been changed, by hand or by a slider."""
+    made_for = {name: getattr(card, name) for name in ("settings", "edits", "start_at")}
+    return card.checkpoint.get("made_for") == made_for and not card.slider
 
 
 def _window(points: Any) -> dict[str, Any]:

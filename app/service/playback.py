@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ...models.engine.frames import INDEX, Chunk
+from ...models.engine.frames import INDEX, Checkpoint, Chunk
 from ...models.engine.pocket import Pocket
 from ...models.engine.run import Run
+from ..experiment.document.checkpoints import run_through
 from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import InputError
 from ..experiment.settings.settings import RULE_SETTINGS, read_settings, rule_from
@@ -31,22 +32,39 @@ CROWDED = 3 * LONGEST_TURN
 
 class Playback:
     def __init__(
-        self, experiment: Experiment, previous: "Playback | None" = None, shared: Shared | None = None
+        self,
+        experiment: Experiment,
+        previous: "Playback | None" = None,
+        shared: Shared | None = None,
+        checkpoint: Checkpoint | None = None,
     ) -> None:
         self._shared = shared = shared or Shared()
         # A run can be resumed only on the very scene that it began on, so equal scenes become one.
         experiment.scene = shared.scenes.setdefault(experiment.scene.id, experiment.scene)
-        self.id, self.key = os.urandom(8).hex(), experiment_key(experiment)
+        self.id, self.key = os.urandom(8).hex(), experiment_key(experiment, checkpoint)
         self.experiment, self.is_wanted = experiment, True
+        self._checkpoint = checkpoint
         self._twins: dict[str, BookmarkedRun] = {}
         self._pocket: Pocket | None = None
         # The requests that had a turn, and will be made again.
         self._unfinished: deque[str] = deque(maxlen=MAX_TWINS)
         self._one_place_in_line = asyncio.Lock()
-        run = experiment.new_run()
+        self._own = self._shared_run(self.key, previous and previous._own)
+        # A run's samples grow only at their end, so the way to a checkpoint and the way on are two runs.
+        self._onward: BookmarkedRun | None = None
+        if checkpoint:
+            self._onward = self._shared_run(key_of(self.key, "onward"), previous and previous._onward)
+
+    def _shared_run(self, key: str, previous: BookmarkedRun | None) -> BookmarkedRun:
+        new_run = partial(run_through, self.experiment, self._checkpoint)
+        run = new_run()
         if previous:
-            run.resume_from(previous._own.run)
-        self._own = BookmarkedRun(shared.runs.setdefault(self.key, run), self.key, experiment.new_run)
+            run.resume_from(previous.run)
+        return BookmarkedRun(self._shared.runs.setdefault(key, run), key, new_run)
+
+    def _run_from(self, frame: int, visit: int) -> BookmarkedRun:
+        is_past_it = self._checkpoint and not self._checkpoint.reaches(frame, visit + 1)
+        return self._onward if self._onward and is_past_it else self._own
 
     async def frames(
         self,
@@ -63,7 +81,7 @@ class Playback:
         With a `speed`, nobody is waiting for them yet, and only those that will be painted at that many
         frames a second are sent: all of them at 0. `held` is the frame at this place, as the page has it.
         """
-        source = self._twin(twin) if twin else self._own
+        source = self._twin(twin) if twin else self._run_from(frame, visit)
         if held:
             source.resume(held, visit, os.urandom(8).hex())
         source = source.leading_to(frame, visit)
@@ -157,10 +175,11 @@ class Playback:
     async def visits(self, after: int, count: int, theta: bool = False) -> dict[str, Any] | None:
         """Rows of the table of visits, or None if the engine has yet to get there."""
         chunks: list[Chunk] = []
-        await self._take_asked_turn(self._own.read(0, after, 0, 0, chunks), key_of("visits", after))
+        source = self._run_from(0, after)
+        await self._take_asked_turn(source.read(0, after, 0, 0, chunks), key_of("visits", after))
         if not chunks:
             return None
-        return worksheet.sheet(self.experiment.scene, self._own.run, after, min(count, MAX_ROWS), theta)
+        return worksheet.sheet(self.experiment.scene, source.run, after, min(count, MAX_ROWS), theta)
 
     async def pocket(self, frame: int, threshold: float, **_: Any) -> dict[str, Any] | None:
         """The best frame up to this one, or None if some are still to be scored."""

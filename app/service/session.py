@@ -188,7 +188,7 @@ class Session:
             document, self._points, extras = with_preset(document, self._points, self._preset)
         read = document_from(document, source, self._points, self._playback and self._playback.experiment)
         previous = self._playback
-        playback = self._playback = Playback(read.experiment, previous, self._shared)
+        playback = self._playback = Playback(read.experiment, previous, self._shared, read.checkpoint)
         if previous:
             previous.is_wanted = False
         opened = resolved_json(read, scene) | {"run": playback.id, "addresses": self._addresses}

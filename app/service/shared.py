@@ -7,8 +7,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 from weakref import WeakValueDictionary
 
+from ...models.engine.frames import Checkpoint
 from ...models.engine.pocket import Pocket
 from ...models.engine.run import Run
+from ..experiment.document.checkpoints import checkpoint_json
 from ..experiment.experiment import Experiment
 from ..experiment.scene import Scene
 from .jobs import Jobs, RunJob, run_here
@@ -22,8 +24,10 @@ def key_of(*parts: Any) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
-def experiment_key(experiment: Experiment) -> str:
-    return key_of(experiment.scene.id, experiment.chosen, experiment.edit_records)
+def experiment_key(experiment: Experiment, checkpoint: Checkpoint | None) -> str:
+    """Only a page vouches for its checkpoint, so a run is shared only by pages that have the same one."""
+    held = checkpoint and checkpoint_json(checkpoint)
+    return key_of(experiment.scene.id, experiment.chosen, experiment.edit_records, held)
 
 
 class Cache:

@@ -14,6 +14,7 @@
 /** @typedef {Record<string, any>} Values Some of the settings or view parameters, by their public names. */
 /** @typedef {{frame: number, visit: number, phase?: number}} Moment The frame on screen, the visits made, and `Now.phase`. */
 /** @typedef {{visit: number, settings?: Values, weights?: number[], carry_on?: boolean}} Edit */
+/** @typedef {{frame: number, visit: number, updates: number, size: number, weights: string, memory: string, seal?: string}} Checkpoint */
 /** @typedef {{label: string, weights: number[], cut: number}} Pin */
 
 /**
@@ -39,6 +40,7 @@
  * @property {Pin[]} pins
  * @property {boolean} [recommend] asks the service for the lab's values. Its reply no longer has this
  * @property {[string, Values][]} [requested] changes for the service to make, likewise
+ * @property {Checkpoint} [checkpoint] a frame that the run goes on from. See document/checkpoint.js
  * @property {string} [book] the textbook last chosen
  */
 
@@ -55,6 +57,7 @@
 /**
  * @typedef {object} Chunk Part of a run. The strings are arrays in base64.
  * @property {string} frames
+ * @property {string | null} [memory] the optimizer's, after each frame
  * @property {number} firstVisit
  * @property {number} endVisit
  * @property {string | null} visited null where the order is as listed
@@ -94,6 +97,7 @@
 /**
  * @typedef {object} Now Everything that the parts of the page may know.
  * @property {LabDocument} doc
+ * @property {() => LabDocument} snapshot the document to keep or pass on, which holds the weights on screen
  * @property {Resolved} resolved
  * @property {Resolved} opened
  * @property {boolean} isUnread
@@ -172,6 +176,7 @@
  * @typedef {object} Lesson The layer over the work. See document/lesson-layer.js.
  * @property {string} name
  * @property {string | null} text the file, for a teacher's own lesson
+ * @property {OwnPoints} [points] as in its bookmark
  * @property {string} sheetKey its place in the answer sheet
  * @property {boolean} [isGraded] whether a gradebook records it
  * @property {boolean} [warns] whether Reveal was pressed with no answer, which the gradebook would count as a miss
@@ -189,6 +194,7 @@
  * @property {string | null} text
  * @property {number} card
  * @property {boolean} [revealed]
+ * @property {OwnPoints} [points] those of `--data` in the lab where it was saved
  * @property {Lesson["answers"]} [answers]
  * @property {AnswerSheet} [sheet] takes the place of the page's own answers to the same lessons
  */

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import param
 
+from ....models.engine.frames import Checkpoint
+from ....models.engine.run import Run
 from ..experiment import Experiment
 from ..recommending import UNIT_SETTINGS, Recommender, converted
 from ..settings.books import BOOKS
@@ -14,6 +16,7 @@ from ..settings.parameters import MAX_WEIGHT, InputError, read_values, without
 from ..settings.settings import OWN, START_SETTINGS
 from ..settings.view import View
 from .changes import START, settings_at, with_weights
+from .checkpoints import checkpoint_json, read_checkpoint, run_through
 from .edits import MAX_VISITS
 from .migration import upgraded
 from .own_points import MAX_NAME, OwnPoints, is_numbers
@@ -61,6 +64,10 @@ class Document:
     problems: list[InputError]  # values that were bad, and took their defaults
     book: str | None = None  # the one last chosen, since some books have the same settings
     starts_again: bool = False
+    checkpoint: Checkpoint | None = None
+
+    def new_run(self) -> Run:
+        return run_through(self.experiment, self.checkpoint)
 
     @property
     def notes(self) -> list[str]:
@@ -69,14 +76,19 @@ class Document:
 
     def to_json(self) -> dict[str, Any]:
         """Everything but the points, which are large, and which the browser already has."""
-        return {
+        written = {
             "version": VERSION,
             "settings": self.experiment.chosen,
             "edits": self.experiment.edit_records,
             "moment": self.moment,
             "view": self.view,
             "pins": self.pins,
-        } | ({"book": self.book} if self.book else {})
+        }
+        if self.book:
+            written["book"] = self.book
+        if self.checkpoint:
+            written["checkpoint"] = checkpoint_json(self.checkpoint)
+        return written
 
 
 def check_version(raw: Any) -> None:
@@ -105,7 +117,20 @@ def read_document(raw: Any, points: OwnPoints | None, previous: Experiment | Non
     pins = _read_pins(raw.get("pins", []), len(experiment.start))
     book = next((name for name in BOOKS if name == raw["settings"].get("book", raw.get("book"))), None)
     document = Document(experiment, moment, view, pins, experiment.problems + problems + bad_views, book)
-    return _recommended(document, suit.get("suit", "auto")) if raw.get("recommend") or suit else document
+    if raw.get("recommend") or suit:
+        document = _recommended(document, suit.get("suit", "auto"))
+    if raw.get("checkpoint") is not None:
+        run = document.experiment.new_run()
+        checkpoint = read_checkpoint(raw["checkpoint"], run, document.moment)
+        if checkpoint and _is_same_way(experiment, document.experiment, checkpoint.visits):
+            document = replace(document, checkpoint=checkpoint)
+    return document
+
+
+def _is_same_way(one: Experiment, other: Experiment, visits: int) -> bool:
+    """A new recommendation may have changed how the run gets this far."""
+    ways = [[edit for edit in each.new_run().edits if edit.visit < visits] for each in (one, other)]
+    return one.scene.id == other.scene.id and ways[0] == ways[1]
 
 
 def _recommended(document: Document, suit: str) -> Document:

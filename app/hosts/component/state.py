@@ -52,7 +52,8 @@ class State:
         self._cached_chunk: Chunk | None = None
         self._reported: Progress | None = None
         self._losses: dict[float, list[float]] = {}  # by the frame's index
-        if previous and self.has_run_of(previous):
+        is_same_checkpoint = previous and previous.doc.get("checkpoint") == self.doc.get("checkpoint")
+        if previous and is_same_checkpoint and self.has_run_of(previous):
             self.run, self._cached_chunk, self._losses = (
                 previous.run,
                 previous._cached_chunk,
@@ -61,7 +62,7 @@ class State:
         elif history is not None:
             self.run = HistoryRun(self.experiment, history)
         else:
-            self.run = self.experiment.new_run()
+            self.run = self.document.new_run()
             if previous:
                 self.run.resume_from(previous.run)
 

@@ -4,12 +4,17 @@ from collections.abc import Generator
 from typing import Any
 
 from ...experiment.document.document import Preset
+from ...experiment.document.own_points import OwnPoints
 from ...lessons import card_json, find_lesson
 from .request import Request
 
 
-def card(preset: Preset | None, name: str, text: str | None, number: int) -> dict[str, Any]:
-    return card_json(find_lesson(name, text), number, preset.points if preset else None)
+def card(
+    preset: Preset | None, name: str, text: str | None, number: int, points: Any = None
+) -> dict[str, Any]:
+    """`points` were saved with the card, and take the place of this lab's `--data`."""
+    lab_points = OwnPoints.from_json(points) if points else preset and preset.points
+    return card_json(find_lesson(name, text), number, lab_points)
 
 
 def check_lesson(preset: Preset | None, text: str) -> Generator[float, None, list[str]]:

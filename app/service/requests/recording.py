@@ -20,7 +20,7 @@ MAX_BYTES = 6_000_000
 
 def recording(document: Document) -> Generator[float | str, None, dict[str, str | None]]:
     experiment = document.experiment
-    run = experiment.new_run()
+    run = document.new_run()
     most_visits = max(1, run.edits[-1].visit + run.epochs * len(run.problem.y))
     chunks: list[Chunk] = []
     size = 0

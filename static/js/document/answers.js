@@ -1,6 +1,6 @@
 // A student's choices and guesses, and the score that they make. These are pure functions of plain data.
 
-import { hashOf } from "lab/document/link.js"
+import { hashOf } from "lab/document/hash.js"
 import { tidy } from "lab/numbers.js"
 
 /** @import {Card} from "lab/types.js" */

@@ -69,7 +69,8 @@ export function reset(doc, visit = Infinity) {
   // A practising student's answers belong to one run.
   const view = doc.view.answers ? without(doc.view, ["answers"]) : doc.view
   const isNewRule = JSON.stringify(settings) !== JSON.stringify(doc.settings)
-  return { ...doc, settings, edits: [], moment: START, view, ...(isNewRule && RECOMMEND) }
+  const { checkpoint: _leftBehind, ...rest } = doc
+  return { ...rest, settings, edits: [], moment: START, view, ...(isNewRule && RECOMMEND) }
 }
 
 /** The service makes this change when it reads the document. See `CHANGES` in app/service/documents.py.

@@ -1,5 +1,7 @@
 // Undo and Redo: the states that the lab has left, as plain data.
 
+import { pointKeys, storedPoints } from "lab/document/point-store.js"
+
 /** @import {LabDocument, Lesson} from "lab/types.js" */
 
 /**
@@ -14,8 +16,8 @@
 
 const MOST_STEPS = 1000
 const STORED_STEPS = 40
-// A tab's storage takes about five million characters.
-const STORED_POINTS = 100_000
+// Characters. A tab's storage takes about five million, and a room's answers must always fit beside these.
+const STORED_SIZE = 1_000_000
 // Characters. A lesson's file or a card's picture may have a million.
 const LONG_TEXT = 2000
 
@@ -39,31 +41,33 @@ export class History {
   }
 }
 
-/** The present and its latest steps, as text. Points and long texts that several states share are written once.
- * @param {State} present @param {History} history @param {number} steps */
+/** The present and its latest steps, as text. Points and long texts that several states share are written once, and
+ * of points that are in the point store, only the key.
+ * @param {State} present @param {History} history @param {number} steps @returns {string} */
 export function stored(present, history, steps = STORED_STEPS) {
   /** @type {any[]} */
-  const pointSets = []
+  const parts = []
   /** @param {string} _key @param {any} value */
   const shared = (_key, value) => {
     if (!Array.isArray(value?.rows) && !(typeof value === "string" && value.length > LONG_TEXT)) return value
-    if (!pointSets.includes(value)) pointSets.push(value)
-    return { pointSet: pointSets.indexOf(value) }
+    if (!parts.includes(value)) parts.push(value)
+    return { pointSet: parts.indexOf(value) }
   }
   const [past, future] = [history.past, history.future].map((states) => (steps ? states.slice(-steps) : []))
   const states = JSON.stringify({ present, past, future }, shared)
-  const size = pointSets.reduce((sum, { rows }) => sum + (rows?.length ?? 0), 0)
-  /** @type {string} */
-  const text =
-    size > STORED_POINTS && steps ? stored(present, history, steps >> 1) : JSON.stringify({ states, pointSets })
-  return text
+  const pointSets = parts.map((part) => (pointKeys.has(part) ? { key: pointKeys.get(part) } : part))
+  const text = JSON.stringify({ states, pointSets })
+  return text.length > STORED_SIZE && steps ? stored(present, history, steps >> 1) : text
 }
 
-/** @param {string} text from `stored` @returns {{present: State, history: History}} */
-export function restored(text) {
+/** @param {string} text from `stored` @returns {Promise<{present: State, history: History}>} */
+export async function restored(text) {
   const { states, pointSets } = JSON.parse(text)
+  const parts = await Promise.all(
+    pointSets.map((/** @type {any} */ part) => (part.key ? storedPoints(part.key) : part)),
+  )
   /** A tab may outlive an upgrade. Of another release's lesson, the work under it is kept. @param {any} value */
   const current = (value) => (value?.lesson?.kept ? { doc: value.lesson.kept, lesson: null } : value)
-  const { present, past, future } = JSON.parse(states, (_key, value) => pointSets[value?.pointSet] ?? current(value))
+  const { present, past, future } = JSON.parse(states, (_key, value) => parts[value?.pointSet] ?? current(value))
   return { present, history: new History(past, future) }
 }

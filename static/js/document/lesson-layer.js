@@ -55,9 +55,9 @@ function answersOf(lesson, doc) {
 
 /** @param {Lesson} lesson @param {LabDocument} doc @returns {Bookmark} */
 export function bookmarkOf(lesson, doc) {
-  const { name, text, card, stage } = lesson
+  const { name, text, card, stage, points } = lesson
   const revealed = Boolean(card.reveals) && stage !== "asked"
-  return { name, text, card: card.number, revealed, answers: answersOf(lesson, doc) }
+  return { name, text, card: card.number, revealed, answers: answersOf(lesson, doc), ...(points && { points }) }
 }
 
 /** With a room open, the phones answer, and the page itself does not. */
@@ -115,20 +115,22 @@ export class Lessons {
 
   /** Shows a card's own scene, or else the one that was saved with it. Call it from the queue.
    * @param {Place} place @param {LabDocument} [saved] */
-  async open({ name, text, card: number, revealed: wanted = false, answers = {}, sheet = {} }, saved) {
+  async open({ name, text, card: number, revealed: wanted = false, answers = {}, sheet = {}, points: given }, saved) {
     const lab = this.#lab
     const source = { name, text: text ?? addedLessons.get(name) ?? null }
     /** @type {Card} */
-    const card = await lab.connection.ask("card", { ...source, number })
+    const card = await lab.connection.ask("card", { ...source, number, points: given })
     // Runs are told apart by which object their points are.
     const points = card.before?.points ?? null
     if (card.after) card.after.points = points
     const sheetKey = sheetKeyOf(source)
     const revealed = wanted === "if seen" ? wasRevealed(this.sheet[sheetKey]?.[card.number]) : wanted
     const stage = card.reveals && !revealed ? "asked" : "revealed"
-    const [work, isGraded] = [lab.lesson?.work ?? lab.doc, sheetKey === this.graded]
+    const [work, isGraded] = [lab.lesson?.work ?? lab.snapshot(), sheetKey === this.graded]
+    // Saved points stand for `--data` on later cards too, once a card has taken them for that.
+    const labPoints = saved && !card.hasLabPoints ? undefined : given
     /** @type {Lesson} */
-    const lesson = { ...source, sheetKey, isGraded, card, stage, answers, work }
+    const lesson = { ...source, sheetKey, isGraded, card, stage, answers, work, points: labPoints }
     if (source.text !== lab.lesson?.text) lab.notices.clear("lesson")
 
     const scene = (revealed ? card.after : card.before) ?? lab.doc

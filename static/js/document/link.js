@@ -2,11 +2,15 @@
 
 import { addedLessons, config } from "lab/config.js"
 import { emptyDocument, ownPointsOf } from "lab/document/changes.js"
+import { sealed, unsealed } from "lab/document/checkpoint.js"
+import { hashOf } from "lab/document/hash.js"
 
-/** @import {Bookmark, LabDocument, OwnPoints, Values} from "lab/types.js" */
+/** @import {Bookmark, Checkpoint, LabDocument, OwnPoints, Values} from "lab/types.js" */
 
 /** Mail programs and course pages mangle longer ones. */
 export const LONGEST_LINK = 8000
+const PARTIAL = "This address does not hold all of the work, which is too large for a link. Ask for it as a saved file."
+const OTHER_WEIGHTS = "The link was changed or cut short, so the run is trained again, without the weights in the link."
 // What a sentence may leave stuck to a link's end.
 const PUNCTUATION = /([).,;:!?'’”]|%22|%E2%80%9[9D])+$/
 // Added by mail programs and by Moodle.
@@ -31,13 +35,6 @@ function linkTo(base, query, fragment = {}) {
   return `${base}${asked && `?${asked}`}${held && `#v=${config.version}&${held}`}`
 }
 
-/** FNV-1a. @param {string} text */
-export function hashOf(text) {
-  let hash = 0x811c9dc5
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
-  return (hash >>> 0).toString(36)
-}
-
 /** @type {WeakMap<number[][], string>} */
 const fingerprints = new WeakMap()
 
@@ -51,10 +48,25 @@ export function fingerprintOf(rows) {
  * @param {OwnPoints} points @returns {OwnPoints} */
 export const forOthers = (points) => (points.unused ? { ...points, unused: points.unused.map(() => "") } : points)
 
+/** Its arrays are in the base64 that needs no escapes in a link. @param {Checkpoint} checkpoint */
+function checkpointText({ frame, visit, updates, size, seal, weights, memory }) {
+  const text = [frame, visit, updates, size, seal, weights, memory].join()
+  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "").replace(/,$/, "")
+}
+
+/** @param {string} text @returns {Checkpoint} */
+function checkpointIn(text) {
+  const [frame, visit, updates, size] = numbersIn(text)
+  const [seal = "", ...arrays] = text.replaceAll("-", "+").replaceAll("_", "/").split(",").slice(4)
+  const [weights = "", memory = ""] = arrays.map((array) => array.padEnd(4 * Math.ceil(array.length / 4), "="))
+  return { frame, visit, updates, size, seal, weights, memory }
+}
+
 /** The points come last, after their count, so that a link that was cut short shows it. A link that leaves them out
- * has their fingerprint. @param {string} base @param {LabDocument} doc */
-export function linkOf(base, doc, hasPoints = true) {
-  const { settings, edits, moment, view, pins } = doc
+ * has their fingerprint. @param {string} base @param {LabDocument} doc
+ * @param {boolean} isPartial whether the document lacks some of the work on screen */
+export function linkOf(base, doc, hasPoints = true, isPartial = false) {
+  const { settings, edits, moment, view, pins, checkpoint } = sealed(doc)
   const own = ownPointsOf(doc)
   const { rows, ...about } = (hasPoints && own && forOthers(own)) || { rows: null }
   const chosenView = Object.entries(view).filter(([name, value]) => `${value}` !== `${config.viewDefaults[name]}`)
@@ -62,6 +74,7 @@ export function linkOf(base, doc, hasPoints = true) {
     base,
     { ...settings, ...Object.fromEntries(chosenView) },
     {
+      partial: isPartial ? "on" : null,
       omitted: own && !hasPoints ? fingerprintOf(own.rows) : null,
       count: settings.dataset === "own" ? (rows?.length ?? 0) : null,
       at: moment.visit || moment.phase ? [moment.frame, moment.visit, ...(moment.phase ? [moment.phase] : [])] : null,
@@ -69,6 +82,7 @@ export function linkOf(base, doc, hasPoints = true) {
       about: rows && JSON.stringify(about),
       pins: pins.length ? JSON.stringify(pins) : null,
       edits: edits.length ? JSON.stringify(edits) : null,
+      checkpoint: checkpoint && checkpointText(checkpoint),
       points: rows?.join(";"),
     },
   )
@@ -149,7 +163,12 @@ export function documentIn(link) {
   /** @type {OwnPoints | null} */
   const points = rows.length || fragment.has("about") ? { ...parsed("about", {}), rows } : null
   const [frame, visit, phase] = numbersIn(fragment.get("at") ?? "0,0")
-  const run = { edits: parsed("edits", []), moment: { frame, visit, ...(phase && { phase }) } }
+  const checkpoint = fragment.get("checkpoint")
+  const run = {
+    edits: parsed("edits", []),
+    moment: { frame, visit, ...(phase && { phase }) },
+    ...(checkpoint && { checkpoint: checkpointIn(checkpoint) }),
+  }
   const doc = settingsIn(link)
   const settings = { ...(points && { dataset: "own" }), ...doc.settings }
   // With a part missing, the edits and the moment would be those of another run.
@@ -159,5 +178,8 @@ export function documentIn(link) {
     pins: parsed("pins", []),
     ...(fragment.has("book") && { book: String(fragment.get("book")) }),
   }
-  return { doc: { ...doc, settings, points, ...whole }, problems }
+  const read = unsealed({ ...doc, settings, points, ...whole })
+  if (checkpoint && !read.checkpoint && !problems.length) problems.push(OTHER_WEIGHTS)
+  if (fragment.has("partial")) problems.push(PARTIAL)
+  return { doc: read, problems }
 }

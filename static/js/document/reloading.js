@@ -2,9 +2,10 @@
 // holds the rest, with the latest steps of Undo.
 
 import { firstScene } from "lab/config.js"
-import { emptyDocument, isSameWork, ownPointsOf, replacesWork } from "lab/document/changes.js"
+import { emptyDocument, isSameWork, ownPointsOf, replacesWork, without } from "lab/document/changes.js"
 import { restored, stored } from "lab/document/history.js"
-import { linkIn, linkOf, settingsIn } from "lab/document/link.js"
+import { LONGEST_LINK, linkIn, linkOf, settingsIn } from "lab/document/link.js"
+import { deleteOldPoints, storePoints } from "lab/document/point-store.js"
 import { linksOf, openLink, refusalOf } from "lab/document/stored-work.js"
 import { offerUndo } from "lab/state/undo.js"
 
@@ -16,6 +17,8 @@ const KEY = `perceptron-lab ${location.pathname}`
 // Milliseconds. Safari refuses more than 100 changes of address in 30 seconds.
 const INTERVAL = 500
 const ADDRESSES_KEPT = 40
+// Points with more numbers than this go to the point store.
+const MANY_NUMBERS = 20_000
 const UNSTORED =
   "This browser's storage is full or turned off, so a reload would lose this work. Keep it with Export, Save this work."
 
@@ -28,6 +31,14 @@ function ifAllowed(use) {
   } catch {
     return null
   }
+}
+
+/** For work that no link can hold: as much of it as fits, marked as a part. @param {LabDocument} doc */
+function partialLink(doc) {
+  const withoutCheckpoint = linkOf(thisPage(), { ...doc, checkpoint: undefined }, false, true)
+  if (withoutCheckpoint.length <= LONGEST_LINK) return withoutCheckpoint
+  const settings = without(doc.settings, ["weights"])
+  return linkOf(thisPage(), { ...emptyDocument(), settings, points: doc.points }, false, true)
 }
 
 /** The state that this address showed before in this tab, if the user has come back to it. @param {State[]} states */
@@ -48,7 +59,7 @@ export function reloading(lab) {
   let checked = []
 
   /** A far moment counts as reached while it is still being worked out. @returns {LabDocument} */
-  const intended = () => ({ ...lab.doc, ...(lab.player.sought && { moment: lab.player.sought }) })
+  const intended = () => (lab.player.sought ? { ...lab.doc, moment: lab.player.sought } : lab.snapshot())
 
   function updateAddress() {
     isDue = false
@@ -56,8 +67,7 @@ export function reloading(lab) {
     const { whole, short } = linksOf(thisPage(), { doc, lesson })
     const isInAddress = whole && (!lesson || linksOf(thisPage(), { doc: lesson.work, lesson: null }).whole)
     checkStorage(Boolean(isInAddress))
-    const link =
-      whole ?? short ?? linkOf(thisPage(), { ...emptyDocument(), settings: doc.settings, points: doc.points }, false)
+    const link = whole ?? short ?? partialLink(doc)
     // An address that the user has just typed is not written over.
     if (location.href !== addresses.at(-1) || link === location.href) return
     history.replaceState(null, "", link)
@@ -78,11 +88,15 @@ export function reloading(lab) {
 
   /** Work that only the storage can hold is stored at once, so that a failure is known while it can still be saved.
    * @param {boolean} isInAddress */
-  function checkStorage(isInAddress) {
+  async function checkStorage(isInAddress) {
     const work = lab.lesson?.work ?? lab.doc
     const large = [ownPointsOf(work), work.edits.length, lab.lesson?.text, isInAddress]
     if (large.every((part, at) => part === checked[at])) return
+    const points = large[0] === checked[0] ? null : ownPointsOf(work)
     checked = large
+    const numbers = points ? points.rows.length * (3 + (points.inputs?.names.length ?? 0)) : 0
+    // If that store is full or barred, the tab's own storage may still take them.
+    if (points && numbers > MANY_NUMBERS && can.storage) await storePoints(points).catch(() => {})
     const comesWithTheLab = !lab.lesson && work.points === lab.labPoints && !work.edits.length
     if (isInAddress || comesWithTheLab || store()) lab.notices.clear("storage")
     else lab.notices.say("storage", UNSTORED)
@@ -97,7 +111,9 @@ export function reloading(lab) {
   }
 
   async function open() {
-    const kept = can.storage ? ifAllowed(() => restored(sessionStorage.getItem(KEY) ?? "")) : null
+    const text = can.storage && ifAllowed(() => sessionStorage.getItem(KEY))
+    const kept = text ? await restored(text).catch(() => null) : null
+    if (can.storage) deleteOldPoints().catch(() => {})
     lab.lessons.sheet = kept?.present.sheet ?? {}
     const isLesson = linkIn(location.href).searchParams.has("lesson")
     const returnedTo = kept && stateAtThisAddress([...kept.history.past, kept.present])

@@ -3,6 +3,7 @@
 import { config } from "lab/config.js"
 import { isAnswerSheet } from "lab/document/answers.js"
 import { ownPointsOf, without } from "lab/document/changes.js"
+import { sealed, unsealed } from "lab/document/checkpoint.js"
 import { bookmarkOf } from "lab/document/lesson-layer.js"
 import {
   bookmarksIn,
@@ -21,17 +22,27 @@ import { START } from "lab/playback/moments.js"
 import { Refusal } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {Bookmark, LabDocument, Now, Values} from "lab/types.js" */
+/** @import {Bookmark, LabDocument, Lesson, Now, Values} from "lab/types.js" */
 
+const SHORT_CHECKPOINT = 200 // characters
 const CUT_LESSON =
   "The link is cut short: it does not hold all of its lesson. Ask for it again, or for the lesson's file."
 
 /** The work with every setting spelled out, so that a later default cannot change it. A card's scene stays as its
  * lesson wrote it. @param {Now} now @returns {LabDocument} */
-function spelledOut({ doc, resolved, lesson, isPending }) {
+function spelledOut({ snapshot, resolved, lesson, isPending }) {
+  const doc = snapshot()
   const read = isPending || lesson ? {} : without(resolved.settings, ["threshold", ...resolved.leftToTheLab])
   const settings = Object.entries({ ...read, ...doc.settings }).filter(([, value]) => value !== null)
   return { ...doc, settings: Object.fromEntries(settings), view: without(doc.view, ["present"]) }
+}
+
+/** Rounding grows only through hidden layers, so a link to another model spares itself a long checkpoint.
+ * @param {LabDocument} doc @returns {LabDocument} */
+function forALink(doc) {
+  const { checkpoint, settings } = doc
+  const isLong = checkpoint && checkpoint.weights.length + checkpoint.memory.length > SHORT_CHECKPOINT
+  return isLong && !settings.hidden ? { ...doc, checkpoint: undefined } : doc
 }
 
 /** The link to what is on screen, and a shorter one that works only in a lab that has the same points or lesson.
@@ -44,7 +55,7 @@ export function linksOf(base, { doc, lesson }) {
   const mayFit = (bookmark ? (bookmark.text?.length ?? 0) : 2 * numbers) <= LONGEST_LINK
   const links = bookmark
     ? [mayFit && cardLinkOf(base, bookmark), cardLinkOf(base, { ...bookmark, text: null })]
-    : [mayFit && linkOf(base, doc), linkOf(base, doc, false)]
+    : [mayFit && linkOf(base, forALink(doc)), linkOf(base, forALink(doc), false)]
   const [whole, short] = links.map((link) => (link && link.length <= LONGEST_LINK ? link : null))
   return { whole, short }
 }
@@ -52,16 +63,22 @@ export function linksOf(base, { doc, lesson }) {
 /** @param {string} base @param {Now} now */
 export const sharedLinksOf = (base, now) => linksOf(base, { ...now, doc: spelledOut(now) })
 
+/** Another lab has other `--data`, so a card on those takes them along, unless they are the document's own points.
+ * @param {Lesson} lesson @param {LabDocument} doc @param {Now} now */
+function savedLesson(lesson, doc, { answerSheet, answers }) {
+  const labPoints = lesson.card.hasLabPoints ? lesson.card.before?.points : null
+  const points = labPoints && labPoints !== ownPointsOf(doc) ? forOthers(labPoints) : undefined
+  return { ...bookmarkOf(lesson, doc), points, sheet: { ...answerSheet, [lesson.sheetKey]: answers } }
+}
+
 /** @param {Now} now */
 export function savedText(now) {
   const doc = spelledOut(now)
   const points = forOthers(ownPointsOf(doc) ?? now.scene.asOwnPoints())
-  const lesson = now.lesson
-    ? { ...bookmarkOf(now.lesson, doc), sheet: { ...now.answerSheet, [now.lesson.sheetKey]: now.answers } }
-    : undefined
+  const lesson = now.lesson ? savedLesson(now.lesson, doc, now) : undefined
   // Only the service can work a new setting into the run, so one that is waiting for it is saved apart.
   const pending = now.pendingSettings.size ? Object.fromEntries(now.pendingSettings) : undefined
-  return JSON.stringify({ format: config.format, ...doc, points, lesson, pending })
+  return JSON.stringify({ format: config.format, ...sealed(doc), points, lesson, pending })
 }
 
 /** Before format 3, work saved on a card held what the card hid, and not the card. Only a card set `embed` to "off".
@@ -99,15 +116,16 @@ export async function openSaved(lab, file) {
     throw new Refusal("That file is damaged, or not saved work: it is not valid JSON.")
   })
   const { lesson, pending, ...parts } = Object(raw)
-  const doc = { points: null, ...parts, view: viewWithoutCard(parts) }
+  const doc = unsealed({ points: null, ...parts, view: viewWithoutCard(parts) })
   const bookmark = lesson && parts.version <= config.version ? readBookmark(lesson) : null
+  const points = lesson?.points ?? (doc.settings?.dataset === "own" ? doc.points : undefined)
   const choosePending = () => {
     for (const [name, value] of Object.entries(Object(pending)))
       if (Object.hasOwn(config.consequences, name)) lab.setSetting(name, value)
   }
   await lab.queue.add(async () => {
     lab.pause()
-    const refusal = bookmark && (await refusalOf(lab.lessons.open(bookmark, doc)))
+    const refusal = bookmark && (await refusalOf(lab.lessons.open({ ...bookmark, points }, doc)))
     if (!bookmark || refusal) await lab.open(doc, "file", null)
     choosePending()
     if (refusal) lab.notices.say("link", `The work opened without its lesson. ${refusal.message}`)

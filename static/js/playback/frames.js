@@ -1,6 +1,6 @@
 // The frames that the browser holds: an unbroken, bounded part of a run.
 
-import { countsOf } from "lab/model/packing.js"
+import { countsOf, floatsOf } from "lab/model/packing.js"
 import { clamp } from "lab/numbers.js"
 
 /** @import {Run, Stretch} from "lab/playback/run.js" */
@@ -23,6 +23,8 @@ export class FrameBuffer {
   constructor(run, chunk) {
     this.run = run
     this.frames = run.read(chunk)
+    this.memories = floatsOf(chunk.memory ?? "")
+    this.memorySize = (this.memories.length * run.stride) / this.frames.length
     this.firstVisit = chunk.firstVisit
     this.endVisit = chunk.endVisit
     this.visited = chunk.visited === null ? null : countsOf(chunk.visited)
@@ -51,6 +53,12 @@ export class FrameBuffer {
   /** @param {number} index */
   weights(index) {
     return this.frame(index).subarray(WEIGHTS)
+  }
+
+  /** What the optimizer remembers after this frame. It is empty for the plain rule. @param {number} index */
+  memory(index) {
+    const at = (index - this.first) * this.memorySize
+    return this.memories.subarray(at, at + this.memorySize)
   }
 
   /** The training point of a visit, counted from 0. @param {number} visit */
@@ -88,11 +96,12 @@ export class FrameBuffer {
     return low
   }
 
-  /** Evenly spaced frames from the start to before `end`, about `most` at most. @param {number} end @param {number} most */
+  /** Evenly spaced frames from where the run is known to before `end`, about `most` at most. @param {number} end @param {number} most */
   samples(end, most) {
     const spacing = spacingOf(end, most)
     const found = []
-    for (let index = 0; index < end; index += spacing) {
+    const from = end > this.run.knownFrom ? Math.ceil(this.run.knownFrom / spacing) * spacing : 0
+    for (let index = from; index < end; index += spacing) {
       const frame = index >= this.first && index <= this.last ? this.frame(index) : this.run.sampled.get(index)
       if (frame) found.push(frame)
     }
@@ -119,6 +128,8 @@ export class FrameBuffer {
     if (later.first > this.last || later.firstVisit > this.endVisit) return false
     if (later.last < this.last) return true
     const more = later.frames.subarray((this.last + 1 - later.first) * this.run.stride)
+    const memories = later.memories.subarray((this.last + 1 - later.first) * this.memorySize)
+    this.memories = joined(new Float64Array(this.memories.length + memories.length), this.memories, memories)
     this.frames = joined(new Float64Array(this.frames.length + more.length), this.frames, more)
     if (this.visited && later.visited) {
       const visited = later.visited.subarray(this.endVisit - later.firstVisit)
@@ -132,10 +143,11 @@ export class FrameBuffer {
   /** Frames before this one go, once the buffer has grown large. @param {number} keepFrom */
   forgetBefore(keepFrom) {
     const { stride } = this.run
-    const forMemory = this.last - Math.floor(MAX_NUMBERS / stride)
+    const forMemory = this.last - Math.floor(MAX_NUMBERS / (stride + this.memorySize))
     const forVisits = this.visited ? this.frameAtVisit(this.endVisit - MAX_VISITED) : 0
     const first = Math.min(keepFrom, Math.max(forMemory, forVisits))
     if (first <= this.first) return
+    this.memories = this.memories.subarray((first - this.first) * this.memorySize)
     this.frames = this.frames.subarray((first - this.first) * stride)
     const firstVisit = Math.max(this.firstVisit, this.frames[VISITS])
     this.visited = this.visited?.subarray(firstVisit - this.firstVisit) ?? null

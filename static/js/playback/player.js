@@ -188,7 +188,10 @@ export class Player {
     const { buffer, moment, isPlaying } = this
     if (this.sought) return null
     buffer.forgetBefore(this.#keepFrom)
-    const lacksLeadIn = buffer.first > Math.max(0, moment.frame - buffer.run.leadIn / 2)
+    const way = buffer.run.fetchTheWay(isPlaying)
+    if (way) return way
+    const earliest = moment.frame > buffer.run.knownFrom ? buffer.run.knownFrom : 0
+    const lacksLeadIn = buffer.first > Math.max(earliest, moment.frame - buffer.run.leadIn / 2)
     if (lacksLeadIn && !isPlaying) return this.#isFetchingLeadIn ? null : this.#fetchLeadIn()
     const shown = () => ({ buffer: this.buffer, frame: this.moment.frame })
     return this.#upcoming.fetch(isPlaying ? { shown, speed, until: this.stopAt?.frame } : { shown, speed: 0 })

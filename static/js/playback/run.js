@@ -17,6 +17,8 @@ const LEAD_INS_FROM_START = 7
 const [FEWEST_SAMPLES, MOST_SAMPLES, SAMPLED_BYTES] = [16, 512, 8_000_000]
 // The timeline reaches at most this far past what has been computed.
 const FURTHEST_GUESS = 200_000
+// Milliseconds spent on the way to a checkpoint, for the charts. A longer way waits until somebody goes back.
+const PATIENCE_FOR_THE_WAY = 8000
 
 export class Run {
   /** Frames by their index: enough to draw the run up to any moment, so closer together early on.
@@ -24,7 +26,14 @@ export class Run {
   sampled = new Map()
   /** @type {Ending | null} */
   ending = null
-  #sampledEnd = -1
+  /** The frame of the document's checkpoint, or 0. */
+  checkpoint = 0
+  /** The first frame that takes no long wait: the checkpoint's, until the way there has been worked out. */
+  knownFrom = 0
+  #timeOnTheWay = 0
+  #isOnTheWay = false
+  /** The latest sample that has come with the way to the checkpoint, and with the run from it. */
+  #sampledEnd = { way: -1, onward: -1 }
   #samples = MOST_SAMPLES
   #furthest = { frame: 0, visit: 0, framesAVisit: 0 }
 
@@ -47,7 +56,25 @@ export class Run {
 
   /** Where the fetching of a frame begins. @param {number} frame */
   leadInTo(frame) {
-    return frame < LEAD_INS_FROM_START * this.leadIn ? 0 : frame - this.leadIn
+    const usual = frame < LEAD_INS_FROM_START * this.leadIn ? 0 : frame - this.leadIn
+    return frame > this.knownFrom ? Math.max(usual, this.knownFrom) : usual
+  }
+
+  /** The service has been given a checkpoint at this frame. @param {number} frame */
+  goOnFrom(frame) {
+    this.checkpoint = this.knownFrom = frame
+  }
+
+  /** Has the service work out more of the way to the checkpoint, if that is due. @param {boolean} isPlaying */
+  fetchTheWay(isPlaying) {
+    const isDue = this.#timeOnTheWay === 0 || (!isPlaying && this.#timeOnTheWay < PATIENCE_FOR_THE_WAY)
+    if (!this.knownFrom || this.#isOnTheWay || !isDue) return null
+    const began = performance.now()
+    this.#isOnTheWay = true
+    return this.request({ frame: this.checkpoint - 1, visit: 0 }, 1).finally(() => {
+      this.#timeOnTheWay += 1 + performance.now() - began
+      this.#isOnTheWay = false
+    })
   }
 
   /** The starting weights. */
@@ -58,8 +85,11 @@ export class Run {
   /** One request. See `frames` in app/service/playback.py.
    * @param {Moment} from @param {number} count @param {{speed?: number, held?: string}} ahead */
   async request({ frame, visit }, count, ahead = {}) {
-    const reply = await this.ask({ frame, visit, count, sampled_after: this.#sampledEnd, ...ahead })
-    if ("progress" in reply) this.#keepSamples(reply.sampled)
+    const isOnTheWay = frame < this.checkpoint && (visit === 0 || frame > 0)
+    const side = isOnTheWay ? "way" : "onward"
+    const reply = await this.ask({ frame, visit, count, sampled_after: this.#sampledEnd[side], ...ahead })
+    this.#sampledEnd[side] = Math.max(this.#sampledEnd[side], this.#keepSamples(reply.sampled))
+    if ("frames" in reply && isOnTheWay && frame + count >= this.checkpoint) this.knownFrom = 0
     return reply
   }
 
@@ -76,7 +106,7 @@ export class Run {
 
   /** Notes what a chunk tells of the whole run, and gives its frames. @param {Stretch & Partial<Chunk>} chunk */
   read(chunk) {
-    if (chunk.sampled) this.#keepSamples(chunk.sampled)
+    if (chunk.sampled && !this.sampled.size) this.#sampledEnd.onward = this.#keepSamples(chunk.sampled)
     this.ending = chunk.ending ?? this.ending
     const frames = floatsOf(chunk.frames)
     const [frame, visit, before] = [frames[frames.length - this.stride + INDEX], chunk.endVisit, this.#furthest]
@@ -87,19 +117,19 @@ export class Run {
     return frames
   }
 
-  /** @param {string} packed */
+  /** Gives the index of the last of them, or −1. @param {string} packed */
   #keepSamples(packed) {
     const [frames, { sampled, stride }] = [floatsOf(packed), this]
     const isKept = (/** @type {number} */ index) => index % spacingOf(index, this.#samples) === 0
     for (let at = 0; at < frames.length; at += stride) {
       const index = frames[at + INDEX]
       if (isKept(index)) sampled.set(index, frames.slice(at, at + stride))
-      this.#sampledEnd = Math.max(this.#sampledEnd, index)
     }
     while (sampled.size * this.frameBytes > SAMPLED_BYTES && this.#samples > FEWEST_SAMPLES) {
       this.#samples /= 2
       for (const index of sampled.keys()) if (!isKept(index)) sampled.delete(index)
     }
+    return frames.at(INDEX - stride) ?? -1
   }
 
   /** A buffer that holds the moment, or else the run's end.

@@ -72,7 +72,12 @@ export class Lab {
 
   /** @returns {State} */
   get state() {
-    return { doc: this.doc, lesson: this.lesson }
+    return { doc: this.snapshot(), lesson: this.lesson }
+  }
+
+  /** The document to keep or pass on, which holds the weights on screen. */
+  snapshot() {
+    return this.sync.snapshot()
   }
 
   get opened() {

@@ -25,6 +25,7 @@ export function nowOf(lab) {
     opened: resolved,
     isUnread: hasPendingChanges || drawn !== null,
     pendingSettings: lab.pendingSettings,
+    snapshot: () => lab.snapshot(),
     pins: doc.pins,
     answers: lab.lessons.answers,
     answerSheet: lab.lessons.sheet,

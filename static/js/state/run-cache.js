@@ -56,9 +56,13 @@ export class RunCache {
     return this.served
   }
 
-  /** Has the service play a run that the page already holds. @param {LoadedRun} loaded */
-  async serve(loaded) {
-    const { run, addresses } = await this.#send({ ...loaded.doc, moment: START }, "edit", loaded)
+  /** Has the service play a run that the page already holds. It goes on from the checkpoint of what is on screen.
+   * @param {LoadedRun} loaded @param {LabDocument} onScreen */
+  async serve(loaded, { checkpoint, moment }) {
+    const doc = checkpoint ? { ...loaded.doc, checkpoint, moment } : { ...loaded.doc, moment: START }
+    const { run, addresses, document } = await this.#send(doc, "edit", loaded)
+    loaded.doc = { ...loaded.doc, checkpoint: document.checkpoint }
+    loaded.buffer.run.goOnFrom(document.checkpoint?.frame ?? 0)
     Object.assign(loaded.resolved, { run, addresses })
     this.served = loaded
   }
@@ -67,6 +71,7 @@ export class RunCache {
   async from(resolved, points, shown) {
     const scene = resolved.scene || !shown ? Scene.fromServer(resolved.scene) : shown.scene
     const run = this.newRun(resolved, scene)
+    if (!resolved.chunk) run.goOnFrom(resolved.document.checkpoint?.frame ?? 0)
     const deadline = performance.now() + PATIENCE
     const buffer = resolved.chunk
       ? new FrameBuffer(run, resolved.chunk)

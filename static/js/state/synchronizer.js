@@ -1,6 +1,15 @@
 // Keeps the player in step with the document. Without the service, it shows what it can and catches up later.
 
-import { canBeSketched, emptyDocument, handWeights, isSameRun, ownPointsOf, without } from "lab/document/changes.js"
+import {
+  canBeSketched,
+  editedSettings,
+  emptyDocument,
+  handWeights,
+  isSameRun,
+  ownPointsOf,
+  without,
+} from "lab/document/changes.js"
+import { checkpointAt, checkpointBefore } from "lab/document/checkpoint.js"
 import { Scene } from "lab/model/scene.js"
 import { START } from "lab/playback/moments.js"
 import { Player } from "lab/playback/player.js"
@@ -44,7 +53,31 @@ export class Synchronizer {
   get doc() {
     if (!this.current || this.hasPendingChanges) return this.#doc
     const { moment, phase } = this.player
-    return { ...this.#doc, moment: phase ? { ...moment, phase } : moment }
+    const { checkpoint } = this.current.doc
+    return { ...this.#doc, moment: phase ? { ...moment, phase } : moment, ...(checkpoint && { checkpoint }) }
+  }
+
+  /** The document with a checkpoint at the moment on screen. `doc` keeps the one that its run was loaded with, since
+   * the service knows the way from there. The step is exact, and needs none. @returns {LabDocument} */
+  snapshot() {
+    const { current, player } = this
+    if (!current || this.hasPendingChanges) return this.doc
+    const doc = { ...this.#doc, moment: this.doc.moment }
+    const { settings, changes } = current.resolved
+    const checkpoint = checkpointBefore(player.buffer, player.moment.frame)
+    if (!checkpoint) return (current.doc.checkpoint?.frame ?? Infinity) < doc.moment.frame ? this.doc : doc
+    const { activation } = { ...settings, ...editedSettings(changes, checkpoint.visit - 1) }
+    return activation === "step" ? doc : { ...doc, checkpoint }
+  }
+
+  /** Whether the run on screen is this document's, down to the weights that it holds. @param {LabDocument} doc */
+  #isOnScreen(doc) {
+    if (!this.current || !isSameRun(doc, this.current.doc)) return false
+    const { checkpoint } = doc
+    if (checkpoint?.weights === this.current.doc.checkpoint?.weights) return true
+    return (
+      checkpoint !== undefined && checkpoint.weights === checkpointAt(this.player.buffer, checkpoint.frame)?.weights
+    )
   }
 
   /** The view parameters that were chosen. */
@@ -88,7 +121,7 @@ export class Synchronizer {
   /** @param {LabDocument} doc @param {Source} source @param {LabDocument} [spared] see `RunCache.keep` */
   async show(doc, source, spared) {
     const [shown, viewBefore] = [this.current, this.#doc.view]
-    if (shown && source === "edit" && isSameRun(doc, shown.doc)) return this.#showRun(shown, doc, spared)
+    if (shown && source === "edit" && this.#isOnScreen(doc)) return this.#showRun(shown, doc, spared)
     try {
       const loaded = await this.cache.read(doc, source, shown)
       const view = source === "edit" && doc.view === viewBefore ? this.#viewAfter(doc, loaded.doc) : loaded.doc.view
@@ -116,7 +149,7 @@ export class Synchronizer {
   async reconcile() {
     const { current: loaded, cache } = this
     if (!loaded || !this.connection.isOnline) return
-    if (!this.hasPendingChanges) return cache.served === loaded ? undefined : cache.serve(loaded)
+    if (!this.hasPendingChanges) return cache.served === loaded ? undefined : cache.serve(loaded, this.snapshot())
     try {
       await this.show(this.#doc, "edit")
     } catch (error) {
@@ -148,7 +181,7 @@ export class Synchronizer {
       this.player.load(buffer, moment, isSameScene, this.heldWeights)
     }
     if (this.hasPendingChanges || this.drawn?.points === doc.points) this.drawn = null
-    const { recommend: _answered, ...read } = doc
+    const { recommend: _answered, checkpoint: _inTheRun, ...read } = doc
     this.#doc = read
     this.current = loaded
     this.hasPendingChanges = false

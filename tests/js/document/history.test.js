@@ -16,17 +16,17 @@ test("Undo and Redo retrace the states, and a new change ends Redo", () => {
   assert.deepEqual(history.future, [])
 })
 
-test("stored states share their points, and the oldest give way to fit", () => {
+test("stored states share their points, and the oldest give way to fit", async () => {
   const many = () => ({ rows: Array(10_000).fill([1.25, 2.5, 1]) })
   const [history, points] = [new History(), many()]
   for (let step = 0; step < 30; step++) history.record(stateOf(step, points))
   const text = stored(stateOf("now", points), history)
-  const { present, history: again } = restored(text)
+  const { present, history: again } = await restored(text)
   assert.ok(text.length < 200_000)
   assert.ok(again.past.length === 30 && again.past.every(({ doc }) => doc.points === present.doc.points))
 
   for (let step = 30; step < 60; step++) history.record(stateOf(step, many()))
-  const { past } = restored(stored(stateOf("now", points), history)).history
+  const { past } = (await restored(stored(stateOf("now", points), history))).history
   assert.deepEqual(
     past.map(({ doc }) => doc.name),
     [55, 56, 57, 58, 59],

@@ -129,7 +129,7 @@ async function checkReadBack(page, about) {
   if (now.lesson) assert.deepEqual(cardOf(linked.now()), screen.card, `${about}: ${link}`)
   else assert.deepEqual(await screenOf(linked), screen, `${about}: ${link}`)
 
-  const { doc, lesson } = restored(storage).present
+  const { doc, lesson } = (await restored(storage)).present
   await other.lab.queue.add(() => other.lab.open(doc, "edit", lesson))
   assert.deepEqual(await screenOf(other), screen, `${about}: ${storage}`)
 

@@ -58,7 +58,7 @@ export function fileExport(actions) {
   /** It waits for earlier changes, but later ones do not wait for it. @param {string} kind */
   function exportText(kind) {
     actions.pause()
-    return new Promise((resolve) => actions.inTurn(({ doc }) => resolve(make(kind, doc))))
+    return new Promise((resolve) => actions.inTurn(({ snapshot }) => resolve(make(kind, snapshot()))))
   }
   return { commands: { exportText } }
 }

@@ -20,8 +20,10 @@ function toml(value) {
 }
 
 /** @param {Now} now */
-export function cardOf({ doc, lesson, step }) {
-  const { settings, points, edits, moment, view, pins } = doc
+export function cardOf({ snapshot, scene, lesson, step }) {
+  const { settings, points, edits, moment, view, pins, checkpoint } = snapshot()
+  // Only through hidden layers does rounding make another computer's run differ.
+  const held = scene.hidden && checkpoint && { ...checkpoint, made_for: { settings, edits, start_at: moment } }
   const isOnUpdate = ["start", "update"].includes(step.kind)
   const chosen = Object.entries({ ...view, ...overlayOf(lesson) }).filter(
     ([name, value]) => !LEFT_OUT.includes(name) && `${value}` !== `${config.viewDefaults[name]}`,
@@ -34,7 +36,8 @@ export function cardOf({ doc, lesson, step }) {
     points: settings.dataset === "own" && points,
     edits: edits.length && edits,
     pins: pins.length && pins,
-    start_at: isOnUpdate && !edits.length ? moment.frame : moment,
+    start_at: isOnUpdate && !edits.length && !held ? moment.frame : moment,
+    checkpoint: held,
   }
   const lines = Object.entries(keys).map(([name, value]) => (value ? `${name} = ${toml(value)}\n` : ""))
   return `[[card]]\n${lines.join("")}`

@@ -1,0 +1,64 @@
+"""The frame that a document holds, so that its run goes on from the same weights on any computer.
+
+It is the frame before the update on screen, so that the page can tell that update in full.
+"""
+
+import base64
+from typing import Any
+
+import numpy as np
+
+from ....models.arithmetic import Floats
+from ....models.engine.frames import WEIGHTS, Checkpoint
+from ....models.engine.run import Run
+from ..experiment import Experiment
+from ..settings.parameters import InputError
+from .edits import MAX_VISITS
+
+COUNTS = ("frame", "visit", "updates", "size")
+
+
+def run_through(experiment: Experiment, checkpoint: Checkpoint | None) -> Run:
+    run = experiment.new_run()
+    if checkpoint:
+        run.pass_through(checkpoint)
+    return run
+
+
+def checkpoint_json(checkpoint: Checkpoint) -> dict[str, Any]:
+    counts = dict(zip(COUNTS, map(int, checkpoint.frame), strict=False))
+    arrays = {"weights": checkpoint.frame[WEIGHTS], "memory": checkpoint.memory}
+    return counts | {name: _packed(array) for name, array in arrays.items()}
+
+
+def read_checkpoint(raw: Any, run: Run, moment: dict[str, int]) -> Checkpoint | None:
+    """None where a change has left it behind, or where the run is exact and needs none."""
+    if not (isinstance(raw, dict) and all(type(raw.get(name)) is int for name in COUNTS)):
+        raise InputError("The checkpoint is damaged: it needs its frame, visit, updates and size.")
+    frame, visit, updates, size = (raw[name] for name in COUNTS)
+    visits_to_limit = run.epochs * max(1, len(run.problem.y))
+    last_visit = (run.edits[-1].visit // visits_to_limit + 1) * visits_to_limit
+    if frame >= moment["frame"] or visit > moment["visit"] or visit > last_visit:
+        return None
+    if not (0 < updates <= frame <= visit + len(run.edits) and 0 < size <= visit <= MAX_VISITS):
+        raise InputError("The checkpoint is damaged: no run has a frame with its counts.")
+    if run.rule_at(visit - 1).is_step:
+        return None
+    weights, memory = (_floats(raw.get(name, "")) for name in ("weights", "memory"))
+    if len(weights) != len(run.start):
+        raise InputError(f"The checkpoint is damaged: this model has {len(run.start):,} weights.")
+    return Checkpoint(np.array([frame, visit, updates, size, *weights]), visit, memory)
+
+
+def _packed(numbers: Floats) -> str:
+    return base64.b64encode(numbers.astype("<f8").tobytes()).decode()
+
+
+def _floats(text: Any) -> Floats:
+    try:
+        numbers = np.frombuffer(base64.b64decode(text, validate=True), "<f8")
+    except (TypeError, ValueError):
+        numbers = None
+    if numbers is None or not np.isfinite(numbers).all():
+        raise InputError("The checkpoint is damaged: its weights and memory must be numbers, in base64.")
+    return numbers
