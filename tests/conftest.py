@@ -1,12 +1,23 @@
 import os
+import sys
 
 import pytest
 
 from perceptron_lab.app.hosts.published.downloads import DownloadError
 from perceptron_lab.app.hosts.published.engine import engine
 from perceptron_lab.models.engine.threads import one_thread
+from support.page.reader import Reader
 from support.publishing import publish
 from support.serving import Server
+
+
+def pytest_configure(config):
+    """Container images often keep no bytecode, which doubles the start of each worker and each server."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        # So there is still none beside the source.
+        folder = str(config.rootpath / ".pytest_cache" / "bytecode")
+        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = folder
+        sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -32,3 +43,19 @@ def published(tmp_path_factory):
             raise
         pytest.skip(str(error))
     return publish(tmp_path_factory.mktemp("published") / "lab.html")
+
+
+@pytest.fixture(scope="session")
+def _readers():
+    readers = []
+    yield readers
+    for reader in readers:
+        reader.close()
+
+
+@pytest.fixture
+def read(_readers, tmp_path):
+    """Opens a link with no browser, for a test that only reads words. There is one such page at a time."""
+    if not _readers or _readers[-1].node.poll() is not None:
+        _readers.append(Reader(tmp_path))
+    return _readers[-1].open

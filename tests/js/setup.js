@@ -8,3 +8,7 @@ const texts = { config: readFileSync(process.env.LAB_CONFIG, "utf8"), opened: "n
 globalThis.window = globalThis
 globalThis.document = { getElementById: (id) => ({ textContent: texts[id] }), documentElement: { cloneNode() {} } }
 globalThis.matchMedia = () => ({ matches: true })
+globalThis.addEventListener = () => {}
+globalThis.OffscreenCanvas = class {
+  getContext() {}
+}

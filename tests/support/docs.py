@@ -13,3 +13,9 @@ def text_of(page):
 
 def blocks(page, language):
     return re.findall(rf"```(?:{language})\n(.*?)```", text_of(page), re.DOTALL)
+
+
+def documented_links():
+    links = {link for page in PAGES for link in re.findall(r"[`\n](\?\w+=[^`\n]+)[`\n]", text_of(page))}
+    assert len(links) >= 10
+    return sorted(links)

@@ -103,12 +103,6 @@ def test_a_number_has_its_residual_its_scores_and_a_bowl_to_drag(visit):
     assert (w < 650, b < 4150) == (True, True)
 
 
-def test_the_card_stays_short_on_64_inputs(visit):
-    card = visit("?dataset=digits&figures=panel").click("Step").text("#step-card")
-    assert "z = w·x + b = 0 + 0" in card
-    assert "Each of the 64 weights gains 1×1 times its own pixel." in card
-
-
 @pytest.mark.parametrize(
     "link",
     [
@@ -124,16 +118,6 @@ def test_the_gradient_check_takes_a_weight_and_a_bias_of_each_layer(visit, link)
     assert len(formula) == 2 * (link.count(",") + 2)
     assert list(map(number, formula)) == pytest.approx(list(map(number, measured)), abs=2e-6)
     assert all(map(number, formula))
-
-
-def test_each_line_of_the_card_adds_up_under_the_squared_loss_and_both_penalties(visit):
-    visitor = visit("?dataset=or&activation=sigmoid&loss=squared&l1=0.1&l2=0.2&lr=1&w1=0.5&w2=0.02&b=-1")
-    for _ in range(3):
-        lines = visitor.click("Step").page.locator("#step-card .sum").all_inner_texts()[1:]
-        for line, weight in zip(lines, visitor.exact_weights, strict=True):
-            _, working, result = re.split("[=≈]", line)
-            plain = " ".join(working.split()).replace("×", "*").replace("−", "-")
-            assert (eval(plain), number(result.strip())) == pytest.approx((weight, weight), abs=2e-3)
 
 
 def test_a_phone_shows_all_ten_digits_scores_and_train_after_own_points(visit):

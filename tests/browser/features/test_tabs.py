@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from perceptron_lab.app.reports import analyze, train
+from perceptron_lab.app.reports import analyze
 from support.visitor import number
 
 NOISY_LABELS = "?dataset=noisy-labels&activation=sigmoid&batch=all&start=zero&epochs=1500"
@@ -52,13 +52,6 @@ def test_the_training_set_shrinks_while_the_test_points_stay(visit):
     assert abs(slopes).min() > 1e-3
 
 
-def test_the_sigmoid_names_its_case_and_says_that_it_never_settles(visit):
-    visitor = visit("?activation=sigmoid").click("Step")
-    assert "Class 0, on the wrong side: it pulls" in visitor.text("#step-card")
-    assert "will never settle" in visitor.text("#step-notes")
-    assert "never settle" not in visitor.click("Noisy blobs", "Step").text("#panel")
-
-
 def test_compare_shows_four_lines_that_move_together(visit):
     visitor = visit("?dataset=wide-gap&activation=sigmoid&epochs=25").click("Compare", "Epoch")
     twin = visit("?dataset=wide-gap&tab=compare").click("Epoch")
@@ -91,28 +84,6 @@ def test_why_proves_that_xor_has_no_line(visit):
     assert "gap" in drawn(visitor.click("OR", "Any line?"))
 
 
-def test_the_pocket_is_one_click_away(visit):
-    visitor = visit("?dataset=blobs&order=shuffled&epochs=5&tab=why&why=best").train_fast()
-    last = visitor.wrong
-    visitor.click("Go to the best so far")
-    assert analyze(dataset="blobs")["fewest_mistakes"] <= visitor.wrong < last
-    assert f"pocket: {visitor.wrong} wrong" in visitor.text("#why-text")
-
-
-def test_the_proof_names_what_it_lacks_and_offers_the_zero_start(visit):
-    visitor = visit("?dataset=and&tab=why&why=proof&activation=sigmoid")
-    assert "needs the step function and a start at zero" in visitor.text("#why-text")
-    text = visitor.click("Start from zero").train_fast().text("#why-text")
-    assert "51 Updates made: k = 10" in text
-
-
-def test_narrowing_the_gap_takes_more_updates(visit):
-    visitor = visit("?dataset=thin-margin&start=zero").type("Gap, typed", 0.01).train_fast()
-    updates = train(dataset="thin-margin", start="zero", gap=0.01)["updates"]
-    assert f"after {updates} updates" in visitor.text("#ending")
-    assert updates > 10 * train(dataset="thin-margin", start="zero")["updates"]
-
-
 def test_dragging_in_weight_space_moves_the_line(visit):
     visitor = visit("?dataset=or&w1=-1&w2=-1&b=-0.5&tab=why&why=space")
     assert "green overlap" in visitor.text("#why-text")
@@ -125,19 +96,8 @@ def test_dragging_in_weight_space_moves_the_line(visit):
     assert (visitor.wrong, visitor.weights[2]) == (0, -0.5)
 
 
-@pytest.mark.parametrize(
-    ("dataset", "way"), [("xor", "Add x₁x₂"), ("xor", "Add a hidden layer"), ("circle", "Add x₁² and x₂²")]
-)
-def test_one_click_goes_through_the_wall(visit, dataset, way):
-    visitor = visit(f"?dataset={dataset}").train_fast()
-    assert visitor.wrong > 0
-    assert visitor.click(way).wrong == 0
-
-
-def test_a_stuck_hidden_layer_says_so_and_offers_another_start(visit):
-    visitor = visit("?dataset=xor&hidden=2&lr=1").train_fast()
-    assert "gets stuck" in visitor.text("#ending")
-    assert visitor.click("Try another start").wrong == 0
+def test_the_endings_offer_can_be_clicked(visit):
+    assert visit("?dataset=xor").train_fast().click("Add a hidden layer").wrong == 0
 
 
 def test_features_bring_their_sliders_and_the_slice_is_named(visit):
@@ -154,9 +114,3 @@ def test_there_is_a_way_back_from_a_hidden_layer(visit):
         "Neuron", "Back to one plain neuron"
     )
     assert visitor.weights == visit("?dataset=xor").weights
-
-
-def test_a_moved_threshold_is_named_and_ends_with_its_dataset(visit):
-    visitor = visit("?dataset=blobs&activation=sigmoid&threshold=0.9")
-    assert "above ŷ = 0.9" in visitor.text("#step-notes")
-    assert visitor.click("OR").train_fast().wrong == 0

@@ -1,14 +1,13 @@
 """Each link in the docs opens without complaint."""
 
-import re
+import pytest
 
-from support.docs import PAGES, text_of
+from support.docs import documented_links
 
 
+@pytest.mark.slow
 def test_the_links_in_the_docs_open(visit):
-    links = {link for page in PAGES for link in re.findall(r"[`\n](\?\w+=[^`\n]+)[`\n]", text_of(page))}
-    assert len(links) >= 10
-    for link in sorted(links):
+    for link in documented_links():
         assert visit(link).text("#notices") == "", link
 
 

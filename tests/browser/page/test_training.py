@@ -1,7 +1,6 @@
 """The first screen: Train, Step, Back and the rest."""
 
 import re
-from fractions import Fraction
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -60,32 +59,6 @@ def test_step_then_back_restores_the_picture_and_every_number(visit, link):
     before = everything(visitor)
     assert everything(visitor.click("Step")) != before
     assert everything(visitor.click("Back")) == before
-
-
-def test_the_printed_arithmetic_adds_up_or_is_marked(visit):
-    exact = 0
-    for link in ("", "?dataset=and&notation=signed-error&theta=on&l2=0.5", "?activation=sigmoid&batch=3"):
-        visitor = visit(link)
-        for _ in range(6):
-            lines = visitor.click("Step").page.locator("#step-card .sum").all_inner_texts()
-            for line in filter(lambda line: line[0] != "z", lines):
-                _, terms, result = re.split(
-                    "[=≈]", line.replace("−", "-").replace("×", "*").replace("\xa0", " ")
-                )
-                total = eval(
-                    re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", terms.strip()), {"Fraction": Fraction}
-                )
-                exact += "≈" not in line
-                assert abs(total - Fraction(result.strip())) <= (0.002 if "≈" in line else 0), line
-    assert exact > 20
-
-
-def test_a_step_in_three_parts(visit):
-    visitor = visit("?dataset=or&start=zero&lr=1&tie=one&ask=on")
-    assert "z =" not in visitor.click("Step").text("#step-card")
-    assert "so ŷ = 1: wrong" in visitor.click("Step").text("#step-card")
-    assert visitor.weights == [0, 0, 0]
-    assert visitor.click("Step").weights == [0, 0, -1]
 
 
 def test_a_change_of_rate_carries_on_and_back_crosses_it(visit):

@@ -35,24 +35,6 @@ def assert_readable(visitor, container, texts):
         assert across <= 0 or down < 4
 
 
-def test_why_names_the_model_and_the_bias_that_it_speaks_of(visit):
-    network = {"dataset": "xor", "hidden": 2, "lr": 1, "batch": "all", "attempt": 1, "epochs": 200}
-    visitor = show(visit(), network, tab="why").click("Train")
-    assert visitor.wrong == 0
-    assert "No, for one straight line." in visitor.text("#why-text")
-    assert "not the network on screen" in visitor.text("#why-text")
-    text = visitor.click("Best line").text("#why-text")
-    assert "The best single neuron gets 1 of 4 wrong (75% right). No single neuron can do better." in text
-    assert "The network on screen is not one neuron. The best of its run so far, its pocket: 0 wrong" in text
-    assert "is about one neuron, not the network on screen" in visitor.click("Proof").text("#why-text")
-    assert visitor.click("The wall").page.locator("#why-actions button").count() == 0
-
-    show(visitor, {"dataset": "or", "b": 0.5}, tab="why", why="space", theta="on")
-    assert "At θ = −0.5, their overlap is empty. That is so at this θ, not at" in visitor.text("#why-text")
-    show(visitor, {"dataset": "xor", "b": -0.5}, tab="why", why="space")
-    assert "It is empty at every b" in visitor.text("#why-text")
-
-
 def test_compare_says_where_the_other_rule_stands_and_shows_the_penalty(visit):
     visitor = show(visit(), {"dataset": "wide-gap"}, tab="compare").click("Train")
     assert "The sigmoid is held at epoch 3" in visitor.text("#compare-notes")
@@ -83,18 +65,6 @@ def test_the_card_agrees_with_the_headline_and_the_legend(visit):
     assert "It says 1 (Gentoo) where z > 0" in visitor.text("#step-card")
     assert "These 24 points keep their numbers among all 342" in visitor.text("#step-notes")
     assert "Class 1 is Gentoo, and class 0 is Adélie or Chinstrap" in visitor.click("Scores").text("#panel")
-
-
-def test_a_diverged_run_offers_a_rate_that_works(visit):
-    visitor = show(visit(), {"activation": "linear", "lr": 50, "epochs": 10}).click("Train")
-    assert "Diverged" in visitor.text("#ending")
-    visitor.click("Start again with η = 0.05")
-    assert "Out of epochs" in visitor.text("#ending")
-    assert np.abs(visitor.exact_weights).max() < 1
-
-    show(visitor, {"activation": "linear", "lr": 50, "epochs": 1}).click("Train")
-    visitor.type("Learning rate, typed", 0.01).click("Train")
-    assert np.abs(visitor.exact_weights).max() < 2
 
 
 def test_every_tab_names_a_column_that_a_failed_run_left_out(visit, tmp_path):

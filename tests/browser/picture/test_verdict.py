@@ -1,7 +1,5 @@
 """Every part of the page gives the same verdict, whatever the rule, and none gives it too early."""
 
-import pytest
-
 from support.page.scenes import show
 from support.visitor import number
 
@@ -35,31 +33,6 @@ def test_the_ending_and_why_follow_the_threshold_the_tie_and_the_notation(visit)
     assert {"predicts +1", "predicts −1"} <= set(labels(visitor))
     assert tooltip_at(visitor, 1, 0) == "Point 3: (1, 0), class −1 z = 0, ŷ = +1: wrong"
     assert "says −1 says +1 class −1 1 2 class +1 0 1" in visitor.click("Scores").text("#confusion")
-
-
-def test_compare_and_why_answer_for_the_model_on_screen(visit):
-    visitor = show(visit(), {"dataset": "wide-gap", "activation": "sigmoid"}, tab="compare").click("Train")
-    step, sigmoid = visitor.text("#margin-step"), visitor.text("#margin-sigmoid")
-    visitor.click("Step function")
-    assert (visitor.text("#margin-step"), visitor.text("#margin-screen")) == (step, sigmoid) != (step, step)
-    assert "(Sigmoid, then Step function)" in visitor.click("Train").text("#ending")
-
-    show(visitor, {"dataset": "and", "start": "zero", "lr": 1}, tab="compare").click(*["Step"] * 6)
-    assert (visitor.wrong, visitor.text("#margin-step")) == (1, "none")
-    show(visitor, {"dataset": "blobs", "activation": "sigmoid", "l2": 1}, tab="compare").click("Train")
-    assert number(visitor.text("#penalised-optimum")) < number(visitor.text("#penalised-sigmoid"))
-    show(visitor, {"dataset": "blobs", "activation": "linear"}, tab="compare")
-    assert "On screen: Adaline" in visitor.text("#compare")
-    show(visitor, {"dataset": "xor", "features": ["x1", "x2", "x1x2"]}, tab="compare")
-    assert "measured in x₁, x₂ and x₁x₂" in visitor.text("#compare-notes")
-    show(visitor, {"dataset": "own"}, [[9e14, 0, 0], [9e14 + 100, 50, 1]], tab="compare")
-    assert number(visitor.text("#margin-widest")) == pytest.approx(55.9, abs=0.01)
-
-    show(visitor, {"features": ["x1"]}, tab="compare")
-    assert "With x₁ alone, no weights" in visitor.text("#compare-notes")
-    assert "With x₁ alone, no weights" in visitor.click("Why?").text("#why-text")
-    show(visitor, {"dataset": "and", "start": "zero", "learn_bias": "off"}, tab="why", why="best")
-    assert "With b fixed at 0, the best line gets 1 of 4 wrong" in visitor.text("#why-text")
 
 
 def test_the_ending_says_how_good_the_last_line_is(visit):

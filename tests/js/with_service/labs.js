@@ -8,9 +8,10 @@ import { Lab } from "lab/state/lab.js"
 
 export const BASE = "http://localhost/"
 const listeners = []
-createInterface({ input: process.stdin }).on("line", (line) => {
+export const lines = createInterface({ input: process.stdin })
+lines.on("line", (line) => {
   const { lab, text } = JSON.parse(line)
-  listeners[lab].receive(text)
+  if (text) listeners[lab].receive(text)
 })
 globalThis.reportError = (error) => {
   throw error

@@ -1,0 +1,40 @@
+"""How a run ends, and what the ending offers."""
+
+import numpy as np
+import pytest
+
+from perceptron_lab.app.reports import train
+
+
+def test_a_diverged_run_offers_a_rate_that_works(read):
+    reader = read().show({"activation": "linear", "lr": 50, "epochs": 10}).click("Train")
+    assert "Diverged" in reader.text("#ending")
+    reader.click("Start again with η = 0.05")
+    assert "Out of epochs" in reader.text("#ending")
+    assert np.abs(reader.weights).max() < 1
+
+    reader.show({"activation": "linear", "lr": 50, "epochs": 1}).click("Train")
+    reader.set("lr", 0.01).click("Train")
+    assert np.abs(reader.weights).max() < 2
+
+
+@pytest.mark.parametrize(
+    ("dataset", "way"), [("xor", "Add x₁x₂"), ("xor", "Add a hidden layer"), ("circle", "Add x₁² and x₂²")]
+)
+def test_one_click_goes_through_the_wall(read, dataset, way):
+    reader = read(f"?dataset={dataset}").click("Train")
+    assert reader.wrong > 0
+    assert reader.click(way).wrong == 0
+
+
+def test_a_stuck_hidden_layer_says_so_and_offers_another_start(read):
+    reader = read("?dataset=xor&hidden=2&lr=1").click("Train")
+    assert "gets stuck" in reader.text("#ending")
+    assert reader.click("Try another start").wrong == 0
+
+
+def test_narrowing_the_gap_takes_more_updates(read):
+    reader = read("?dataset=thin-margin&start=zero").set("gap", 0.01).click("Train")
+    updates = train(dataset="thin-margin", start="zero", gap=0.01)["updates"]
+    assert f"after {updates} updates" in reader.text("#ending")
+    assert updates > 10 * train(dataset="thin-margin", start="zero")["updates"]
