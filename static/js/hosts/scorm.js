@@ -1,6 +1,6 @@
 // The published file inside a course system. It opens where the student stopped, and reports how they did.
 
-import { opening } from "lab/config.js"
+import { firstScene } from "lab/config.js"
 import { button, byId, html, put, set } from "lab/dom.js"
 import { PublishedHost } from "lab/hosts/published.js"
 import { contents } from "lab/hosts/published-parts.js"
@@ -78,7 +78,7 @@ function gradebook(lab) {
   const resume = () => lab.queue.add(() => work.open(lab))
   return {
     async open() {
-      if (opening) await lab.openWith(opening)
+      if (firstScene) await lab.showFirstScene(firstScene)
       await resume()
     },
     /** @param {Now} now */

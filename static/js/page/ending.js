@@ -157,10 +157,10 @@ export function ending(actions) {
     },
     commands: {
       showBest: () => actions.setView({ tab: "why", why: "best", figures: [] }),
-      async remedy(at, { ending, opened }) {
+      async remedy(at, { ending, resolved }) {
         const remedy = ending?.trouble?.remedies[Number(at)]
         if (!remedy) return
-        const attempt = remedy.is_new_attempt && { attempt: opened.settings.attempt + 1 }
+        const attempt = remedy.is_new_attempt && { attempt: resolved.settings.attempt + 1 }
         await actions.change("remedy", (doc) => restart(doc, { ...remedy.settings, ...attempt }, remedy.forgets))
         await actions.train()
       },

@@ -30,7 +30,7 @@ TIME_A_CHANGE = """(dataset) => new Promise((done) => {
   const began = performance.now()
   document.querySelector(`[data-setting=dataset][value=${dataset}]`).click()
   requestAnimationFrame(function check() {
-    const isDrawn = lab.opened.settings.dataset === dataset && stage.composer.viewport.scene === lab.scene
+    const isDrawn = lab.resolved.settings.dataset === dataset && stage.composer.viewport.scene === lab.scene
     if (isDrawn) done(performance.now() - began)
     else requestAnimationFrame(check)
   })

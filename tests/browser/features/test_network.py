@@ -49,7 +49,7 @@ def test_the_shape_is_changed_in_the_figure_and_undone(visit):
     visitor.click("Add a layer").button("Remove a unit from layer 2").dblclick()
     assert sizes_of(visitor.rest()) == [2, 16, 14, 1]
     visitor.click("Features", "sin x₁", "x₁").press("Escape")
-    assert visitor.page.evaluate("lab.opened.settings.features") == ["x2", "sinx1"]
+    assert visitor.page.evaluate("lab.resolved.settings.features") == ["x2", "sinx1"]
     assert sizes_of(visitor.click("Remove a layer").press("Control+z")) == [2, 16, 14, 1]
     assert not visitor.open("?hidden=2&hide=settings").button("Add a layer").is_visible()
 

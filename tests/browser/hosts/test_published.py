@@ -107,9 +107,9 @@ def test_the_opening_works_while_the_engine_arrives_and_the_rest_follows(visit, 
         assert "NumPy Developers" in licences
 
         # An engine that dies is started afresh, and the run goes on from where it was.
-        run = visitor.press("Escape").click("Back", "Back").page.evaluate("lab.opened.run")
+        run = visitor.press("Escape").click("Back", "Back").page.evaluate("lab.resolved.run")
         visitor.page.workers[0].evaluate("setTimeout(() => { throw new Error('out of memory') })")
-        visitor.page.wait_for_function("run => lab.opened.run !== run", arg=run)
+        visitor.page.wait_for_function("run => lab.resolved.run !== run", arg=run)
         assert visitor.rest().click("Train").exact_weights == served.exact_weights
         assert site.asked == ["/a%20b/lab.html?embed=1"]
         assert visitor.hosts <= {site.url.removeprefix("http://"), ""}
@@ -147,7 +147,7 @@ def test_a_teachers_file_works_from_a_disk_and_trades_work_with_a_server(visit, 
     flags += ["--theta", "on", "--hide", "activation"]
     visitor = visit(publish(tmp_path / "lab.html", *flags).as_uri(), kind=PatientVisitor, offline=True)
     assert visitor.train_fast().headline == "0 of 20 wrong"
-    assert visitor.page.evaluate("lab.opened.settings.lr") == 0.5
+    assert visitor.page.evaluate("lab.resolved.settings.lr") == 0.5
     assert visitor.page.evaluate("lab.view.theta") == "on"
     assert visitor.button("Sigmoid").is_hidden()
 
@@ -191,7 +191,7 @@ def test_a_link_opens_inside_another_sites_frame_with_no_storage(visit, publishe
         page.on("pageerror", lambda error: served.errors.append(str(error)))
         page.goto(f"{site.url}/course")
         inside = page.frames[1]
-        inside.wait_for_function("window.lab?.opened?.run", timeout=60_000)
+        inside.wait_for_function("window.lab?.resolved?.run", timeout=60_000)
         assert inside.evaluate("lab.connection.host.can.storage") is False
         inside.get_by_role("button", name="Step", exact=True).click()
         weights = served.click("Step").exact_weights

@@ -17,9 +17,9 @@ export function networkShape(actions) {
   /** Each press works on what the one before it left.
    * @param {string} name @param {(scene: Scene) => unknown} valueIn null changes nothing */
   const change = (name, valueIn) =>
-    actions.change(undefined, (doc, { scene, opened, isOnHandEdit }) => {
+    actions.change(undefined, (doc, { scene, resolved, isOnHandEdit }) => {
       const value = valueIn(scene)
-      return value === null ? null : withSetting(doc, name, value, { defaults: opened.defaults, isOnHandEdit })
+      return value === null ? null : withSetting(doc, name, value, { defaults: resolved.defaults, isOnHandEdit })
     })
 
   /** @param {(sizes: number[]) => number[]} reshape */
