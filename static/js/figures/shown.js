@@ -28,7 +28,7 @@ function costliestPoint({ scene: { model, train }, weights, settings }) {
   return found < 0 ? null : found
 }
 
-/** The marked point's place among the training points. Two views need one even when none is chosen or visited.
+/** The marked point's place among the training points. Backpropagation and the curve always show one.
  * @param {Now} now */
 export function followedPoint(now) {
   if (!now.scene.train.n || !shows(now, "mark")) return null

@@ -29,10 +29,10 @@ export class WeightDot {
       if (Math.hypot(x - dot[0], y - dot[1]) > reach || view.hide.includes("weights")) return null
       return {
         move: (pointer) => {
-          const moved = [pointer[0] + dot[0] - x, pointer[1] + dot[1] - y]
-          if (actions.now().scene !== scene || (!this.heldWindow && pointer[0] === x && pointer[1] === y)) return
+          const isStill = !this.heldWindow && pointer[0] === x && pointer[1] === y
+          if (actions.now().scene !== scene || isStill) return
           this.heldWindow = window
-          const values = chart.valuesAt([moved[0], moved[1]])
+          const values = chart.valuesAt([pointer[0] + dot[0] - x, pointer[1] + dot[1] - y])
           const held = Array.from(weights)
           places.forEach((place, axis) => {
             if (settings.learn_bias === "off" && scene.model.isBias(place)) return

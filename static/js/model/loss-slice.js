@@ -52,9 +52,9 @@ export class Slice {
     const points = evenly(train.n, most)
     // z is linear in the two weights, so three numbers a point give it anywhere in the slice.
     const terms = points.map((at) => termsOf(model, held, train, at))
-    const [base, ...slopes] = [0, 1, 2].map((k) => Float64Array.from(terms, (three) => three[k]))
-    this.base = base
-    this.slopes = slopes
+    const column = (/** @type {number} */ k) => Float64Array.from(terms, (three) => three[k])
+    this.base = column(0)
+    this.slopes = [column(1), column(2)]
     this.y = points.map((at) => train.y[at])
     this.loss = model.head(rule).loss
     this.isBowl = scene.predictsNumber

@@ -1,8 +1,8 @@
 // A double click or tap on a button is one press. Its second half would land on whatever the first put there, such as
 // Next in place of Reveal, or on what lay behind a menu. Only a button marked `data-repeats` takes both.
 
-const SOONEST = 350 // milliseconds
-const NEAREST = 24 // pixels
+const MAX_DELAY = 350 // milliseconds
+const MAX_DISTANCE = 24 // pixels
 
 export function ignoreSecondClicks() {
   /** @type {{button: Element, event: MouseEvent} | null} */
@@ -15,7 +15,8 @@ export function ignoreSecondClicks() {
       return false
     const { event } = first
     const isSoonAndNear =
-      timeStamp - event.timeStamp < SOONEST && Math.hypot(clientX - event.clientX, clientY - event.clientY) < NEAREST
+      timeStamp - event.timeStamp < MAX_DELAY &&
+      Math.hypot(clientX - event.clientX, clientY - event.clientY) < MAX_DISTANCE
     // A mouse counts its clicks, at the pace that its user has set. A pointer event and an iPhone's tap have no count.
     return type === "pointerdown" ? isSoonAndNear : detail > 1 || (isTouch && detail > 0 && isSoonAndNear)
   }

@@ -54,7 +54,7 @@ function isFirstScreen({ scene, view, lesson }) {
   return isAlone && scene.isPlain && scene.hasBothClasses && view.tab !== "own" && !view.figures.length
 }
 
-/** It is the menu's first, so a teacher's own lessons come before the lab's. @param {Now} now */
+/** It starts the menu's first lesson, which is the teacher's own if there is one. @param {Now} now */
 export function firstLessonButton(now) {
   const { can, view } = now
   const isOffered = isFirstScreen(now) && can.engine && view.embed === "off" && !view.hide.includes("menus")

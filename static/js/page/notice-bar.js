@@ -4,7 +4,7 @@ import { button, html, put } from "lab/dom.js"
 
 /** @import {Notices} from "lab/state/notices.js" */
 
-// These end when their cause does.
+// These have no OK button: they go when their cause does.
 const LASTING = ["offline", "progress"]
 
 /** It takes no `now`, because notices also appear before there is anything else to show.

@@ -33,7 +33,7 @@ export class Backdrop {
     drawPoints(this.sketch, viewport, this.kind)
   }
 
-  /** A sketch that has these layers, and nothing else yet. */
+  /** A new sketch with the backdrop's layers, to draw the rest on. */
   blank() {
     const { width, height, rem, grid, ticks, points } = this.sketch
     const sketch = Object.assign(new Sketch(width, height, rem), { grid, points })
@@ -43,7 +43,7 @@ export class Backdrop {
     return sketch
   }
 
-  /** Names a region at the free spot that lies deepest in it, with the first of the texts that has one.
+  /** Names a region at the free spot that lies deepest in it. Where a text fits nowhere, the next, shorter one is tried.
    * @param {Sketch} sketch @param {string[]} texts @param {string} color @param {(at: Point) => number} depthAt above 0 inside */
   nameRegion(sketch, [text, ...shorter], color, depthAt) {
     const [reach, rise] = [sketch.halfWidth(text) + 0.4 * sketch.rem, 0.7 * sketch.rem]
@@ -75,7 +75,7 @@ export class Backdrop {
     for (const [at, text] of lines.entries()) sketch.tag(placeOf((top ?? 0) + at, text), text, { color, bold: false })
   }
 
-  /** Points from the edge to each point that lies beyond it. @param {Sketch} sketch */
+  /** An outlier is drawn at the edge, with an arrow toward its true place. @param {Sketch} sketch */
   pointToOutliers(sketch) {
     const { far, scene, pointSize, rem } = this.viewport
     for (const { row, at, truePlace } of far) {

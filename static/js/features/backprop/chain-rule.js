@@ -69,8 +69,8 @@ export class Pass {
     return Array.from(this.weights, (_, place) => this.stepOf(place).pulled)
   }
 
-  /** The factors of a weight's slope, from the loss back to its input. The path is single until it reaches a layer of
-   * several units, and all that lies beyond is one factor: the sum of `terms`. @param {number} place */
+  /** The factors of a weight's slope, from the loss back to its input. Where the path forks at a layer of
+   * several units, all that lies beyond is one factor: the sum of `terms`. @param {number} place */
   chainOf(place) {
     const { scene, trace, last } = this
     const { model, layers } = scene

@@ -15,7 +15,7 @@ import { UPDATES } from "lab/playback/frames.js"
 /** @import {View} from "lab/figures/registry.js" */
 /** @import {Actions, Now} from "lab/types.js" */
 
-// The licence asks that it goes wherever the digits go, so it is part of the drawing.
+// The licence requires this credit wherever the digits are shown, so it is in the drawing, and so in its exports.
 const CREDIT = "Digits: Alpaydin and Kaynak, CC BY 4.0"
 // In rem: the margin, a line of words, the room between two pictures for a sign or a factor, and that between two units.
 const [MARGIN, LINE, SIGN, FACTOR, GAP] = [0.7, 1.25, 2.2, 5, 0.5]
@@ -68,7 +68,7 @@ function gridOf(count, box, rem, hasRow) {
 }
 
 /** @param {Now} now */
-function keyOf(now) {
+function colorKeyOf(now) {
   if (!shows(now, "line")) return ""
   if (now.scene.hidden || now.scene.predictsNumber) return "Orange is above 0, blue below."
   const names = classNames(now)
@@ -119,7 +119,7 @@ export function pixels(actions) {
       : [now.shown]
     const fullScale =
       Math.max(...inView.flatMap((all) => units.map((unit) => largestSize(weightsOf(scene, all, unit))))) || 1
-    const words = { title: titleOf(now), note: keyOf(now) }
+    const words = { title: titleOf(now), note: colorKeyOf(now) }
     if (units.length === 1 && (shownStep || !scene.hidden)) {
       drawRow(sketch, side, shownStep ? stepRow(now, shownStep, 0, fullScale) : restingRow(now, fullScale), box)
       return words

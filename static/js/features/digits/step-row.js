@@ -29,7 +29,7 @@ export function changeOf(scene, { before, after }, unit) {
   return weightsOf(scene, after, unit).map((weight, at) => weight - old[at])
 }
 
-/** The multiple of the picture that this change is, if it is one. It is read off the run, so it holds for any rule.
+/** The factor by which the picture gives this change, or null if none does. It is measured, so it holds for any rule.
  * @param {Weights} change @param {Float64Array} picture @param {number} fullScale */
 function factorOf(change, picture, fullScale) {
   const darkest = picture.indexOf(largestSize(picture))
@@ -38,7 +38,7 @@ function factorOf(change, picture, fullScale) {
 }
 
 /** Such as "an 8". @param {Now} now @param {number} label */
-function oneOf(now, label) {
+function withArticle(now, label) {
   const name = classNames(now)[label]
   return /^\d$/.test(name) ? `${name === "8" ? "an" : "a"} ${name}` : name
 }
@@ -65,7 +65,7 @@ function wordsOfPoint(now, { points: [point], before, rule }) {
   if (!shows(now, "class")) return []
   const said = predictionOf(scene, before, scene.train, rule, point)
   const y = scene.columns.labels[scene.train.rows[point]]
-  const [is, taken] = [y, said].map((value) => (scene.predictsNumber ? short(value) : oneOf(now, value)))
+  const [is, taken] = [y, said].map((value) => (scene.predictsNumber ? short(value) : withArticle(now, value)))
   if (!shows(now, "rings")) return [[is]]
   return [[`${is},`], said === y ? ["read correctly", "correct"] : [`taken for ${taken}`, `as ${taken}`]]
 }

@@ -113,7 +113,7 @@ export function progress(actions) {
       else isWhole = false
     }
     if (!isWhole) {
-      // Meanwhile, frames that were on screen stand in, since the headline has scored them.
+      // Until all are scored, the gaps are filled with frames that the headline scored while they were on screen.
       for (const [index, row] of old) if (index < moment.frame) rows.set(index, row)
       if (!now.isPlaying) actions.redraw()
       else if (moment.frame > (1 + 1 / SAMPLES) * Math.max(0, ...rows.keys())) rows.set(moment.frame, latest)
