@@ -23,7 +23,8 @@ lab = Lab(playing=train, **widgets)
 step = pn.widgets.Button(label="Step", on_click=lambda event: lab.step(), width=85)
 reset = pn.widgets.Button(label="Reset", on_click=lambda event: lab.reset(), width=85)
 headline = pn.bind("## {} wrong at update {}".format, lab.param.wrong, lab.param.updates)
-why_it_stopped = pn.bind(lambda status, wrong: lab.ending, lab.param.status, lab.param.wrong)
+ending = pn.bind(lambda status, wrong: lab.ending, lab.param.status, lab.param.wrong)
+why_it_stopped = pn.pane.Markdown(ending, min_height=80)
 
 # On a phone, the controls wrap below the figure.
 picture = pn.Column(headline, lab.figure(height=440), styles={"flex": "1 1 340px"})

@@ -153,7 +153,6 @@ def test_the_example_app_on_a_slow_network_and_on_a_phone(page, browser):
         wait_until(lambda: points_in_view(page) < 44)
         page.get_by_label("Data").select_option(label="Noisy blobs")
         wait_until(lambda: points_in_view(page) == 100, 15)
-        page.screenshot(path="/tmp/py_desk.png", clip={"x": 0, "y": 0, "width": 1280, "height": 720})
         page.goto("about:blank")
 
         with browser.new_context(
@@ -165,7 +164,6 @@ def test_the_example_app_on_a_slow_network_and_on_a_phone(page, browser):
             wait_until(lambda: len(column(page, "points", "x")) == 4)
             page.get_by_role("button", name="Train").tap()
             expect(page.get_by_text("In a cycle")).to_be_in_viewport()
-            page.screenshot(path="/tmp/py_phone.png")
             assert page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [390, 390]
             assert 320 < page.locator(".bk-Figure").bounding_box()["width"] <= 390
             page.goto("about:blank")

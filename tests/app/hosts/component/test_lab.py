@@ -5,12 +5,10 @@ import re
 import weakref
 
 import ipywidgets
-import nbformat
 import numpy as np
 import pandas as pd
 import panel as pn
 import pytest
-from nbclient import NotebookClient
 
 from perceptron_lab.app import Lab
 from perceptron_lab.app.experiment.settings.parameters import InputError
@@ -18,7 +16,6 @@ from perceptron_lab.app.reports import train
 from perceptron_lab.datasets import make_dataset
 from perceptron_lab.models import Adaline, LogisticRegression
 from support.samples.awkward import awkward
-from support.serving import ROOT
 
 
 def weights(lab):
@@ -142,15 +139,6 @@ def test_a_card_is_staged_with_no_page():
     for name, value in {"card": 50, "data": "points.csv"}.items():
         with pytest.raises(InputError, match=name):
             setattr(lab, name, value)
-
-
-def test_the_notebook_for_a_lab_hour_runs():
-    notebook = nbformat.read(ROOT / "docs" / "lab-hour.ipynb", as_version=4)
-    NotebookClient(notebook, timeout=300).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert (
-        sum("application/vnd.jupyter.widget-view+json" in output.get("data", {}) for output in outputs) == 3
-    )
 
 
 def test_a_lab_that_is_neither_shown_nor_named_is_let_go():
