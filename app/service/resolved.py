@@ -58,6 +58,7 @@ def scene_json(experiment: Experiment) -> dict[str, Any]:
         "formulas": scene.formulas,
         "digitsLost": scene.scaling.digits_lost,
         "axes": scene.dataset.axis_names,
+        "hasOneColumn": scene.dataset.has_one_column,
         "classes": scene.dataset.class_names,
         "areClassesNamed": scene.dataset.are_classes_named,
         "options": list(entry.options) if entry else [],

@@ -32,7 +32,10 @@ export const FEATURES = {
   "features/export/sharing.js": { commands: ["share", "save", "pickSaved"] },
   "features/lessons/lessons.js": { when: hasCard, commands: ["startLesson", "pickLesson", "sceneAsCard"] },
   "features/network/network-controls.js": { when: ({ view }) => view.unit || figuresOf(view).includes("network") },
-  "features/practice/practice.js": { when: ({ view }) => view.practice === "on", commands: ["practise"] },
+  "features/practice/practice.js": {
+    when: ({ view }) => view.practice === "on",
+    commands: ["practise", "togglePractice"],
+  },
   "features/room/room.js": { when: hasStoredRoom, commands: ["share"], needs: "room" },
   "features/step/announcement.js": { when: () => true },
 }

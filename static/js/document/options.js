@@ -19,6 +19,7 @@ const NEEDS = {
   // The points can be drawn, though perhaps only as a slice; and their two coordinates are all that there is to them.
   picture: (scene) => scene.hasPlane,
   plane: (scene) => scene.hasPlane && !scene.isSlice,
+  x2: (scene) => !scene.hasOneColumn,
   // The inputs are a square of pixels; and a drawn digit can be made to look like them.
   pictures: (scene) => scene.imageSide > 0,
   drawable: (scene) => scene.imageSide > 0 && picturesOf(scene).framing !== null,

@@ -73,6 +73,7 @@ export class Scene {
     /** How many more digits a weight needs in the data's own units. @type {number} */
     this.digitsLost = about.digitsLost
     /** @type {string[]} */ this.axes = about.axes
+    /** @type {boolean} */ this.hasOneColumn = about.hasOneColumn
     /** @type {string[]} */ this.classes = about.classes
     /** @type {boolean} */ this.areClassesNamed = about.areClassesNamed
     /** @type {string[]} */ this.options = about.options

@@ -52,6 +52,16 @@ export function windowOf(scene, drawnIn) {
   })
 }
 
+/** With room for the circle of radius R, where the view draws it. @param {Now} now */
+export function windowFor({ scene, ownPoints, view }) {
+  if (!view.draw.includes("radius") || scene.isStandardized) return windowOf(scene, ownPoints?.window)
+  const radius = Array.from(scene.train.rows).reduce(
+    (most, row) => Math.max(most, Math.hypot(...scene.placeOf(row))),
+    0,
+  )
+  return radius ? [-radius, radius, -radius, radius] : windowOf(scene)
+}
+
 /** Whether the axes are plain numbers, and not two measurements. @param {Scene} scene */
 const haveOneUnit = (scene) => !scene.isMeasured && !scene.plotsTarget
 

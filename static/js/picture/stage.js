@@ -8,7 +8,7 @@ import { Surface } from "lab/drawing/surface.js"
 import { clamp, short } from "lab/numbers.js"
 import { Composer } from "lab/picture/composer.js"
 import { gripAt } from "lab/picture/dragging.js"
-import { sharesScale, windowOf } from "lab/picture/framing.js"
+import { sharesScale, windowFor } from "lab/picture/framing.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 import { Viewport } from "lab/picture/viewport.js"
 
@@ -81,7 +81,7 @@ export class Stage {
   /** A composer of any size, for exports too. @param {Now} now @param {number} width @param {number} height @param {number} textSize */
   composerFor(now, width, height, textSize) {
     const { scene, ownPoints, isPending } = now
-    const window = (isPending && ownPoints?.window) || windowOf(scene, ownPoints?.window)
+    const window = (isPending && ownPoints?.window) || windowFor(now)
     return new Composer(new Viewport(scene, window, width, height, textSize, sharesScale(now, window)), this.partsOf)
   }
 

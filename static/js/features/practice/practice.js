@@ -226,6 +226,10 @@ export function practice(actions) {
         })
         wantsFocus = true
       },
+      togglePractice(_, { view }) {
+        wantsFocus = view.practice !== "on"
+        actions.setView({ practice: wantsFocus ? "on" : "off" })
+      },
       leavePractice: () => actions.setView({ practice: "off", answers: null }),
     },
   }

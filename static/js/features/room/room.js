@@ -236,6 +236,7 @@ export function room(actions, stage) {
             : weightsAt(answers.average, round.weights, now.scene),
         )
         await actions.commitWeights()
+        actions.showRun()
         // With no lesson, the column covers the numbers of the run.
         if (teacher.record && !now.lesson) teacher.record.isFolded = true
         await actions.train()

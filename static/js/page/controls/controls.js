@@ -133,7 +133,6 @@ export function controls(actions) {
         actions.setView({ tab: "own" })
         return actions.returnToOwnPoints()
       },
-      togglePractice: (_, { view }) => actions.setView({ practice: view.practice === "on" ? "off" : "on" }),
     },
   }
 }

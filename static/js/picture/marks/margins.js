@@ -104,5 +104,7 @@ export function drawRadius({ scene }, viewport, sketch) {
       spotBeside(sketch, viewport, between(origin, furthest, share), along([0, 0], across, side), text),
     ),
   )
-  sketch.tag(spots.sort((one, other) => one.cost - other.cost)[0].at, text, { color })
+  // Outside the circle there is no point to cover.
+  const beyond = spotBeside(sketch, viewport, furthest, along([0, 0], [-across[1], across[0]], 1), text)
+  sketch.tag([beyond, ...spots].sort((one, other) => one.cost - other.cost)[0].at, text, { color })
 }
