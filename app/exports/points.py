@@ -32,6 +32,8 @@ def points_csv(document: Document) -> Generator[float | str, None, dict[str, str
 
 
 def _inputs(points: Dataset) -> tuple[list[str], np.ndarray]:
+    if points.has_one_column:
+        return [points.axis_names[0] + TAGS["only"]], points.X[:, :1]
     if points.inputs is None:
         return list(points.axis_names), points.X
     names, values = list(points.input_names), points.inputs

@@ -7,6 +7,8 @@ import { cornersOf, pathOf } from "lab/drawing/sketch.js"
 
 /** @typedef {{columns: number, rows: number, cell: number}} Grid It overhangs its box by two cells all round. */
 
+const FINEST = 0.05 // pixels
+
 /** @param {number} width @param {number} height @param {number} cell @returns {Grid} */
 export function gridOver(width, height, cell) {
   return { columns: Math.ceil(width / cell) + 5, rows: Math.ceil(height / cell) + 5, cell }
@@ -44,8 +46,10 @@ export function clipPolygon(polygon, value) {
 }
 
 /** Marching squares. The grid's outermost nodes count as below, which closes every ring out of view.
- * @param {Grid} grid @param {Float64Array} values @param {number} level @returns {Path[]} */
-export function ringsAbove({ columns, rows, cell }, values, level) {
+ * @param {Grid} grid @param {Float64Array} values @param {number} level
+ * @param {(place: Point) => number} [valueAt] puts each crossing right where the value bends inside a cell
+ * @returns {Path[]} */
+export function ringsAbove({ columns, rows, cell }, values, level, valueAt) {
   const above = new Uint8Array(values.length)
   for (let row = 1; row < rows - 1; row++) {
     for (let node = row * columns + 1; node < (row + 1) * columns - 1; node++) above[node] = +(values[node] > level)
@@ -69,11 +73,17 @@ export function ringsAbove({ columns, rows, cell }, values, level) {
   const crossing = (edge) => {
     const [node, down] = [edge >> 1, edge & 1]
     const share = (level - values[node]) / (values[node + (down ? columns : 1)] - values[node])
-    const along = share >= 0 && share <= 1 ? share : 0.5
-    return [
+    /** @param {number} along @returns {Point} */
+    const placeAt = (along) => [
       ((node % columns) - 2 + (down ? 0 : along)) * cell,
       (Math.floor(node / columns) - 2 + (down ? along : 0)) * cell,
     ]
+    if (!(share >= 0 && share <= 1)) return placeAt(0.5)
+    if (!valueAt) return placeAt(share)
+    let along = 0.5
+    for (let step = 1 / 4; step * cell > FINEST; step /= 2)
+      along += valueAt(placeAt(along)) > level === values[node] > level ? step : -step
+    return placeAt(along)
   }
   const rings = []
   for (const start of leadsTo.keys()) {

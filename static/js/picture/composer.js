@@ -73,7 +73,7 @@ export class Composer {
     /** @type {Drawing} */
     const drawing = { detail, sketch, now, viewport, backdrop, field, hand, draws, showsOtherLines }
     const chosen = parts.map((part) => part.unitInView?.(now)).find((unit) => unit && hasOwnMap(scene, unit))
-    const boundary = kind.hasNoLine ? null : field.contour(kind.cutOf(scene, now.settings))
+    const boundary = kind.hasNoLine ? null : field.contour(kind.cutOf(scene, now.settings), true)
     const isAbsent = field.isFlat || !boundary?.xs.some(Number.isFinite)
 
     // Words with a fixed place are drawn first, so that the others can avoid them.

@@ -15,6 +15,7 @@ import { sampled } from "lab/picture/sampling.js"
 /** @import {Point, Values, Weights} from "lab/types.js" */
 
 const LABEL_SPACING = 4 // pixels between the places that a label may take
+const MOST_WEIGHTS_TO_REFINE = 100
 export const OVERHANG = 12 // pixels, so that a line's ends are out of view
 
 /** @typedef {{name: string, color: string, dash: number[], labelAt: number}} LineStyle Dashes are in rem. */
@@ -134,10 +135,16 @@ export class Field {
     })
   }
 
-  /** Where z has the level. @param {number} level @returns {Path} */
-  contour(level) {
+  /** Where z has the level. @param {number} level
+   * @param {boolean} isExact whether to look inside the grid's cells, where a ReLU's fold would make it wavy @returns {Path} */
+  contour(level, isExact = false) {
     if (this.isStraight) return pathOf(this.#clip(level).crossings)
-    return sidesWhere(this.region(level), (from, to) => this.isSeen(from, to))
+    const { grid, scores } = this.samples
+    const looksInside = isExact && this.pace === "still" && this.model.size <= MOST_WEIGHTS_TO_REFINE
+    const rings = looksInside
+      ? ringsAbove(grid, scores[0], level, (at) => this.at(at)).map(simplified)
+      : this.region(level)
+    return sidesWhere(rings, (from, to) => this.isSeen(from, to))
   }
 
   /** Whether a side of a ring may be in view. The others are left out, since even unseen dashes take time to paint.

@@ -142,3 +142,36 @@ def test_no_two_labels_overprint_on_a_phone(visit):
         boxes = visitor.press("ArrowRight").page.evaluate(LABEL_BOXES)
         for (text, x, y, width, size), (other, x2, y2, width2, size2) in combinations(boxes, 2):
             assert abs(x - x2) > (width + width2) / 2 or abs(y - y2) > (size + size2) / 2, (text, other)
+
+
+SIDEWAYS = {"size": (750, 342), "has_touch": True}
+IS_IN_VIEW = """(element) => {
+  const { left, top, width, height } = element.getBoundingClientRect()
+  return element.contains(document.elementFromPoint(left + width / 2, top + height / 2))
+}"""
+
+
+def test_a_network_is_drawn_on_a_phone_held_sideways_and_done_keeps_the_focus(visit):
+    visitor = visit("?dataset=spiral&hidden=8,8,8", **SIDEWAYS)
+    assert visitor.text("#network-title") == "3 hidden layers"
+    visitor.button("Layer 1, unit 1").tap()
+    assert visitor.rest().page.get_by_label("The weight, typed").evaluate(IS_IN_VIEW)
+    assert visitor.click("Done").page.evaluate("document.activeElement.ariaLabel") == "Layer 1, unit 1"
+
+
+def test_practise_shows_its_form_on_a_phone(visit):
+    visitor = visit("?dataset=and", size=(390, 664)).click("Practise")
+    assert visitor.page.get_by_label("z", exact=True).evaluate(IS_IN_VIEW)
+
+
+def test_the_picture_keeps_its_height_as_the_headline_shortens(visit):
+    visitor = visit("?dataset=spiral&hidden=8,8,8&hidden_activation=relu", size=(1366, 768))
+    height_under = "words => { headline.textContent = words; return picture.clientHeight }"
+    heights = {visitor.page.evaluate(height_under, f"{wrong} of 250 wrong") for wrong in (1, 44, 111, 244)}
+    assert len(heights) == 1
+
+
+def test_measurements_in_unlike_units_fill_the_picture(visit):
+    visitor = visit("?dataset=penguins&activation=sigmoid&standardize=off")
+    across = [x for x, _ in visitor.page.evaluate("stage.composer.viewport.train")]
+    assert max(across) - min(across) > 0.6 * visitor.page.evaluate("picture.clientWidth")

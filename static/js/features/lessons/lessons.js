@@ -56,6 +56,7 @@ export function lessons(actions) {
     show(now) {
       const { lesson } = now
       byId("lesson").classList.toggle("at-summary", Boolean(lesson?.review))
+      if (lesson?.review && byId("card-summary").hidden) byId("card").scrollTop = 0
       set(byId("card-summary"), "hidden", !lesson?.review)
       showFigures(now)
       if (!lesson) return

@@ -105,6 +105,6 @@ export function drawRadius({ scene }, viewport, sketch) {
     ),
   )
   // Outside the circle there is no point to cover.
-  const beyond = spotBeside(sketch, viewport, furthest, along([0, 0], [-across[1], across[0]], 1), text)
-  sketch.tag([beyond, ...spots].sort((one, other) => one.cost - other.cost)[0].at, text, { color })
+  const above = spotBeside(sketch, viewport, circle[CIRCLE_CORNERS / 4], [0, -1], text)
+  sketch.tag([above, ...spots].sort((one, other) => one.cost - other.cost)[0].at, text, { color })
 }
