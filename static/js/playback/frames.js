@@ -96,11 +96,12 @@ export class FrameBuffer {
     return low
   }
 
-  /** Evenly spaced frames from where the run is known to before `end`, about `most` at most. @param {number} end @param {number} most */
+  /** Evenly spaced frames from the start, or from a checkpoint, to before `end`, about `most` at most. @param {number} end @param {number} most */
   samples(end, most) {
     const spacing = spacingOf(end, most)
     const found = []
-    const from = end > this.run.knownFrom ? Math.ceil(this.run.knownFrom / spacing) * spacing : 0
+    const { sampledFrom } = this.run
+    const from = end > sampledFrom ? Math.ceil(sampledFrom / spacing) * spacing : 0
     for (let index = from; index < end; index += spacing) {
       const frame = index >= this.first && index <= this.last ? this.frame(index) : this.run.sampled.get(index)
       if (frame) found.push(frame)

@@ -3,6 +3,7 @@
 import { floatsOf } from "lab/model/packing.js"
 import { clamp } from "lab/numbers.js"
 import { FrameBuffer, INDEX, spacingOf, VISITS, WEIGHTS } from "lab/playback/frames.js"
+import { START } from "lab/playback/moments.js"
 
 /** @import {Ending, Moment, Chunk} from "lab/types.js" */
 
@@ -26,10 +27,12 @@ export class Run {
   sampled = new Map()
   /** @type {Ending | null} */
   ending = null
-  /** The frame of the document's checkpoint, or 0. */
-  checkpoint = 0
+  /** Where the document's checkpoint is. @type {Moment} */
+  #checkpoint = START
   /** The first frame that takes no long wait: the checkpoint's, until the way there has been worked out. */
   knownFrom = 0
+  /** Likewise, where the unbroken samples begin. A page that reconnects still has those of the way. */
+  sampledFrom = 0
   #timeOnTheWay = 0
   #isOnTheWay = false
   /** The latest sample that has come with the way to the checkpoint, and with the run from it. */
@@ -60,18 +63,20 @@ export class Run {
     return frame > this.knownFrom ? Math.max(usual, this.knownFrom) : usual
   }
 
-  /** The service has been given a checkpoint at this frame. @param {number} frame */
-  goOnFrom(frame) {
-    this.checkpoint = this.knownFrom = frame
+  /** The service has been given this checkpoint. @param {Moment} checkpoint */
+  goOnFrom({ frame, visit } = START) {
+    this.#checkpoint = { frame, visit }
+    this.knownFrom = frame
+    if (!this.sampled.size) this.sampledFrom = frame
   }
 
   /** Has the service work out more of the way to the checkpoint, if that is due. @param {boolean} isPlaying */
   fetchTheWay(isPlaying) {
     const isDue = this.#timeOnTheWay === 0 || (!isPlaying && this.#timeOnTheWay < PATIENCE_FOR_THE_WAY)
-    if (!this.knownFrom || this.#isOnTheWay || !isDue) return null
+    if (!this.sampledFrom || this.#isOnTheWay || !isDue) return null
     const began = performance.now()
     this.#isOnTheWay = true
-    return this.request({ frame: this.checkpoint - 1, visit: 0 }, 1).finally(() => {
+    return this.request({ frame: this.#checkpoint.frame - 1, visit: 0 }, 1).finally(() => {
       this.#timeOnTheWay += 1 + performance.now() - began
       this.#isOnTheWay = false
     })
@@ -85,11 +90,12 @@ export class Run {
   /** One request. See `frames` in app/service/playback.py.
    * @param {Moment} from @param {number} count @param {{speed?: number, held?: string}} ahead */
   async request({ frame, visit }, count, ahead = {}) {
-    const isOnTheWay = frame < this.checkpoint && (visit === 0 || frame > 0)
+    const checkpoint = this.#checkpoint
+    const isOnTheWay = frame <= checkpoint.frame && visit < checkpoint.visit
     const side = isOnTheWay ? "way" : "onward"
     const reply = await this.ask({ frame, visit, count, sampled_after: this.#sampledEnd[side], ...ahead })
     this.#sampledEnd[side] = Math.max(this.#sampledEnd[side], this.#keepSamples(reply.sampled))
-    if ("frames" in reply && isOnTheWay && frame + count >= this.checkpoint) this.knownFrom = 0
+    if ("frames" in reply && isOnTheWay && frame + count >= checkpoint.frame) this.knownFrom = this.sampledFrom = 0
     return reply
   }
 
@@ -137,7 +143,8 @@ export class Run {
   async bufferAround(moment, isWanted = () => true, onProgress = undefined) {
     const sought = Math.min(moment.frame, this.ending?.frame ?? Infinity)
     const frame = this.leadInTo(sought)
-    const chunk = await this.fetch({ frame, visit: 0 }, sought - frame + 1, isWanted, onProgress)
+    const from = frame === this.#checkpoint.frame ? this.#checkpoint : { frame, visit: 0 }
+    const chunk = await this.fetch(from, sought - frame + 1, isWanted, onProgress)
     if (!chunk) return null
     const buffer = new FrameBuffer(this, chunk)
     if (buffer.isComplete && buffer.first > this.leadInTo(buffer.last)) {

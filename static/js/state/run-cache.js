@@ -62,7 +62,7 @@ export class RunCache {
     const doc = checkpoint ? { ...loaded.doc, checkpoint, moment } : { ...loaded.doc, moment: START }
     const { run, addresses, document } = await this.#send(doc, "edit", loaded)
     loaded.doc = { ...loaded.doc, checkpoint: document.checkpoint }
-    loaded.buffer.run.goOnFrom(document.checkpoint?.frame ?? 0)
+    loaded.buffer.run.goOnFrom(document.checkpoint)
     Object.assign(loaded.resolved, { run, addresses })
     this.served = loaded
   }
@@ -71,7 +71,7 @@ export class RunCache {
   async from(resolved, points, shown) {
     const scene = resolved.scene || !shown ? Scene.fromServer(resolved.scene) : shown.scene
     const run = this.newRun(resolved, scene)
-    if (!resolved.chunk) run.goOnFrom(resolved.document.checkpoint?.frame ?? 0)
+    if (!resolved.chunk) run.goOnFrom(resolved.document.checkpoint)
     const deadline = performance.now() + PATIENCE
     const buffer = resolved.chunk
       ? new FrameBuffer(run, resolved.chunk)

@@ -61,7 +61,7 @@ await runCases({
   async "going back works out the way, and the stored moment stands"() {
     const { page, own } = await fromElsewhere()
     const held = screenOf(page)
-    assert.equal(page.now().buffer.first, 599)
+    assert.ok(!page.now().buffer.run.sampled.has(64), "The way is not worked out unasked.")
     for (const one of [page, own]) await one.lab.seek({ frame: 590, visit: 5900 })
     assert.deepEqual(screenOf(page), screenOf(own))
     await page.lab.seek(held.moment)
