@@ -49,6 +49,7 @@ def test_the_wheel_serves_the_page_from_any_folder(command):
 
 
 @pytest.mark.usefixtures("published")
+@pytest.mark.slow
 def test_the_wheel_publishes_the_same_file_as_the_clone(command, tmp_path):
     subprocess.run([*command, "publish", "lab.html"], cwd=tmp_path, check=True, capture_output=True)
     # In a fresh process too, since Bokeh numbers its models as it makes them.

@@ -21,7 +21,9 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize(
+    "case", ["a perceptron", pytest.param("1,400 weights", marks=pytest.mark.slow), "16,000 weights"]
+)
 def test_playing_pausing_stepping_and_seeking_are_exact(case, tmp_path, monkeypatch):
     *given, speed, changes = CASES[case]
     experiment = experiment_of(*given)

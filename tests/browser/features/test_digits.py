@@ -138,6 +138,7 @@ def test_a_finger_draws_without_scrolling(visit):
     assert (answer(visitor.rest()), visitor.page.evaluate("scrollY")) == ("8", 0)
 
 
+@pytest.mark.slow
 def test_the_digits_go_into_every_export_with_their_credit(visit, tmp_path, capsys):
     visitor = visit("?dataset=digits&digits=0,1&figures=pixels,draw").click("Epoch")
     draw(visitor, STROKES["8"])

@@ -127,7 +127,7 @@ def test_goodfellows_xor(visit):
 def test_han_and_kambers_update(visit):
     visitor = visit(HAN_AND_KAMBER)
     assert {"0.332", "0.525", "0.474"} <= set(words_in(visitor, "backprop"))
-    weights = ["0.192", "0.4", "−0.508", "−0.306", "0.1", "0.194", "−0.261", "−0.138"]
+    weights = ["0.192", "0.4", "−0.508", "−0.306", "0.1", "0.194", "v₁ ≈ −0.261", "v₂ ≈ −0.138"]
     biases = ["b ≈ −0.408", "b ≈ 0.194", "b ≈ 0.218"]
     assert {*weights, *biases} <= set(words_in(visitor.click("Step"), "network"))
     field = click_weight(visitor, 8, 0.7).page.get_by_label("The weight, typed")

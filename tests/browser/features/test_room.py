@@ -86,6 +86,7 @@ def test_lines_are_counted_once_through_reloads_and_a_killed_server(visit, phone
         says(one, "The room has ended.")
 
 
+@pytest.mark.slow
 def test_training_starts_from_the_average_line_in_the_datas_own_units(visit, server):
     teacher = visit("?dataset=penguins&activation=sigmoid&threshold=0.8&epochs=1")
     code = open_room(teacher.page)
@@ -121,6 +122,7 @@ def test_a_line_through_numbers_becomes_the_prediction(visit, server):
     assert [teacher.page.evaluate(predicted, x) for x in (180, 220)] == pytest.approx([3000, 5400], abs=2)
 
 
+@pytest.mark.slow
 def test_a_tapped_dot_lands_where_the_phone_shows_it(visit, server, phones):
     teacher = visit("?dataset=blobs&activation=sigmoid&figures=hill&epochs=1&w1=-1&w2=1.5")
     teacher.click("Share")
@@ -138,6 +140,7 @@ def test_a_tapped_dot_lands_where_the_phone_shows_it(visit, server, phones):
     assert teacher.exact_weights[:2] == pytest.approx([-1, 1.5], abs=0.05)
 
 
+@pytest.mark.slow
 def test_a_phone_notices_a_silent_network_and_sends_its_answer_again(visit, server, phones):
     teacher = visit()
     code = open_room(teacher.page)
@@ -245,6 +248,7 @@ def test_a_lecture_by_clicker_with_a_vote_a_discussion_and_a_guess(visit, server
     ]
 
 
+@pytest.mark.slow
 def test_the_card_on_a_line_of_best_fit_takes_the_rooms_lines(visit, server):
     teacher = visit("?lesson=a-number")
     (remark,) = answer_from_new_phones(server.url, open_room(teacher.page), [[180, 3000, 220, 5400]])

@@ -32,6 +32,7 @@ def student(visit, course):
     return visit(base=course.url, kind=Student, fresh=True)
 
 
+@pytest.mark.slow
 def test_a_lesson_counts_first_tries_across_visits_and_students(student, tmp_path):
     assert student.launch("lesson").grade == ("incomplete", "")
     assert student.click("No", "Reveal").grade == ("incomplete", "0")

@@ -140,6 +140,7 @@ def test_links_show_a_picture_before_the_engine_arrives(visit, published):
         expect(visitor.page.locator("#headline")).to_have_text(served.click("XOR").headline, timeout=60_000)
 
 
+@pytest.mark.slow
 def test_a_teachers_file_works_from_a_disk_and_trades_work_with_a_server(visit, published, tmp_path):
     (tmp_path / "marks.csv").write_text(MARKS, encoding="utf-8")
     (tmp_path / "week.toml").write_text(LESSON, encoding="utf-8")
@@ -169,7 +170,6 @@ def test_a_teachers_file_works_from_a_disk_and_trades_work_with_a_server(visit, 
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_an_iphone_trains_without_the_modules_that_crash_it(visit, published_url):
     agent = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
     visitor = visit("?dataset=or&lr=0.7", base=published_url, kind=PatientVisitor, user_agent=agent)
@@ -181,6 +181,7 @@ def test_an_iphone_trains_without_the_modules_that_crash_it(visit, published_url
     assert visitor.page.workers[0].evaluate(compiled, list(module)) == "CompileError"
 
 
+@pytest.mark.slow
 def test_a_link_opens_inside_another_sites_frame_with_no_storage(visit, published_url):
     served = visit("?dataset=penguins&order=shuffled").click("Step").type("b, typed", 2).click("Step")
     link = served.share_link()

@@ -79,6 +79,7 @@ def test_back_takes_back_hand_edits_one_at_a_time(visit):
     assert visitor.rest().click("Reset").page.get_by_label("Learning rate, typed").input_value() == "1"
 
 
+@pytest.mark.slow
 def test_a_lesson_or_a_link_in_the_same_tab_keeps_work_that_no_address_holds(visit):
     visitor = visit("?dataset=blobs&n=1500").click("Your own", "Delete point 1", "Step")
     before = work(visitor)
@@ -138,6 +139,6 @@ def test_numbers_are_read_as_typed_and_rows_as_pasted(visit):
 
 
 def test_space_trains_after_a_dataset_is_chosen_by_keyboard(visit):
-    visitor = visit("?speed=5000")
+    visitor = visit("?speed=50000")
     visitor.button("OR").focus()
     assert visitor.press("Enter", "Space").headline == "0 of 4 wrong"

@@ -26,6 +26,7 @@ STARTS = [
     "?dataset=flippers&train_size=60&hidden=3,2&hidden_activation=sigmoid&figures=hill,panel",
 ]
 SEEDS = int(os.environ.get("WALK_SEEDS", len(STARTS)))
+QUICK_SEEDS, SLOW = (0, 3), pytest.mark.slow
 MOVES = int(os.environ.get("WALK_MOVES", 42 if os.environ.get("CI") else 12))
 # These leave the page for the computer's own dialogs.
 LEFT_OUT = "[data-action^=pick], [data-action=printVisits], [data-action=exportGif], [data-action=present]"
@@ -127,7 +128,9 @@ def work_on(page):
     return page.evaluate("JSON.parse(JSON.stringify(lab.doc))") | {"view": 0, "moment": 0}
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=() if seed in QUICK_SEEDS else SLOW) for seed in range(SEEDS)]
+)
 def test_a_random_walk_keeps_one_verdict_and_undoes_to_its_start(visit, seed):
     visitor, rng = visit(STARTS[seed % len(STARTS)]), random.Random(seed)
     page, moves = visitor.more_settings().page, []

@@ -279,6 +279,7 @@ def test_among_many_points_only_the_strongest_forces_are_drawn(visit):
     assert "12 of the strongest forces, out of 100" in labels(visitor)
 
 
+@pytest.mark.slow
 def test_no_words_overprint_on_a_phone(visit):
     visitor = visit("?dataset=and&start=zero&lr=1", size=(390, 844))
     for _ in range(10):

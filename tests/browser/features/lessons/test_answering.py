@@ -30,7 +30,7 @@ PLACES = """[...document.querySelectorAll("#card, #card-choices button, #stage, 
 def quiz(visit, tmp_path):
     def start(**options):
         (tmp_path / "quiz.toml").write_text(QUIZ, encoding="utf-8")
-        visitor = visit("?speed=5000", **options)
+        visitor = visit("?speed=50000", **options)
         visitor.click("Lessons").pick_file("Open your own lesson…", tmp_path / "quiz.toml")
         visitor.page.get_by_text("Every card of this lesson works.").wait_for()
         return visitor.rest()
@@ -43,6 +43,7 @@ def reloaded(visitor):
     return visitor.rest()
 
 
+@pytest.mark.slow
 def test_the_first_try_counts_through_undo_reloads_and_saving(quiz, visit, tmp_path):
     visitor = quiz().click("All four", "Two")
     assert reloaded(visitor).button("Two").get_attribute("aria-pressed") == "true"
@@ -76,5 +77,5 @@ def test_the_answer_moves_nothing_and_a_clicker_needs_no_answers(quiz, size):
 
 
 def test_a_chance_may_be_guessed_in_percent(visit):
-    visitor = visit("?lesson=step-to-sigmoid&card=4&speed=5000")
+    visitor = visit("?lesson=step-to-sigmoid&card=4&speed=50000")
     assert visitor.type("Your guess", "80 %").press("Enter").text("#card-verdict") == "✓ Close"

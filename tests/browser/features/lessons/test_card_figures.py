@@ -2,6 +2,8 @@
 
 import base64
 
+import pytest
+
 from perceptron_lab.app.lessons import built_in_lessons, card_json
 
 SCRIPTED = f"""<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" onload="top.ran = true">
@@ -24,6 +26,7 @@ def test_a_teachers_picture_runs_nothing_and_lasts_through_a_reload(visit, tmp_p
     assert "Save its file" in visitor.click("Share").text("#share-note")
 
 
+@pytest.mark.slow
 def test_squeezing_the_gap_counts_the_updates_of_each_run(visit):
     visitor = visit("?lesson=why-it-stops&card=2")
     gap = visitor.page.get_by_role("slider", name="Gap")

@@ -1,5 +1,7 @@
 """Formulas as Chromium draws them. `conftest.py` hides the computer's own maths fonts from every browser."""
 
+import pytest
+
 from support.page.formulas import assert_formulas_are_drawn, in_playwright
 from support.publishing import PatientVisitor
 from support.serving import panel_serve
@@ -20,6 +22,7 @@ def test_panel_serve_has_the_font(visit):
         page.close()
 
 
+@pytest.mark.slow
 def test_a_published_file_has_the_font_inside(visit, published):
     visitor = visit(base=published.as_uri(), kind=PatientVisitor, offline=True)
     assert_formulas_are_drawn(in_playwright(visitor.page), visitor.page.screenshot)

@@ -59,7 +59,7 @@ def open_lesson(visitor, path, text):
 @pytest.mark.parametrize("names", LECTURES.values(), ids=LECTURES)
 @pytest.mark.slow
 def test_page_down_alone_gives_a_lecture(visit, names):
-    visitor = visit(f"?lesson={names[0]}&present=on&speed=5000")
+    visitor = visit(f"?lesson={names[0]}&present=on&speed=50000")
     for lesson in map(built_in_lessons().get, names):
         for number in range(1, len(lesson.cards) + 1):
             card = card_json(lesson, number)
@@ -75,14 +75,14 @@ def test_page_down_alone_gives_a_lecture(visit, names):
 
 
 def test_page_up_undoes_each_press_of_page_down(visit):
-    visitor = visit("?lesson=one-mistake&card=5&speed=5000")
+    visitor = visit("?lesson=one-mistake&card=5&speed=50000")
     seen = []
     for _ in range(3):
         seen.append(visitor.page.evaluate(CARD))
         visitor.press("PageDown")
     assert seen[1:] == [["one-mistake", 5, "Next lesson"], ["why-it-stops", 1, "Reveal"]]
     assert [visitor.press("PageUp").page.evaluate(CARD) for _ in seen] == seen[::-1]
-    assert visitor.page.evaluate("lab.speed") == 5000
+    assert visitor.page.evaluate("lab.speed") == 50000
     assert visitor.click("Leave").press("PageUp").page.evaluate(CARD) == seen[0]
 
 
@@ -111,7 +111,7 @@ def test_the_page_checks_a_task_and_leaving_gives_the_work_back(visit):
 
 
 def test_a_teachers_lesson_stays_text_and_works_around_a_broken_card(visit, tmp_path):
-    visitor = open_lesson(visit("?speed=5000"), tmp_path / "mine.toml", OWN_LESSON)
+    visitor = open_lesson(visit("?speed=50000"), tmp_path / "mine.toml", OWN_LESSON)
     visitor.page.get_by_text("Card 2: there is no figure called “wrnog”").wait_for()
     card = visitor.rest().page.locator("#card")
     assert "<i>Mine</i>" in card_text(visitor)
@@ -190,7 +190,7 @@ def test_the_keyboard_alone_moves_a_weight_and_a_step_is_announced(visit):
     "link",
     [
         "",
-        "?lesson=5&card=3&speed=5000",
+        "?lesson=5&card=3&speed=50000",
         "?present=on",
         "?tab=compare",
         "?tab=own",
