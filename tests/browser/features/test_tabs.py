@@ -114,3 +114,9 @@ def test_there_is_a_way_back_from_a_hidden_layer(visit):
         "Neuron", "Back to one plain neuron"
     )
     assert visitor.weights == visit("?dataset=xor").weights
+
+
+def test_the_proof_covers_only_the_plain_rule(visit):
+    visitor = visit("?dataset=or&start=zero&l1=0.1&tab=why&why=proof")
+    assert "the theorem needs no penalty" in visitor.text("#why-text")
+    assert "Updates made" in visitor.click("Start from zero").text("#why-text")
