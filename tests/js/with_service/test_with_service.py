@@ -36,7 +36,9 @@ async def serve(node):
         await asyncio.wait_for(sessions[message["lab"]].receive(message["text"]), 60)
 
 
-@pytest.mark.parametrize("script", ["read-back.js", "lesson-layer.js", "scores.js", "consequences.js"])
+@pytest.mark.parametrize(
+    "script", ["read-back.js", "lesson-layer.js", "scores.js", "consequences.js", "checkpoints.js"]
+)
 def test_with_the_service(script, tmp_path):
     with start_node([Path(__file__).with_name(script)], tmp_path) as node:
         run(serve(node))
