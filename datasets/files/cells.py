@@ -138,7 +138,7 @@ def class_key(cell: str) -> Key:
         return float(cell)
     number = parse_number(cell)
     # In a label, 1.000 and 1,000 both mean one.
-    return min(number.readings.values(), key=abs) + 0.0 if number else folded(cell)
+    return min(number.readings.values(), key=abs) + 0.0 if number else folded(cell).rstrip(".") or cell
 
 
 def classes_in(cells: Iterable[str], limit: int | None = None) -> dict[Key, str]:

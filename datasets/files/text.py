@@ -100,6 +100,9 @@ def _find_separator(text: str) -> str:
         if separator in "\t;|" and 2 * sum(len(found) >= 2 for found in numbers) > len(lines):
             return separator
         freed_digits[separator] = sum(sign.isdigit() for found in numbers for sign in "".join(found))
+    # Among words, a number beside a space, as in "over 40", does not make spaces the separator.
+    if 2 * sum(bool(re.search(r"[^\W\d][,;]\w", line)) for line in lines) > len(lines):
+        freed_digits[" "] = 0
     best = max(", \t;|", key=lambda separator: freed_digits[separator])
     return best if freed_digits[best] else max(",;\t|", key=text.count)
 

@@ -24,7 +24,7 @@ CELLS = {
     "class": lambda n: "ABC"[n // 10],
     "ticket": lambda n: f"AB {n}" if n % 4 == 0 else 1101 + 37 * n,
 }
-REGIONS = "age,region,cost 21,north,1200 35,south,3400 48,East,5100 29,North,2100 52,south,6900 41,east,4300"
+REGIONS = "age,region,cost 21,north,1200 35,south,3400 48,East,5100 29,North.,2100 52,south,6900 41,east,4300"
 REGIONS = REGIONS.replace(" ", "\n")
 
 
@@ -128,7 +128,7 @@ def test_a_column_of_kinds_predicts_as_one_hot_columns_do(tmp_path):
     (path := tmp_path / "regions.csv").write_text(REGIONS)
     result = train(data=str(path), inputs="age,region")
     assert result["features"] == ["age", "region=East", "region=north", "region=south"]
-    frame = pd.read_csv(io.StringIO(REGIONS.lower()))
+    frame = pd.read_csv(io.StringIO(REGIONS.lower().replace(".", "")))
     X = pd.get_dummies(frame[["age", "region"]]).to_numpy(float)
     assert np.array_equal(read(REGIONS, inputs="all").dataset.inputs, X)
     best = LinearRegression().fit(X, frame.cost).predict(X)
@@ -143,6 +143,7 @@ def test_a_table_of_words_alone_takes_them_all(around):
         ("sky=fog", "sky=rain", "sky=sun", "wind"),
         [0, 0, 1, 1, 0],
     )
+    assert read(words.replace("rain", "over 40")).dataset.input_names[1] == "sky=over 40"
     assert len(read(words.partition("\n")[2]).dataset.y) == 5
 
 

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict"
 import { test } from "node:test"
-import { withCells, withRows } from "lab/features/data/cells.js"
+import { classLabels, withCells, withRows } from "lab/features/data/cells.js"
 import { readCells, readNumber } from "lab/typing.js"
+
+const rowsAfter = (rows, ...where) => withCells({ rows }, ...where).rows
 
 test("numbers are read as people type them", () => {
   const typed = {
@@ -32,15 +34,15 @@ test("pasted rows become rows", () => {
     [-6, 7, 0],
   ]
   for (const text of ["4\t0,5\t1\r\n−6\t7\t0\r\n", "4;0,5;1\n-6;7;0", "4,0.5,1\n-6,7,0", "(4, 1/2) +1\n(-6, 7) -1"]) {
-    assert.deepEqual(withCells([[0, 0, 0]], readCells(text), 0, 1), expected, text)
+    assert.deepEqual(rowsAfter([[0, 0, 0]], readCells(text), 0, 1), expected, text)
   }
-  assert.deepEqual(withCells([[1, 2, 1]], readCells("8\n9"), 0, 1), [
+  assert.deepEqual(rowsAfter([[1, 2, 1]], readCells("8\n9"), 0, 1), [
     [1, 8, 1],
     [0, 9, 0],
   ])
   assert.throws(() => readCells("4,5\n6,7"), /one number or two/)
-  assert.throws(() => withCells([], readCells("1 2 0.5"), 0, 0), /class of point 1 must be 0 or 1/)
-  assert.throws(() => withCells([], readCells("1 2 1 4"), 0, 0), /Paste cells/)
+  assert.throws(() => rowsAfter([], readCells("1 2 0.5"), 0, 0), /class of point 1 must be a whole number or a word/)
+  assert.throws(() => rowsAfter([], readCells("1 2 1 4"), 0, 0), /Paste cells/)
 })
 
 test("an empty cell never moves its neighbours", () => {
@@ -53,15 +55,29 @@ test("an empty cell never moves its neighbours", () => {
     "4\n\n6": "x₂ of point 2",
   }
   for (const [text, cell] of Object.entries(refused)) {
-    assert.throws(() => withCells([[9, 9, 0]], readCells(text), 0, 1), new RegExp(`${cell} would be empty`), text)
+    assert.throws(() => rowsAfter([[9, 9, 0]], readCells(text), 0, 1), new RegExp(`${cell} would be empty`), text)
   }
-  assert.equal(withCells([], readCells("\n1 2 0\n\t\t\n3 4 1\n"), 0, 0).join(" "), "1,2,0 3,4,1")
+  assert.equal(rowsAfter([], readCells("\n1 2 0\n\t\t\n3 4 1\n"), 0, 0).join(" "), "1,2,0 3,4,1")
 })
 
-test("a label is one of ten classes, or any number where a number is predicted", () => {
-  assert.deepEqual(withCells([], readCells("1 2 9"), 0, 0), [[1, 2, 9]])
-  assert.throws(() => withCells([], readCells("1 2 10"), 0, 0), /up to 9, not 10/)
-  assert.deepEqual(withCells([], readCells("1 2 -37.5"), 0, 0, true), [[1, 2, -37.5]])
+test("the table shows and takes the user's own labels", () => {
+  const shown = (points) => points.rows.map((row) => classLabels(points)[row[2]]).join(" ")
+  const pasted = withCells({ rows: [] }, readCells("0 0 3\n0 1 1\n1 0 2\n1 1 1"), 0, 0)
+  assert.deepEqual([shown(pasted), pasted.classes], ["3 1 2 1", ["1", "2", "3"]])
+  assert.deepEqual(withCells(pasted, [["3"]], 1, 2).classes, ["1", "2", "3"])
+  assert.deepEqual(withCells(pasted, [["2"]], 0, 2).classes, ["1", "2"])
+
+  const words = withCells({ rows: [] }, readCells("0 0 yes\n0 1 no\n1 0 Yes"), 0, 0)
+  assert.deepEqual([shown(words), words.classes], ["yes no yes", ["no", "yes"]])
+  const chosen = { ...words, classes: ["yes", "no"] }
+  assert.deepEqual(withCells(chosen, [["YES"]], 0, 2).classes, ["yes", "no"])
+
+  const plain = withCells({ rows: [] }, readCells("0 0 0\n0 1 1\n1 0 2"), 0, 0)
+  assert.deepEqual(withCells(plain, [["0"]], 2, 2).classes, ["class 0", "class 1"])
+  assert.deepEqual(withCells({ rows: [] }, readCells("0 0 -1\n0 1 0\n1 0 1"), 0, 0).classes, ["-1", "0", "1"])
+  const eleven = Array.from({ length: 11 }, (_, y) => ["0", "0", `${y}`])
+  assert.throws(() => withCells({ rows: [] }, eleven, 0, 0), /11 classes, and the limit is 10/)
+  assert.deepEqual(withCells({ rows: [], classes: [] }, readCells("1 2 -37.5"), 0, 0).rows, [[1, 2, -37.5]])
 })
 
 test("a point's other inputs stay with it, and follow its coordinates", () => {
@@ -81,7 +97,7 @@ test("a point's other inputs stay with it, and follow its coordinates", () => {
     inputs,
   }
   assert.equal(withRows(points, (rows) => rows.toReversed()).inputs.values.join(" "), "4,5,6 1,2,3")
-  const typed = withRows(points, (rows) => withCells(rows, [["9"]], 1, 0))
+  const typed = withCells(points, [["9"]], 1, 0)
   assert.deepEqual(
     [typed.rows[1], typed.inputs.values[1]],
     [
@@ -89,5 +105,5 @@ test("a point's other inputs stay with it, and follow its coordinates", () => {
       [4, 5, 9],
     ],
   )
-  assert.throws(() => withRows(points, (rows) => withCells(rows, [["9"]], 2, 0)), /all 3 inputs/)
+  assert.throws(() => withCells(points, [["9"]], 2, 0), /all 3 inputs/)
 })

@@ -4,7 +4,7 @@ import { config } from "lab/config.js"
 import { all, byId, enable, html, put, set } from "lab/dom.js"
 import { classMark, MOST_CLASSES } from "lab/drawing/palette.js"
 import { distance } from "lab/drawing/sketch.js"
-import { withRows } from "lab/features/data/cells.js"
+import { predictsNumber, withRows } from "lab/features/data/cells.js"
 import { pointTable } from "lab/features/data/point-table.js"
 import { classNames } from "lab/model/notation.js"
 import { clamp, roundedLike } from "lab/numbers.js"
@@ -14,6 +14,7 @@ import { pointsOnScreen } from "lab/state/now.js"
 /** @import {Viewport} from "lab/picture/viewport.js" */
 /** @import {Actions, Now, OwnPoints, Part, Point} from "lab/types.js" */
 
+const NO_SECOND_COLUMN = "(no second column)" // as in datasets/dataset.py
 const STILL = 4 // pixels that a click may wander
 /** @type {Record<string, string>} */
 const HINTS = { flip: "Click a point to flip its class.", delete: "Click a point to delete it." }
@@ -24,9 +25,9 @@ function coordinatesAt(viewport, [x, y]) {
   return place.map((value, axis) => roundedLike(value, 12 * viewport.pixelInData(axis), 1))
 }
 
-/** Cleared points have two classes again, though the scene on screen may not know it yet. @param {Now} now */
+/** The scene on screen may not know yet that the points were cleared. @param {Now} now */
 const drawsNumbers = ({ scene, ownPoints }) =>
-  scene.predictsNumber && (!ownPoints || "axes" in ownPoints || ownPoints.classes?.length === 0 || scene.id !== "")
+  ownPoints && !scene.id ? predictsNumber(ownPoints) : scene.predictsNumber
 
 /** Each tool's name and words. One more class than there are can be added. @param {Now} now @returns {[string, unknown][]} */
 function toolsOf(now) {
@@ -46,6 +47,9 @@ function toolsOf(now) {
 export function ownPoints(actions) {
   let chosen = "1"
   const table = pointTable(actions)
+  /** @param {boolean} isNumber */
+  const clear = (isNumber) =>
+    actions.setPoints({ rows: [], ...(isNumber && { classes: [], axes: ["x₁", NO_SECOND_COLUMN] }) }, true)
   /** @param {Now} now */
   const toolIn = (now) => (toolsOf(now).some(([name]) => name === chosen) ? chosen : "1")
 
@@ -106,6 +110,8 @@ export function ownPoints(actions) {
       const { scene } = now
       const tool = toolIn(now)
       enable("clearPoints", scene.count > 0)
+      set(byId("other-label"), "hidden", scene.count > 0)
+      put("other-label", drawsNumbers(now) ? "Draw classes instead" : "Predict a number instead")
       for (const element of [byId("tools"), ...all("#point-table, #row-buttons")])
         set(element, "hidden", !scene.hasPlane)
       const adding = scene.isSlice
@@ -128,7 +134,8 @@ export function ownPoints(actions) {
       tool(name) {
         chosen = name
       },
-      clearPoints: () => actions.setPoints({ rows: [] }, true),
+      clearPoints: (_, now) => clear(drawsNumbers(now)),
+      otherLabel: (_, now) => clear(!drawsNumbers(now)),
     },
   }
 }

@@ -1,8 +1,9 @@
 // The points as a table, for exact coordinates and their order.
 
 import { all, byId, html, put, set } from "lab/dom.js"
-import { columnsOf, withCells, withRows } from "lab/features/data/cells.js"
+import { classLabels, columnsOf, predictsNumber, withCells, withRows } from "lab/features/data/cells.js"
 import { isInUse, numberField } from "lab/fields.js"
+import { writtenOutput } from "lab/model/notation.js"
 import { clamp } from "lab/numbers.js"
 import { pointsOnScreen } from "lab/state/now.js"
 import { readCells } from "lab/typing.js"
@@ -11,13 +12,10 @@ import { readCells } from "lab/typing.js"
 
 const PAGE = 50
 
-/** @param {OwnPoints} points */
-const predictsNumber = (points) => points.classes?.length === 0
-
 /** @param {OwnPoints} points @param {number} row */
 function rowOf(points, row) {
   const [name, isLast] = [`point ${row + 1}`, row === points.rows.length - 1]
-  const fields = columnsOf(predictsNumber(points)).map(
+  const fields = columnsOf(points).map(
     (words, column) => html`<td>${numberField(`${words} of ${name}`, { "data-row": row, "data-column": column })}</td>`,
   )
   return html`<tr><th scope="row">${row + 1}</th>${fields}
@@ -35,10 +33,9 @@ export function pointTable(actions) {
 
   /** @param {HTMLInputElement} cell @param {() => string[][]} read */
   async function fill({ dataset }, read) {
-    const points = pointsOnScreen(actions.now())
     const [top, left] = [Number(dataset.row), Number(dataset.column)]
     const cells = read()
-    const changed = withRows(points, (rows) => withCells(rows, cells, top, left, predictsNumber(points)))
+    const changed = withCells(pointsOnScreen(actions.now()), cells, top, left)
     // A typed point may lie anywhere, so the view is fitted anew, unless only its label has changed.
     const hasMoved = left < 2 || cells.length > 1 || cells[0].length > 1
     await actions.setPoints(hasMoved ? { ...changed, window: undefined } : changed)
@@ -50,7 +47,7 @@ export function pointTable(actions) {
   )
   body.addEventListener("paste", (/** @type {any} */ event) => {
     const text = event.clipboardData.getData("text").replace(/^ +/, "").trimEnd()
-    const isOneCell = !/[\s;]|,.*,|\..*,|,.*\./.test(text)
+    const isOneCell = !/\d\s|[\t\n;]|,.*,|\..*,|,.*\./.test(text)
     if (isOneCell || !event.target.dataset.row) return
     event.preventDefault()
     event.target.blur()
@@ -67,8 +64,11 @@ export function pointTable(actions) {
       "point-rows",
       rows.slice(page * PAGE, (page + 1) * PAGE).map((_, at) => rowOf(points, page * PAGE + at)),
     )
+    const own = predictsNumber(points) ? [] : classLabels(points)
+    const labels = `${own}` === "0,1" ? [0, 1].map((y) => String(writtenOutput(y, now.settings))) : own
     for (const cell of all("#point-rows [data-row]")) {
-      if (!isInUse(cell)) set(cell, "value", String(rows[cell.dataset.row][cell.dataset.column]))
+      const value = rows[cell.dataset.row][cell.dataset.column]
+      if (!isInUse(cell)) set(cell, "value", (cell.dataset.column === "2" && labels[value]) || String(value))
     }
     set(all("#point-table thead th")[3], "textContent", predictsNumber(points) ? "y" : "Class")
     set(all("[data-action=addRow]")[0], "hidden", "inputs" in points)

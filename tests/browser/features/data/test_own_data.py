@@ -52,6 +52,24 @@ def test_an_exercise_can_be_typed_from_a_book(visit):
     assert visitor.weights == [4, 0, 0]
 
 
+def test_classes_are_typed_by_their_own_labels(visit):
+    visitor = visit().click("Your own", "Clear", "Add a row", "Add a row")
+    visitor.type("The class of point 1", 1).type("The class of point 2", 2)
+    assert visitor.page.evaluate("lab.doc.points.classes") == ["1", "2"]
+    assert visitor.page.get_by_label("The class of point 2").input_value() == "2"
+    assert "replaced" not in visitor.text("#notices")
+
+
+def test_clear_on_a_number_lets_one_draw_points_for_a_number(visit):
+    visitor = visit("?dataset=flippers").click("Your own", "Clear")
+    for place in ((-1, -1), (0, 0.5), (1, 1)):
+        visitor.page.mouse.click(*visitor.place(*place))
+    np.testing.assert_allclose(rows(visitor.rest()), [[-1, 0, -1], [0, 0, 0.5], [1, 0, 1]], atol=0.05)
+    assert visitor.train_fast().headline.startswith("RMSE 0.2")
+    visitor.click("Clear", "Draw classes instead").page.mouse.click(*visitor.place(1, 1))
+    assert visitor.rest().headline.endswith("of 1 wrong")
+
+
 def test_a_link_and_a_reload_give_the_same_picture(visit):
     visitor = draw_and_train(visit())
     link = visitor.share_link()
