@@ -113,7 +113,9 @@ def _weights_text(report: dict[str, Any], scene: Scene) -> Iterator[str]:
 
 
 def _line(unit: dict[str, Any], scene: Scene, depth: int = 0) -> str:
-    pairs = zip(scene.names.layers[depth]["symbols"], [*unit["weights"], unit["bias"]], strict=True)
+    columns = scene.dataset.input_names if depth == 0 else ()
+    symbols = [*(f"w({name})" for name in columns), *scene.names.layers[depth]["symbols"][len(columns) :]]
+    pairs = zip(symbols, [*unit["weights"], unit["bias"]], strict=True)
     values = ((symbol, written(float(value), scene.scaling.digits_lost)) for symbol, value in pairs)
     return ", ".join(
         f"{symbol} ≈ {text[1:]}" if text[0] == "≈" else f"{symbol} = {text}" for symbol, text in values

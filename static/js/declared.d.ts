@@ -57,7 +57,7 @@ export type View = {
   present: "on" | "off"
   hide: ("data" | "activation" | "lr" | "weights" | "settings" | "train" | "tabs" | "menus")[]
   embed: "on" | "off"
-  figures: ("picture" | "panel" | "network" | "curve" | "hill" | "loss" | "lift" | "hidden" | "backprop" | "pixels" | "draw")[]
+  figures: ("picture" | "fit" | "panel" | "network" | "curve" | "hill" | "loss" | "lift" | "hidden" | "backprop" | "pixels" | "draw")[]
   controls: ("data" | "activation" | "lr" | "weights" | "tabs")[]
   conceal: ("line" | "shading" | "arrow" | "trail" | "rings" | "headline" | "ending" | "panel" | "details" | "mark" | "class" | "residuals" | "chances" | "contours" | "downhill" | "path" | "height" | "plane")[]
   draw: ("margin" | "gamma" | "radius" | "test-mistakes" | "units")[]

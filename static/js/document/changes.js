@@ -204,8 +204,10 @@ export function withPoints(doc, points, defaults = null) {
 export function replacesWork(before, after) {
   const rows = new Set(after.points?.rows)
   const held = before.points?.rows ?? []
-  // A file that is read again for its other columns has new rows, of the same points.
-  const losesPoints = held.length > 1 && !held.some((row) => rows.has(row)) && `${held}` !== `${after.points?.rows}`
+  // A file that is read again, or classes that are numbered anew, give new rows for the same points.
+  const places = (/** @type {number[][]} */ some = []) => some.map((row) => row.slice(0, 2)).join()
+  const losesPoints =
+    held.length > 1 && !held.some((row) => rows.has(row)) && places(held) !== places(after.points?.rows)
   const isNewScene = !agreeOn(before, after, config.sceneSettings) || ownPointsOf(before) !== ownPointsOf(after)
   const losesWeights = before.edits.some((edit) => edit.weights) || (before.settings.weights && !after.settings.weights)
   return losesPoints || (isNewScene && (before.pins.length > after.pins.length || Boolean(losesWeights)))

@@ -20,6 +20,8 @@ const NEEDS = {
   picture: (scene) => scene.hasPlane,
   plane: (scene) => scene.hasPlane && !scene.isSlice,
   x2: (scene) => !scene.hasOneColumn,
+  // The points bring more than two inputs of their own, which are no pixels.
+  columns: (scene) => scene.hasPlane && scene.isSlice,
   // The inputs are a square of pixels; and a drawn digit can be made to look like them.
   pictures: (scene) => scene.imageSide > 0,
   drawable: (scene) => scene.imageSide > 0 && picturesOf(scene).framing !== null,
@@ -39,7 +41,7 @@ export function offeredView(view, met) {
   /** @template {"tab" | "why"} P @param {P} parameter @returns {View[P]} */
   const one = (parameter) => (isOffered(parameter, view[parameter], met) ? view : config.viewDefaults)[parameter]
   const tab = one("tab")
-  const points = met.includes("picture") ? "picture" : "pixels"
+  const points = met.includes("columns") ? "fit" : met.includes("picture") ? "picture" : "pixels"
   /** @type {View["figures"]} */
   const withPanel = points === "picture" ? [] : view.embed === "on" ? [points] : [points, "panel"]
   const needsPanel = tab !== "step" || view.practice === "on"

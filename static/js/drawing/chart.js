@@ -73,7 +73,7 @@ export class Chart {
       write(Math.max(left - 0.35 * rem, widthOf(words, rem)), y, words, "right")
     }
     gridLine([left, left, right], [top, bottom, bottom], COLORS.grey)
-    write(0.6 * rem, top - 1.1 * rem, `↑ ${up}`, undefined, COLORS.ink)
+    if (up) write(0.6 * rem, top - 1.1 * rem, `↑ ${up}`, undefined, COLORS.ink)
     write(right, bottom + 2.1 * rem, `${across} →`, "right", COLORS.ink)
     sketch.clip = box
   }

@@ -25,7 +25,7 @@ const CLASSES = [
   "blank-panel",
 ]
 // The legend goes to the first of these that is on screen.
-const WITH_POINTS = ["picture", "curve", "lift", "hidden"]
+const WITH_POINTS = ["picture", "fit", "curve", "lift", "hidden"]
 const MOST_SLIDERS = 8
 const FOLDED = ["data", "activation", "lr", "weights", "settings"]
 // As in css/small-screens.css and small-screens.upright.css.
@@ -137,7 +137,7 @@ function figureArranger() {
     byId("picture-figure").classList.toggle("away", !hasPicture)
     set(byId("side"), "hidden", !hasPanel)
     const withPoints = WITH_POINTS.find((name) => shown.includes(name)) ?? "picture"
-    const headed = elementOf(shown.includes("pixels") ? "pixels" : "picture")
+    const headed = elementOf(["pixels", "picture", "fit"].find((name) => shown.includes(name)) ?? "picture")
     moveHeadline(flags.has("paired") ? headed.querySelector(".caption") : null)
     moveLegend(flags.has("paired") ? elementOf(withPoints).querySelector(".caption") : null)
     moveEnding(hasPanel || flags.has("in-card") || flags.has("embed") ? null : elementOf(shown[shown.length - 1]))
@@ -222,8 +222,10 @@ export function layout(actions) {
         isUnfolded = !isUnfolded
       },
       showFigure(name, { view, scene }) {
-        const points = scene.hasPlane ? "picture" : figuresOf(view)[0]
-        const figures = name === "network" ? [name, points] : [points, name]
+        const shown = figuresOf(view)
+        const points = shown.includes("fit") ? "fit" : scene.hasPlane ? "picture" : shown[0]
+        const pair = ["picture", "fit"].includes(name) ? [name, "panel"] : [points, name]
+        const figures = name === "network" ? pair.toReversed() : pair
         actions.setView({ figures: [...new Set(figures)], tab: view.tab === "own" ? "step" : view.tab })
       },
       help: () => byId("help").showModal(),

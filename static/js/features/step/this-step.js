@@ -1,7 +1,7 @@
 // The "This step" tab: the story of the moment on screen, notes on it, and the run's progress.
 
 import { shows } from "lab/document/showing.js"
-import { byId, html, put, set } from "lab/dom.js"
+import { byId, html, put, set, table } from "lab/dom.js"
 import { drawIn } from "lab/drawing/svg.js"
 import { drawNeuron } from "lab/features/step/neuron-diagram.js"
 import { progress } from "lab/features/step/progress.js"
@@ -9,7 +9,7 @@ import { storyOf } from "lab/features/step/story.js"
 import { headOf } from "lab/model/heads.js"
 import { abbreviatesInputs, writtenWeights } from "lab/model/notation.js"
 import { fixedBias, hasPenalty } from "lab/model/rule.js"
-import { grouped, printed, stated } from "lab/numbers.js"
+import { clipped, grouped, printed, stated } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Actions, Now, Part} from "lab/types.js" */
@@ -27,14 +27,25 @@ function sampleNote({ scene: { train, test, count }, lesson }) {
   )
 }
 
-/** @param {Now} now */
-function inOwnUnits({ scene, weights, view }) {
+/** One unit's weights and bias, as text. @param {Now} now @param {number} from where they begin */
+function inOwnUnits({ scene, weights, view }, from) {
   const digits = Math.min(15, 4 + scene.digitsLost)
-  const own = scene.scaling.inOwnUnits(weights)
-  const written = writtenWeights(scene, view).map(
-    ({ symbol, sign }, k) => `${symbol}\u00a0≈\u00a0${printed(sign * Number(own[k].toPrecision(digits)))}`,
+  const own = scene.scaling.inOwnUnits(weights.slice(from, from + scene.features.length + 1))
+  return writtenWeights(scene, view).map(({ symbol, sign }, k) => ({
+    symbol,
+    value: printed(sign * Number(own[k].toPrecision(digits))),
+  }))
+}
+
+/** A row for each input, and a column for each class. @param {Now} now */
+function weightTable(now) {
+  const { units, features, plane, axes } = now.scene
+  const columns = units.map(({ from }) => inOwnUnits(now, from))
+  const names = features.map(({ symbol }, k) => axes[plane.indexOf(k)] ?? symbol)
+  return table(
+    ["", ...units.map(({ name }) => (units.length > 1 ? clipped(name, 12) : "weight"))],
+    columns[0].map(({ symbol }, k) => [clipped(names[k] ?? symbol, 24), ...columns.map((column) => column[k].value)]),
   )
-  return html`<p>In the data's own units: ${written.join(", ")}</p>`
 }
 
 /** @param {Now} now */
@@ -50,7 +61,11 @@ function notes(now) {
   return [
     threshold,
     sampleNote(now),
-    scene.isStandardized && inOwnUnits(now),
+    scene.isStandardized &&
+      !scene.isSlice &&
+      html`<p>In the data's own units: ${inOwnUnits(now, 0)
+        .map(({ symbol, value }) => `${symbol}\u00a0≈\u00a0${value}`)
+        .join(", ")}</p>`,
     mayGrow &&
       now.replies.analysis("settles", { bias: fixedBias(now) }).value?.settles === false &&
       html`<p><b>${stated("‖w‖", scene.model.norm(weights))}</b> will never settle: on these points, with no penalty, it grows for ever.</p>`,
@@ -69,11 +84,17 @@ function showsNeuron(now) {
 /** @param {Actions} actions @returns {Part} */
 export function thisStep(actions) {
   const chart = progress(actions)
+  const details = byId("own-weights")
+  details.addEventListener("toggle", () => actions.redraw())
   return {
     show(now) {
       if (now.view.practice === "on") return
       put("step-card", storyOf(now))
       put("step-notes", notes(now))
+      const { scene, needsMet, lesson } = now
+      const hasTable = needsMet.includes("columns") || (scene.isStandardized && !scene.isSlice && !scene.model.isNeuron)
+      set(details, "hidden", !hasTable || scene.hidden > 0 || lesson !== null)
+      if (details.open && !details.hidden) put("own-weight-rows", weightTable(now))
       // Last, since they take the room that the others leave.
       const hasNeuron = showsNeuron(now)
       set(byId("first-neuron"), "hidden", !hasNeuron)
