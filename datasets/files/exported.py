@@ -21,7 +21,7 @@ _GUARD = re.compile(r"""(?:^|(?<=;))'(?=[ "]*[-=+@])""")
 def exported_columns(header: list[str]) -> list[tuple[str, str]]:
     """Each column's name and role, or nothing unless the lab wrote this header."""
     names, asides = header[:-1], []
-    only = _untagged(header[0], "only")
+    only = _untagged(header[0], "only") if header else None
     for aside in (USED_FOR, CLASS_NAME):
         if len(names) > (1 if only else 2) and names[-1] == aside:
             asides.insert(0, (names.pop(), aside))

@@ -53,7 +53,7 @@ function twoSides(sketch, now, points) {
       { width: sketch.rem / 4 },
     )
   return {
-    note: "Each point stands at its z. The height only parts them.",
+    note: "Each point stands at its z, at any height.",
     placeOf: ({ scores, scatter }) => chart.at([scores[0], 0.04 + 0.84 * scatter]),
   }
 }
@@ -69,7 +69,7 @@ function bands(sketch, now, points) {
   chart.axes(["its lead over the next class", ""], { levels })
   for (let y = 0; y < count; y++) drawRegion(chart, now, [chart.window[0], reach, -y - 1, -y], y)
   return {
-    note: "Each point lies in the band of its verdict, from every input.",
+    note: "Each point lies in the band of its verdict.",
     placeOf: (point) => chart.at([leadOf(point), -point.said - 0.9 + 0.65 * point.scatter]),
   }
 }
@@ -89,7 +89,7 @@ function againstTruth(sketch, now) {
     { width: sketch.rem / 6 },
   )
   return {
-    note: "A perfect prediction lies on the line. One far off is at the edge.",
+    note: "A perfect prediction lies on the line.",
     placeOf: ({ scores, y }) =>
       chart.at([unscaledTarget(scene, y), clamp(unscaledTarget(scene, scores[0]), ends[0], ends[1])]),
   }

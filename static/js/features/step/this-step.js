@@ -94,11 +94,12 @@ export function thisStep(actions) {
       const { scene, needsMet, lesson } = now
       const hasTable = needsMet.includes("columns") || (scene.isStandardized && !scene.isSlice && !scene.model.isNeuron)
       set(details, "hidden", !hasTable || scene.hidden > 0 || lesson !== null)
-      if (details.open && !details.hidden) put("own-weight-rows", weightTable(now))
+      const isOpen = details.open && !details.hidden
+      if (isOpen) put("own-weight-rows", weightTable(now))
       // Last, since they take the room that the others leave.
-      const hasNeuron = showsNeuron(now)
+      const hasNeuron = !isOpen && showsNeuron(now)
       set(byId("first-neuron"), "hidden", !hasNeuron)
-      const hasChart = !hasNeuron && !now.view.conceal.includes("headline")
+      const hasChart = !isOpen && !hasNeuron && !now.view.conceal.includes("headline")
       set(byId("progress"), "hidden", !hasChart)
       if (hasChart) chart.show?.(now)
       drawIn("first-neuron-drawing", "The neuron: its inputs, weights, sum and output", (sketch) =>
