@@ -4,6 +4,7 @@ import re
 
 import nbformat
 import pytest
+from bokeh.embed import json_item
 from nbclient import NotebookClient
 
 from perceptron_lab.app.exercises.checking.result import Result
@@ -37,6 +38,8 @@ def verdicts(monkeypatch, capsys):
         for cell in notebook.cells:
             if cell.cell_type == "code" and cell.id != "install":
                 exec(cell.source, names)
+                if "plot" in names:
+                    json_item(names.pop("plot"))
         return [word == "Right" for word in re.findall("^(Right|Not yet)", capsys.readouterr().out, re.M)]
 
     return run
