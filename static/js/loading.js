@@ -9,7 +9,7 @@ const pending = new Map()
 const exportOf = (script) => script.replace(/.*\/|\.js$/g, "").replace(/-(.)/g, (_, letter) => letter.toUpperCase())
 
 /** Begins to load those that are new, and says whether all are loaded already.
- * @param {string[]} scripts @param {import("lab/types.js").Actions} actions
+ * @param {string[]} scripts @param {Actions} actions
  * @param {import("lab/picture/stage.js").Stage} stage */
 export function load(scripts, actions, stage) {
   /** @param {string} script */

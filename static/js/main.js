@@ -15,8 +15,6 @@ import { actionsOf } from "lab/state/actions.js"
 import { Connection } from "lab/state/connection.js"
 import { Lab } from "lab/state/lab.js"
 
-/** @import {Host, Now, Part} from "lab/types.js" */
-
 // Milliseconds between two updates of the words while training. They also take at most a sixteenth of the time.
 const WORDS_INTERVAL = 100
 const WORDS_REST = 15

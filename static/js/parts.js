@@ -11,8 +11,6 @@ import { ending } from "lab/page/ending.js"
 import { headline } from "lab/page/headline.js"
 import { playbackStatus } from "lab/page/playback-status.js"
 
-/** @import {Now} from "lab/types.js" */
-
 export const ALWAYS_AT_WORK = [books, controls, ending, headline, pins, playbackStatus, transport, weights]
 
 /** @param {Now} now */

@@ -3,8 +3,6 @@
 import { hashOf } from "lab/document/hash.js"
 import { tidy } from "lab/numbers.js"
 
-/** @import {Card} from "lab/types.js" */
-
 /**
  * @typedef {object} Answer
  * @property {number | null} given the number of a choice, from 1, or a guess

@@ -4,9 +4,6 @@
 import { config } from "lab/config.js"
 import { START } from "lab/playback/moments.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Edit, OwnPoints, Values, LabDocument} from "lab/types.js" */
-
 /** @typedef {{forgets: string[], recommends: boolean}} Consequence See app/experiment/settings/consequences.py. */
 /** @typedef {{defaults: Values, isOnHandEdit: boolean, hasDiverged?: boolean}} Context What the document does not tell. */
 

@@ -5,9 +5,6 @@ import { hashOf } from "lab/document/hash.js"
 import { packed } from "lab/model/packing.js"
 import { SIZE, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {FrameBuffer} from "lab/playback/frames.js" */
-/** @import {Checkpoint, LabDocument} from "lab/types.js" */
-
 /** Undefined unless the buffer has this frame, and an update made it.
  * @param {FrameBuffer} buffer @param {number} index @returns {Checkpoint | undefined} */
 export function checkpointAt(buffer, index) {

@@ -2,8 +2,6 @@
 
 import { pointKeys, storedPoints } from "lab/document/point-store.js"
 
-/** @import {LabDocument, Lesson} from "lab/types.js" */
-
 /**
  * @typedef {object} State
  * @property {LabDocument} doc

@@ -9,7 +9,6 @@ import { Offline } from "lab/state/connection.js"
 
 /** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {Bookmark, Card, LabDocument, Lesson, Values} from "lab/types.js" */
 
 /** @typedef {Omit<Bookmark, "revealed"> & {revealed?: boolean | "if seen"}} Place */
 

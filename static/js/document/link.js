@@ -5,8 +5,6 @@ import { emptyDocument, ownPointsOf } from "lab/document/changes.js"
 import { sealed, unsealed } from "lab/document/checkpoint.js"
 import { hashOf } from "lab/document/hash.js"
 
-/** @import {Bookmark, Checkpoint, LabDocument, OwnPoints, Values} from "lab/types.js" */
-
 /** Mail programs and course pages mangle longer ones. */
 export const LONGEST_LINK = 8000
 const PARTIAL = "This address does not hold all of the work, which is too large for a link. Ask for it as a saved file."

@@ -4,9 +4,6 @@ import { config } from "lab/config.js"
 import { loaded } from "lab/loading.js"
 import { picturesOf } from "lab/model/images.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Host, View} from "lab/types.js" */
-
 /** @typedef {{title: string, script: string | null, needs: string[], draws_other_lines: boolean}} Option */
 
 /** What an option may need. `data-when` may use these words too. @type {Record<string, (scene: Scene, can: Host["can"]) => boolean>} */

@@ -2,8 +2,6 @@
 
 import { hashOf } from "lab/document/hash.js"
 
-/** @import {OwnPoints} from "lab/types.js" */
-
 // IndexedDB outlives the tab, so points that no tab has opened for this many milliseconds are deleted.
 const LIFETIME = 7 * 24 * 3600 * 1000
 

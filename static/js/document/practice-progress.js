@@ -3,8 +3,6 @@
 
 import { headOf } from "lab/model/heads.js"
 
-/** @import {Now} from "lab/types.js" */
-
 /** @param {Now} now */
 export function progressOf({ view, moment }) {
   const letters = view.answers ?? ""

@@ -11,7 +11,6 @@ import { offerUndo } from "lab/state/undo.js"
 
 /** @import {State} from "lab/document/history.js" */
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {LabDocument, Part} from "lab/types.js" */
 
 const KEY = `perceptron-lab ${location.pathname}`
 // Milliseconds. Safari refuses more than 100 changes of address in 30 seconds.

@@ -3,8 +3,6 @@
 import { isPractising } from "lab/document/practice-progress.js"
 import { SIZE, VISITS } from "lab/playback/frames.js"
 
-/** @import {Now, View} from "lab/types.js" */
-
 // The marks that tell whether a point is right, and those that make no sense without the line.
 const VERDICTS = ["rings", "shading", "headline", "residuals"]
 const OF_THE_LINE = ["arrow", "trail"]

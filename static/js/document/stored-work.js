@@ -22,7 +22,6 @@ import { START } from "lab/playback/moments.js"
 import { Refusal } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {Bookmark, LabDocument, Lesson, Now, Values} from "lab/types.js" */
 
 const SHORT_CHECKPOINT = 200 // characters
 const CUT_LESSON =

@@ -3,7 +3,7 @@
 import { SHAPES } from "lab/drawing/shapes.js"
 import { fontOf } from "lab/drawing/sketch.js"
 
-/** @import {Area, Box, Label, Line, Marks, Path, Raster, Sketch} from "lab/drawing/sketch.js" */
+/** @import {Area, Label, Line, Marks, Raster} from "lab/drawing/sketch.js" */
 
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 

@@ -2,9 +2,6 @@
 
 import { cornersOf, pathOf } from "lab/drawing/sketch.js"
 
-/** @import {Path} from "lab/drawing/sketch.js" */
-/** @import {Point} from "lab/types.js" */
-
 /** @typedef {{columns: number, rows: number, cell: number}} Grid It overhangs its box by two cells all round. */
 
 const FINEST = 0.05 // pixels

@@ -2,8 +2,6 @@
 
 import { rem } from "lab/dom.js"
 
-/** @import {Point} from "lab/types.js" */
-
 /** @typedef {{move?: (pointer: Point) => void, end?: () => void, letsScroll?: boolean}} Drag */
 /** @typedef {(pressed: Point, reach: number) => Drag | null} Grab The drag that a press would begin. It is also
  * called on hover, so it must change nothing. */

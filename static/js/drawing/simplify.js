@@ -1,7 +1,5 @@
 // Painting a curve costs by its corners, and most corners of a traced contour make no visible difference.
 
-/** @import {Path} from "lab/drawing/sketch.js" */
-
 const TOLERANCE = 0.35 // pixels
 
 /** The same unbroken path, to within the tolerance, with fewer corners (Douglas and Peucker's method).

@@ -3,7 +3,6 @@
 import { COLORS, classStyle } from "lab/drawing/palette.js"
 
 /** @import {Shape} from "lab/drawing/shapes.js" */
-/** @import {Point} from "lab/types.js" */
 
 /** @typedef {{xs: number[], ys: number[]}} Path NaN lifts the pen. */
 /** @typedef {{rings: Path[], color: string, alpha: number}} Area Filled where an odd number of rings overlap. */

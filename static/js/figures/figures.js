@@ -11,7 +11,6 @@ import { figuresOf, followedPoint } from "lab/figures/shown.js"
 import { drawVisited } from "lab/picture/marks/verdicts.js"
 
 /** @import {Drawn} from "lab/figures/registry.js" */
-/** @import {Actions, Now, Part} from "lab/types.js" */
 
 // Milliseconds of a frame that a view may spend on work that can wait.
 const BUDGET = 3

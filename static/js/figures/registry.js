@@ -2,8 +2,6 @@
 
 import { loadedOption } from "lab/document/options.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Now} from "lab/types.js" */
 /** @import {Grab} from "lab/drawing/pointer.js" */
 
 /**

@@ -5,9 +5,7 @@ import { short, tidy } from "lab/numbers.js"
 import { VISITS } from "lab/playback/frames.js"
 import { batchSize } from "lab/playback/twins.js"
 
-/** @import {FrameBuffer} from "lab/playback/frames.js" */
 /** @import {Run} from "lab/playback/run.js" */
-/** @import {Now, Values} from "lab/types.js" */
 
 /**
  * @typedef {object} Track A run, as far as the visit on screen.

@@ -4,9 +4,6 @@ import { markedPoint, shows } from "lab/document/showing.js"
 import { COLORS } from "lab/drawing/sketch.js"
 import { HALO } from "lab/picture/marks/verdicts.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Now, Point, Values} from "lab/types.js" */
-
 export const USUAL_FIGURES = ["picture", "panel"]
 
 /** One or two names, left to right. @param {Values} view @returns {string[]} */

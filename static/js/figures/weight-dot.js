@@ -4,7 +4,6 @@ import { COLORS } from "lab/drawing/sketch.js"
 import { roundedLike } from "lab/numbers.js"
 
 /** @import {Chart} from "lab/drawing/chart.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 /** @import {Grab} from "lab/drawing/pointer.js" */
 
 export class WeightDot {

@@ -12,8 +12,6 @@ import { Backdrop } from "lab/picture/backdrop.js"
 import { windowOf } from "lab/picture/framing.js"
 import { Viewport } from "lab/picture/viewport.js"
 
-/** @import {LabDocument} from "lab/types.js" */
-
 const OF_THE_MODEL = ["features", "rescaling", "hidden", "hidden_activation"]
 
 /** @type {Promise<string> | undefined} */

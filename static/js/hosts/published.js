@@ -7,7 +7,6 @@ import { contents, piecesOf, unpackedBokeh } from "lab/hosts/published-parts.js"
 import { Offline } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {Host, HostListener, Part} from "lab/types.js" */
 /** @typedef {{start: string, preset: string} | {part: string, pieces: string[]} | {text: string}} ToWorker */
 /** @typedef {{isReady: true} | {text: string} | {failed: string} | {damaged: string}} FromWorker */
 

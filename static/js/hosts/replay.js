@@ -1,6 +1,6 @@
 // A replay: the page holds one whole run, and has no Python behind it.
 
-/** @type {import("lab/types.js").Host} */
+/** @type {Host} */
 export const host = {
   can: { engine: false, address: false, storage: false, gif: false },
   address: null,

@@ -7,7 +7,6 @@ import { progressOf } from "lab/document/practice-progress.js"
 import { Offline } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {LabDocument, Now} from "lab/types.js" */
 
 /** @typedef {{kind: keyof typeof WORK, total: number, key: string, lesson: string}} Graded As in app/hosts/published/graded.py. */
 

@@ -10,7 +10,6 @@ import { counted } from "lab/numbers.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
 /** @import {Work} from "lab/hosts/scorm-scores.js" */
-/** @import {Now, Part} from "lab/types.js" */
 
 const { graded } = contents
 const NOT_FOUND = "No gradebook answers, so nothing is recorded. Open this again from your course."

@@ -3,8 +3,6 @@
 import { loadBokeh } from "lab/bokeh.js"
 import { byId } from "lab/dom.js"
 
-/** @import {Host, HostListener} from "lab/types.js" */
-
 // A long text goes in pieces, as in app/hosts/served/channel.py. Bokeh acknowledges each one.
 const [PIECE, LAST_PIECE] = ["lab-piece", "lab"]
 const PIECE_CHARACTERS = 32_000

@@ -2,9 +2,6 @@
 
 import { cached } from "lab/cache.js"
 
-/** @import {Network} from "lab/model/network.js" */
-/** @import {Weights} from "lab/types.js" */
-
 // An activation that has levelled off at both ends of this range is read from a table, which is right to 1e-5.
 const [REACH, STEPS_PER_UNIT] = [16, 128]
 const LAST_STEP = 2 * REACH * STEPS_PER_UNIT

@@ -1,7 +1,5 @@
 // Heads: how scores become outputs, a loss and a verdict. A browser test holds them against models/heads.py.
 
-/** @import {Values, Weights} from "lab/types.js" */
-
 /**
  * @typedef {object} Head It reads one point's scores, one for each output unit. `y` is the point's label.
  * @property {string} name in the middle of a sentence

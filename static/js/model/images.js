@@ -3,8 +3,6 @@
 import { cached } from "lab/cache.js"
 import { evenly } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-
 /**
  * @typedef {object} Framing How a collection placed its digits in their squares. Lengths are in dots.
  * @property {number} side in pixels

@@ -3,10 +3,6 @@
 import { classNames, labelAndName, unscaledTarget, withUnit } from "lab/model/notation.js"
 import { fixed, percent, stated } from "lab/numbers.js"
 
-/** @import {PointSet} from "lab/model/network.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Values, Weights} from "lab/types.js" */
-
 /**
  * @typedef {object} Tally How well some weights do on some points.
  * @property {number} loss the mean, without the penalties

@@ -5,10 +5,6 @@ import { labelsOf, plainLoss } from "lab/model/labels.js"
 import { hasPenalty, penaltySum } from "lab/model/rule.js"
 import { evenly, tidy } from "lab/numbers.js"
 
-/** @import {Network, PointSet} from "lab/model/network.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Values, Weights} from "lab/types.js" */
-
 const ROUND_NUMBERS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8]
 const MOST_LEVELS = 8
 

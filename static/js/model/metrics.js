@@ -3,9 +3,6 @@
 import { labelsOf, meanOf } from "lab/model/labels.js"
 
 /** @import {Tally} from "lab/model/labels.js" */
-/** @import {Network, PointSet} from "lab/model/network.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Values, Weights} from "lab/types.js" */
 
 // The weights on screen, those before the last update, and those that a glide has reached.
 const MOST_REMEMBERED = 3

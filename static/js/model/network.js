@@ -4,7 +4,6 @@ import { classOf, cutOf, headOf, ROUNDING, sigmoid, tiesOf } from "lab/model/hea
 import { hasPenalty, penaltySum } from "lab/model/rule.js"
 
 /** @import {LabelKindName} from "lab/model/labels.js" */
-/** @import {Values, Weights} from "lab/types.js" */
 
 /** @typedef {{n: number, inputs: Float64Array, y: Float64Array, rows: Uint16Array}} PointSet */
 

@@ -5,10 +5,6 @@ import { cutOf, headOf, tiesOf } from "lab/model/heads.js"
 import { fixedBias } from "lab/model/rule.js"
 import { clipped, counted, equals, printed, short, stated } from "lab/numbers.js"
 
-/** @import {Network} from "lab/model/network.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Values} from "lab/types.js" */
-
 const LONGEST_CLASS_NAME = 20
 // With more of a file's columns than this, sums and lists are abbreviated.
 const MOST_WRITTEN_INPUTS = 4

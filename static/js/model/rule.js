@@ -4,8 +4,6 @@ import { config } from "lab/config.js"
 import { cutOf, headOf, tieOf } from "lab/model/heads.js"
 import { tidy } from "lab/numbers.js"
 
-/** @import {Now, Values} from "lab/types.js" */
-
 /** The arithmetic of each of `config.penalties`, for one weight at a strength of 1. The biases are spared.
  * @type {Record<string, Record<"cost" | "slope", (weight: number) => number>>} */
 const PENALTIES = {

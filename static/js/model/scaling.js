@@ -1,7 +1,5 @@
 // From the features in the data's own units to the model's inputs, as in models/features.py.
 
-/** @import {Weights} from "lab/types.js" */
-
 /** @param {ArrayLike<number>} values @param {number[][]} rows */
 const times = (rows, values) => rows.map((row) => row.reduce((sum, factor, k) => sum + factor * values[k], 0))
 

@@ -5,8 +5,6 @@ import { bytesOf, countsOf, floatsOf } from "lab/model/packing.js"
 import { Scaling } from "lab/model/scaling.js"
 
 /** @import {LabelKindName} from "lab/model/labels.js" */
-/** @import {PointSet} from "lab/model/network.js" */
-/** @import {OwnPoints, Point, Weights} from "lab/types.js" */
 
 /**
  * @typedef {object} Columns In the data's own units.

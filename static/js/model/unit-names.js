@@ -2,9 +2,6 @@
 
 import { clipped } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now} from "lab/types.js" */
-
 /** @typedef {{depth: number, unit: number}} Unit The inputs have depth −1, and the outputs the greatest. */
 
 const MOST_DRAWN_INPUTS = 16

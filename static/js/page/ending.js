@@ -11,8 +11,6 @@ import { inputsOfPoint } from "lab/model/scene.js"
 import { fixed, grouped, niceAbove, short, tidy } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 
-/** @import {Actions, Now, Part} from "lab/types.js" */
-
 // A loss this near its lowest is a good fit.
 const NEAR = 0.01
 // The run's best line is looked for only up to this many frames, and this many frames times points.

@@ -8,8 +8,6 @@ import { counted, grouped } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 import { UPDATES } from "lab/playback/frames.js"
 
-/** @import {Now, Part} from "lab/types.js" */
-
 /** Such as "8 of 44 wrong", or "RMSE 393.1 g". @param {Now} now */
 const scoreOf = (now, points = now.scene.train) => labelsOf(now.scene).headline(now.scene, tallyNow(now, points))
 

@@ -4,8 +4,6 @@
 import { all } from "lab/dom.js"
 import { isInUse, isNumberField } from "lab/fields.js"
 
-/** @import {Now, Part} from "lab/types.js" */
-
 /** @type {Record<string, string>} */
 const KEYS = {
   " ": "train",

@@ -9,8 +9,6 @@ import { headOf } from "lab/model/heads.js"
 import { legendHtml } from "lab/page/legend.js"
 import { attachMenus } from "lab/page/menus.js"
 
-/** @import {Actions, Now, Part} from "lab/types.js" */
-
 /** The flags that the style sheets see, as classes of #app. */
 const CLASSES = [
   "wide",

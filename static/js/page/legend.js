@@ -5,9 +5,6 @@ import { markHtml } from "lab/drawing/palette.js"
 import { widthOf } from "lab/drawing/sketch.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Now} from "lab/types.js" */
-
 /** @param {Now} now */
 const legendOf = (now) => kindOf(now.scene).legend(now)
 

@@ -2,8 +2,6 @@
 
 import { withProgress } from "lab/page/long-job.js"
 
-/** @import {Actions, Now, Part} from "lab/types.js" */
-
 // In milliseconds: how long a seek, and a busy server, must last to be mentioned, and how often they are checked.
 const [SEEK_PATIENCE, CROWD_PATIENCE, INTERVAL] = [500, 2000, 100]
 const CROWDED = "The server is busy with other pages, so training is slower. The results are the same."

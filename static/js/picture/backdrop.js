@@ -7,8 +7,6 @@ import { EDGE } from "lab/picture/viewport.js"
 
 /** @import {Marks} from "lab/drawing/sketch.js" */
 /** @import {Kind} from "lab/picture/kinds/kinds.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Point} from "lab/types.js" */
 
 const TICK_SPACING = 4.2 // rem, at least
 const LONGEST_NAME = 40

@@ -12,13 +12,10 @@ import { Trail } from "lab/picture/marks/trail.js"
 import { drawVisited } from "lab/picture/marks/verdicts.js"
 import { paceOf } from "lab/picture/sampling.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
 /** @import {Field} from "lab/picture/field.js" */
 /** @import {Drawing} from "lab/picture/kinds/kinds.js" */
 /** @import {Arrow} from "lab/picture/marks/arrow.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Now, Part, Point} from "lab/types.js" */
 
 /**
  * @typedef {object} Picture

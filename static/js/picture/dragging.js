@@ -6,8 +6,6 @@ import { roundedLike } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 
 /** @import {Picture} from "lab/picture/composer.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Now, Point} from "lab/types.js" */
 
 /** @typedef {{foot: Point, factor?: number, unit?: number}} Anchor An arrow's foot and scale, which stay fixed during a drag. */
 /** @typedef {{anchor: Anchor | null, isInvited: boolean}} Hand The state of the user's drag. `isInvited` shows "drag me". */

@@ -8,11 +8,8 @@ import { classOf, cutOf, tiesOf } from "lab/model/heads.js"
 import { Network } from "lab/model/network.js"
 import { sampled } from "lab/picture/sampling.js"
 
-/** @import {Label, Path, Sketch} from "lab/drawing/sketch.js" */
-/** @import {Scene} from "lab/model/scene.js" */
+/** @import {Label} from "lab/drawing/sketch.js" */
 /** @import {Pace} from "lab/picture/sampling.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Point, Values, Weights} from "lab/types.js" */
 
 const LABEL_SPACING = 4 // pixels between the places that a label may take
 const MOST_WEIGHTS_TO_REFINE = 100

@@ -2,9 +2,6 @@
 
 import { cached } from "lab/cache.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Values} from "lab/types.js" */
-
 const EMPTY_WINDOW = [-3, 3, -3, 3]
 const GATE_WINDOW = [-0.4, 1.4, -0.4, 1.4]
 // An outlier is in the top or bottom FAR_SHARE of the values, and lies FAR_SPANS times the others' range beyond them.

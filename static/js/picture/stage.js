@@ -14,7 +14,6 @@ import { Viewport } from "lab/picture/viewport.js"
 
 /** @import {Picture} from "lab/picture/composer.js" */
 /** @import {Anchor} from "lab/picture/dragging.js" */
-/** @import {Actions, Now, Part, Point} from "lab/types.js" */
 
 /** @typedef {{move: (pointer: Point) => void, end: () => void}} Gesture */
 /** @typedef {(now: Now, pressed: Point, viewport: Viewport, reach: number) => Gesture | null} PointTool */

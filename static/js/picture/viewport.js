@@ -2,9 +2,6 @@
 
 import { clamp } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Point} from "lab/types.js" */
-
 // In rem, across and up. Points that fill the figure must stay clear of the axes' words.
 const PADDING = { even: [2.4, 2.4], filled: [4.2, 3] }
 /** Where a point beyond the view is drawn, in rem from the edge. */

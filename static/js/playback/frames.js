@@ -4,7 +4,6 @@ import { countsOf, floatsOf } from "lab/model/packing.js"
 import { clamp } from "lab/numbers.js"
 
 /** @import {Run, Stretch} from "lab/playback/run.js" */
-/** @import {Moment, Chunk} from "lab/types.js" */
 
 // The columns of a frame, as in models/engine/frames.py.
 export const [INDEX, VISITS, UPDATES, SIZE, WEIGHTS] = [0, 1, 2, 3, 4]

@@ -2,9 +2,6 @@
 
 import { SIZE, VISITS } from "lab/playback/frames.js"
 
-/** @import {FrameBuffer} from "lab/playback/frames.js" */
-/** @import {Moment, Settings, Step} from "lab/types.js" */
-
 export const START = Object.freeze({ frame: 0, visit: 0 })
 /** Past any run's end, and still numbers that a link can hold. */
 export const END = Object.freeze({ frame: 1e10, visit: 1e10 })

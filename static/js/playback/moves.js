@@ -5,7 +5,6 @@ import { START } from "lab/playback/moments.js"
 import { canUndo } from "lab/state/undo.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {Moment} from "lab/types.js" */
 
 // After these endings, the run can be carried on.
 const OPEN_ENDINGS = ["cycle", "limit"]

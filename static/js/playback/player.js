@@ -3,9 +3,6 @@
 import { momentOf, nextMoment, previousMoment } from "lab/playback/moments.js"
 import { Upcoming } from "lab/playback/upcoming.js"
 
-/** @import {FrameBuffer} from "lab/playback/frames.js" */
-/** @import {Moment, Weights} from "lab/types.js" */
-
 const GLIDE = 260 // milliseconds
 const LONGEST_TICK = 250
 // From this many frames a second, one follows another with no glide.

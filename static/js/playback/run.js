@@ -5,8 +5,6 @@ import { clamp } from "lab/numbers.js"
 import { FrameBuffer, INDEX, spacingOf, VISITS, WEIGHTS } from "lab/playback/frames.js"
 import { START } from "lab/playback/moments.js"
 
-/** @import {Ending, Moment, Chunk} from "lab/types.js" */
-
 /** @typedef {Pick<Chunk, "frames" | "firstVisit" | "endVisit" | "visited">} Stretch Consecutive frames. */
 /** @typedef {Chunk & {earlier?: Stretch[], isCrowded?: boolean}} Reply With a speed, only the frames that will be painted come. */
 /** @typedef {{progress: number, sampled: string}} Progress The engine has yet to get there. */

@@ -2,9 +2,6 @@
 
 import { headOf } from "lab/model/heads.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Values} from "lab/types.js" */
-
 const FASTEST_AUTOMATIC = 5000
 /** Above this, the eye cannot follow single points. */
 export const FOLLOWABLE_SPEED = 12

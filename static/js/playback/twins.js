@@ -5,7 +5,6 @@ import { TwinFrames } from "lab/playback/twin-frames.js"
 import { Offline, Stale } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {Values} from "lab/types.js" */
 
 /** @typedef {{frames: TwinFrames, fetching: Promise<void> | null}} Twin */
 

@@ -12,7 +12,6 @@ import { travel } from "lab/state/undo.js"
 
 /** @import {Watcher} from "lab/state/connection.js" */
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {LabDocument, Moment, Now, OwnPoints, Pin, Values} from "lab/types.js" */
 
 /** @param {Lab} lab */
 export function actionsOf(lab) {

@@ -1,7 +1,5 @@
 // Requests to the Python service and its replies, over whichever host the page has.
 
-/** @import {Host} from "lab/types.js" */
-
 /**
  * @typedef {object} Watcher Follows a long job.
  * @property {AbortSignal} [signal] cancels it

@@ -3,7 +3,6 @@
 import { classCountOf, OF_THE_START, ownPointsOf, withPoints, withWeights } from "lab/document/changes.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
-/** @import {LabDocument, OwnPoints} from "lab/types.js" */
 
 /** @param {Lab} lab @param {number[]} weights */
 export function holdWeights(lab, weights) {

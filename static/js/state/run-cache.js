@@ -7,7 +7,6 @@ import { START } from "lab/playback/moments.js"
 import { Run } from "lab/playback/run.js"
 
 /** @import {Connection} from "lab/state/connection.js" */
-/** @import {LabDocument, Resolved, OwnPoints, Values} from "lab/types.js" */
 
 /** @typedef {{doc: LabDocument, resolved: Resolved, scene: Scene, buffer: FrameBuffer}} LoadedRun */
 /** @typedef {"edit" | "link" | "file"} Source Only a link may hold bad values. */

@@ -19,7 +19,6 @@ import { RunCache } from "lab/state/run-cache.js"
 /** @import {Connection} from "lab/state/connection.js" */
 /** @import {Notices} from "lab/state/notices.js" */
 /** @import {LoadedRun, Source} from "lab/state/run-cache.js" */
-/** @import {LabDocument, Moment, Resolved, OwnPoints, Values} from "lab/types.js" */
 
 /** Points that are drawn in place of measured ones have neither their scaling nor their names. @param {Scene} scene */
 function unmeasured(scene) {

@@ -8,9 +8,6 @@ import { pullsOf } from "lab/model/rule.js"
 import { inputsOfPoint } from "lab/model/scene.js"
 import { equals, factor, grouped, isShort, short } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Step, Values} from "lab/types.js" */
-
 const NO_BREAK = "\u00a0"
 export const INDENT = NO_BREAK.repeat(3)
 

@@ -4,8 +4,6 @@ import { html } from "lab/dom.js"
 import { labelOf } from "lab/model/notation.js"
 import { marked, short } from "lab/numbers.js"
 
-/** @import {Values} from "lab/types.js" */
-
 /**
  * @typedef {object} Sheet As `sheet` in app/experiment/wording/worksheet.py makes it.
  * @property {string[]} columns

@@ -7,8 +7,6 @@ import { weightPicker } from "lab/figures/network/weight-picker.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { chosenWeight } from "lab/model/unit-names.js"
 
-/** @import {Actions, Part} from "lab/types.js" */
-
 /** @param {Actions} actions @returns {Part} */
 export function backpropControls(actions) {
   const showPicker = weightPicker(actions, "backprop")

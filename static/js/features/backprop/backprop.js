@@ -8,10 +8,8 @@ import { followedPoint, nameOfPoint } from "lab/figures/shown.js"
 import { chosenWeight } from "lab/model/unit-names.js"
 import { clamp } from "lab/numbers.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Cell} from "lab/features/backprop/stages.js" */
 /** @import {View} from "lab/figures/registry.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 
 // In rem. The diagram keeps its size from stage to stage, unless a stage needs more than USUAL_HEIGHT.
 const [LINE, USUAL_HEIGHT] = [1.4, 6.4]

@@ -3,9 +3,7 @@
 import { stepOfWeight } from "lab/model/rule.js"
 import { nameOfUnit } from "lab/model/unit-names.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
-/** @import {Values, Weights} from "lab/types.js" */
 
 /**
  * @typedef {object} Factor

@@ -8,9 +8,7 @@ import { shortNameOf } from "lab/model/unit-names.js"
 import { short, stated } from "lab/numbers.js"
 
 /** @import {Pass} from "lab/features/backprop/chain-rule.js" */
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
-/** @import {Point} from "lab/types.js" */
 
 const EDGE = "#d6d1c6"
 

@@ -11,8 +11,6 @@ import { Field } from "lab/picture/field.js"
 import { ringSize } from "lab/picture/marks/verdicts.js"
 
 /** @import {LineStyle} from "lab/picture/field.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Actions, Now, Part, Values, Weights} from "lab/types.js" */
 
 // Every line's loss is the one that the logistic optimum minimises.
 const LOGISTIC = "sigmoid"

@@ -10,7 +10,6 @@ import { clamp, clipped, stated } from "lab/numbers.js"
 
 /** @import {View} from "lab/figures/registry.js" */
 /** @import {Head} from "lab/model/heads.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
 
 /** @typedef {{name: string, values: Float64Array, ends: number[], slope: number, offset: number}} Axis z = slope × value + offset. */
 

@@ -3,8 +3,6 @@
 import { MOST_CLASSES } from "lab/drawing/palette.js"
 import { Mistyped, readNumber } from "lab/typing.js"
 
-/** @import {OwnPoints} from "lab/types.js" */
-
 const LARGEST = 1e15
 
 /** @param {OwnPoints} points */

@@ -11,9 +11,6 @@ import { clamp, roundedLike } from "lab/numbers.js"
 import { pointNear } from "lab/picture/stage.js"
 import { pointsOnScreen } from "lab/state/now.js"
 
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Actions, Now, OwnPoints, Part, Point} from "lab/types.js" */
-
 const NO_SECOND_COLUMN = "(no second column)" // as in datasets/dataset.py
 const STILL = 4 // pixels that a click may wander
 /** @type {Record<string, string>} */

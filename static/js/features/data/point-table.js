@@ -8,8 +8,6 @@ import { clamp } from "lab/numbers.js"
 import { pointsOnScreen } from "lab/state/now.js"
 import { readCells } from "lab/typing.js"
 
-/** @import {Actions, Now, OwnPoints, Part} from "lab/types.js" */
-
 const PAGE = 50
 
 /** @param {OwnPoints} points @param {number} row */

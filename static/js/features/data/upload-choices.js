@@ -5,8 +5,6 @@ import { all, byId, html, put, set } from "lab/dom.js"
 import { MOST_CLASSES } from "lab/drawing/palette.js"
 import { clipped, counted, grouped } from "lab/numbers.js"
 
-/** @import {OwnPoints, Values} from "lab/types.js" */
-
 /** @typedef {{name: string, holds: string, isFit: boolean, cells: string[]}} Column `isFit` to be an input unasked */
 /**
  * @typedef {object} Preview What the service made of a file, under some choices.

@@ -7,7 +7,6 @@ import { base64Of } from "lab/model/packing.js"
 import { Offline, Refusal } from "lab/state/connection.js"
 
 /** @import {Preview} from "lab/features/data/upload-choices.js" */
-/** @import {Actions, OwnPoints, Part, Values} from "lab/types.js" */
 
 /**
  * @typedef {object} Upload

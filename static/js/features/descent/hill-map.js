@@ -9,9 +9,6 @@ import { biasNotation } from "lab/model/notation.js"
 import { hasPenalty, objectiveKey } from "lab/model/rule.js"
 import { grouped, printed, stated } from "lab/numbers.js"
 
-/** @import {Path} from "lab/drawing/sketch.js" */
-/** @import {Now, Point} from "lab/types.js" */
-
 /** @typedef {{sketch: Sketch, note: string, frame: string, key: string}} HillMap Maps with one `frame` have the same
  * axes, and can stand in for each other. Those with one `key` are the same. */
 

@@ -15,8 +15,6 @@ import { INDEX, WEIGHTS } from "lab/playback/frames.js"
 /** @import {Chart} from "lab/drawing/chart.js" */
 /** @import {View} from "lab/figures/registry.js" */
 /** @import {Track} from "lab/figures/runs.js" */
-/** @import {PointSet} from "lab/model/network.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
 
 const ARROW = 3.6 // rem
 // In widths of the window. A run that goes further has diverged, and would squeeze the others.

@@ -15,9 +15,7 @@ import { INDEX, UPDATES, VISITS, WEIGHTS } from "lab/playback/frames.js"
 
 /** @import {View} from "lab/figures/registry.js" */
 /** @import {Track} from "lab/figures/runs.js" */
-/** @import {PointSet} from "lab/model/network.js" */
 /** @import {Run} from "lab/playback/run.js" */
-/** @import {Now} from "lab/types.js" */
 
 /** @typedef {Track & {points: PointSet, key: string, isOnScreen: boolean}} Series */
 /** @typedef {Series & {rows: number[][]}} Scored */

@@ -14,9 +14,7 @@ import { WEIGHTS } from "lab/playback/frames.js"
 
 /** @import {Chart} from "lab/drawing/chart.js" */
 /** @import {Grab} from "lab/drawing/pointer.js" */
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Question} from "lab/features/why/why.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
 
 const MOST_HALF_PLANES = 48
 // In multiples of the run's largest weight: the overlap is looked for within FAR, and brought into view within NEAR.

@@ -3,8 +3,6 @@
 import { all, byId, enable, set } from "lab/dom.js"
 import { picturesOf } from "lab/model/images.js"
 
-/** @import {Actions, Now, Part} from "lab/types.js" */
-
 const HELD_OUT = 1 / 3
 
 /** @param {Actions} actions @returns {Part} */

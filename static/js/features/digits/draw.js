@@ -12,10 +12,8 @@ import { picturesOf } from "lab/model/images.js"
 import { listed } from "lab/model/notation.js"
 import { clamp, grouped, percent } from "lab/numbers.js"
 
-/** @import {Box, Sketch} from "lab/drawing/sketch.js" */
 /** @import {Stroke} from "lab/features/digits/handwriting.js" */
 /** @import {View} from "lab/figures/registry.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
 
 // The pen's width on screen, as a share of the pad's.
 const PEN = 0.06

@@ -3,7 +3,6 @@
 import { clamp } from "lab/numbers.js"
 
 /** @import {Framing} from "lab/model/images.js" */
-/** @import {Point} from "lab/types.js" */
 
 /** @typedef {Point[]} Stroke On a square pad, from 0 to 1, with y downward. */
 

@@ -10,11 +10,6 @@ import { classNames } from "lab/model/notation.js"
 import { subset } from "lab/model/scene.js"
 import { fixed, grouped } from "lab/numbers.js"
 
-/** @import {Box, Sketch} from "lab/drawing/sketch.js" */
-/** @import {PointSet} from "lab/model/network.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Values, Weights} from "lab/types.js" */
-
 /** @typedef {{row: number, said: number}} Mistake */
 /** @typedef {{train: Mistake[], test: Mistake[]}} Mistakes */
 /** @typedef {{heading: string[], caption: (now: Now, said: number) => string[], mistakesAmong: (now: Now, points: PointSet) => Mistake[]}} StripKind */

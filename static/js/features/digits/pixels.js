@@ -10,10 +10,8 @@ import { classNames } from "lab/model/notation.js"
 import { counted, grouped, largestSize } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 
-/** @import {Box, Sketch} from "lab/drawing/sketch.js" */
 /** @import {Row} from "lab/features/digits/step-row.js" */
 /** @import {View} from "lab/figures/registry.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 
 // The licence requires this credit wherever the digits are shown, so it is in the drawing, and so in its exports.
 const CREDIT = "Digits: Alpaydin and Kaynak, CC BY 4.0"

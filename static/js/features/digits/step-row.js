@@ -10,8 +10,6 @@ import { UPDATES } from "lab/playback/frames.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
 
 /** @import {Tile} from "lab/features/digits/tiles.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Step, Weights} from "lab/types.js" */
 
 /** @typedef {Tile & {words: string[][], isAsked?: boolean}} Captioned Each line of words has wordings, the longest first. */
 /** @typedef {{tiles: Captioned[], signs: string[], factor?: string}} Row A sign stands between two tiles. */

@@ -3,8 +3,7 @@
 import { COLORS, channelsOf, signedPixel } from "lab/drawing/palette.js"
 import { cornersOf, pathOf, widthOf } from "lab/drawing/sketch.js"
 
-/** @import {Box, Label, Sketch} from "lab/drawing/sketch.js" */
-/** @import {Point, Weights} from "lab/types.js" */
+/** @import {Label} from "lab/drawing/sketch.js" */
 
 /**
  * @typedef {object} Tile

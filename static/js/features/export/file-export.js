@@ -7,8 +7,6 @@ import { forOthers } from "lab/document/link.js"
 import { download } from "lab/dom.js"
 import { withProgress } from "lab/page/long-job.js"
 
-/** @import {Actions, LabDocument, Resolved, Part} from "lab/types.js" */
-
 /** @type {Record<string, string[]>} */
 const FILES = {
   points: ["points.csv", "text/csv"],

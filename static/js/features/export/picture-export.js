@@ -8,7 +8,6 @@ import { stepAt } from "lab/playback/moments.js"
 
 /** @import {Watcher} from "lab/state/connection.js" */
 /** @import {Stage} from "lab/picture/stage.js" */
-/** @import {Actions, Now, Part} from "lab/types.js" */
 
 const [PNG_SCALE, GIF_SCALE] = [2, 0.6]
 // As in app/exports/animation.py.

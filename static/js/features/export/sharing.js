@@ -4,8 +4,6 @@ import { addedLessons } from "lab/config.js"
 import { savedText, sharedLinksOf } from "lab/document/stored-work.js"
 import { byId, copyText, download, html, onFile, put } from "lab/dom.js"
 
-/** @import {Actions, Now, Part} from "lab/types.js" */
-
 const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"]
 
 /** @param {Now} now */

@@ -11,7 +11,6 @@ import { drawLegend } from "lab/page/legend.js"
 import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Composer} from "lab/picture/composer.js" */
-/** @import {Now} from "lab/types.js" */
 
 /** One figure's share of a slide. */
 export const FIGURE = { width: 1200, height: 810, rem: 24 }

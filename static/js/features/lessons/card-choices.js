@@ -8,8 +8,6 @@ import { typed } from "lab/numbers.js"
 import { Mistyped, readGuess } from "lab/typing.js"
 import { inWords, wordsMarkup } from "lab/wording/card-words.js"
 
-/** @import {Actions, Card, Lesson, Now} from "lab/types.js" */
-
 const LETTERS = "ABCDE"
 
 /** @param {Card} card @param {number | null} given @param {Lesson["stage"]} stage */

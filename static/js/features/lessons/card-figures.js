@@ -9,8 +9,6 @@ import { printed } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 import { inWords } from "lab/wording/card-words.js"
 
-/** @import {Actions, Card, CardNumber, LabDocument, Lesson, Now} from "lab/types.js" */
-
 /** @param {Now} now */
 const confusion = (now) =>
   now.needsMet.includes("two-classes") ? confusionOf(now, now.scene[judgedSet(now.scene)]) : []

@@ -6,7 +6,6 @@ import { RESTART, showHeading } from "lab/features/lessons/card.js"
 import { inWords, wordsMarkup } from "lab/wording/card-words.js"
 
 /** @import {Answer} from "lab/document/answers.js" */
-/** @import {Lesson, Now, Reviewed} from "lab/types.js" */
 
 /** @param {Reviewed} card @param {Answer["counted"]} counted */
 function rowOf({ number, title, question, choices = [], right, guess }, counted) {

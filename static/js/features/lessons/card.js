@@ -8,9 +8,6 @@ import { button, byId, enable, html, put, set } from "lab/dom.js"
 import { LIVE } from "lab/features/lessons/card-figures.js"
 import { roomFor, wordsMarkup } from "lab/wording/card-words.js"
 
-/** @import {Words} from "lab/wording/card-words.js" */
-/** @import {Card, Lesson, Now} from "lab/types.js" */
-
 /** A task may be solved by changing the model, and never by changing the points. */
 const MODEL_SETTINGS = ["features", "standardize", "hidden"]
 // Letters. A question that is longer is set smaller.

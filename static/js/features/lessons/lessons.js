@@ -10,8 +10,6 @@ import { sceneCardCommands } from "lab/features/lessons/scene-card.js"
 import { withProgress } from "lab/page/long-job.js"
 import { Refusal } from "lab/state/connection.js"
 
-/** @import {Actions, Part} from "lab/types.js" */
-
 const FAULTS_TOLD = 4
 
 /** @param {string[]} faults */

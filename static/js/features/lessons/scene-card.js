@@ -4,8 +4,6 @@ import { config } from "lab/config.js"
 import { overlayOf } from "lab/document/lesson-layer.js"
 import { byId, copyText, download } from "lab/dom.js"
 
-/** @import {Actions, Now, Part} from "lab/types.js" */
-
 export const NEW_LESSON = 'version = 2\ntitle = "My lesson"\n\n'
 /** View parameters that belong to the visit, and not to a card. */
 const LEFT_OUT = ["present", "embed", "lesson", "card", "answers"]

@@ -2,9 +2,6 @@
 
 import { printed, tidy } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Weights} from "lab/types.js" */
-
 /**
  * @typedef {object} Height
  * @property {string} name

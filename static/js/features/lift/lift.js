@@ -13,7 +13,6 @@ import { clamp, evenly, printed } from "lab/numbers.js"
 
 /** @import {Height} from "lab/features/lift/height.js" */
 /** @import {View} from "lab/figures/registry.js" */
-/** @import {Actions, Now, Point} from "lab/types.js" */
 
 const MOST_POINTS = 400
 const MOST_STEMS = 24

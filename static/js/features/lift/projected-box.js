@@ -2,9 +2,6 @@
 
 import { pathOf } from "lab/drawing/sketch.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Point} from "lab/types.js" */
-
 /** @typedef {{turn: number, tilt: number}} Camera In radians: round the upright axis, and above the floor. */
 
 export const FIRST_CAMERA = { turn: 0.6, tilt: 0.26 }

@@ -10,8 +10,6 @@ import { cutOf } from "lab/model/heads.js"
 import { evenly, niceAbove } from "lab/numbers.js"
 
 /** @import {View} from "lab/figures/registry.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Point, Weights} from "lab/types.js" */
 
 const MOST_POINTS = 400
 const MARGIN = 0.1

@@ -11,9 +11,7 @@ import { clamp, typed } from "lab/numbers.js"
 import { Mistyped } from "lab/typing.js"
 
 /** @import {Diagram} from "lab/figures/network/diagram.js" */
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
-/** @import {Actions, Now, Part, Point} from "lab/types.js" */
 
 /** How far each key moves along the columns, and down one. @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }

@@ -5,8 +5,6 @@ import { withSetting } from "lab/document/changes.js"
 import { all, byId, enable, html, put, rem, set } from "lab/dom.js"
 
 /** @import {Diagram} from "lab/figures/network/diagram.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 
 const FIRST_LAYER = 4
 // In rem. Between closer columns, the buttons stand one above the other.

@@ -4,9 +4,6 @@ import { headOf } from "lab/model/heads.js"
 import { departuresOf } from "lab/model/rule.js"
 import { rounded, tidy } from "lab/numbers.js"
 
-/** @import {Network, PointSet} from "lab/model/network.js" */
-/** @import {Step} from "lab/types.js" */
-
 /** @typedef {ReturnType<typeof taskOf>} Task */
 /** @typedef {{z: number, isRight: boolean, weights: number[]}} Answer */
 

@@ -9,7 +9,6 @@ import { equals, short } from "lab/numbers.js"
 import { Arithmetic } from "lab/wording/arithmetic.js"
 
 /** @import {Answer, Task} from "lab/features/practice/marking.js" */
-/** @import {Now, Values} from "lab/types.js" */
 
 /** The new weights begin as the old ones, so that a visit with no update takes no typing. @param {Now} now @param {Task} task */
 export function formOf(now, task) {

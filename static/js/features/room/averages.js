@@ -4,9 +4,6 @@ import { cutOf } from "lab/model/heads.js"
 import { axesOf } from "lab/model/loss-slice.js"
 import { rounded, roundedLike } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Point} from "lab/types.js" */
-
 /** @typedef {{normal: Point, through: Point}} Line In the picture's plane. The normal's length is 1. */
 
 // The weights are rounded as after a drag, so that the next step can be checked by hand.

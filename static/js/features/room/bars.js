@@ -7,7 +7,6 @@ import { grouped, short } from "lab/numbers.js"
 import { inWords, wordsMarkup } from "lab/wording/card-words.js"
 
 /** @import {Round} from "lab/features/room/rounds.js" */
-/** @import {Lesson} from "lab/types.js" */
 
 /** The right answer is marked only once the card gives it.
  * @param {Round} round @param {Round | undefined} earlier the round that it asked again @param {Lesson} lesson */

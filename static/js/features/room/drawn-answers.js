@@ -4,12 +4,9 @@ import { COLORS, joinedPaths, pathOf } from "lab/drawing/sketch.js"
 import { averageLine, lineOf, meanOf, trainingPlaces, wrongUnder } from "lab/features/room/averages.js"
 import { clamp, counted, grouped } from "lab/numbers.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Chart} from "lab/drawing/chart.js" */
-/** @import {Marks, Path, Sketch} from "lab/drawing/sketch.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
+/** @import {Marks} from "lab/drawing/sketch.js" */
 /** @import {Line} from "lab/features/room/averages.js" */
-/** @import {Point} from "lab/types.js" */
 
 // Lines are painted in this many strokes. That is quick, and still darker where many cross.
 const STROKES = 24

@@ -5,7 +5,6 @@ import { REASONS } from "lab/features/room/reasons.js"
 import { grouped } from "lab/numbers.js"
 
 /** @import {Teacher} from "lab/features/room/teacher.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 
 /**
  * @typedef {object} Showing

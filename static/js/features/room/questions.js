@@ -6,9 +6,7 @@ import { figuresOf } from "lab/figures/shown.js"
 import { clipped } from "lab/numbers.js"
 import { inWords } from "lab/wording/card-words.js"
 
-/** @import {Words} from "lab/wording/card-words.js" */
 /** @import {Kind, Round} from "lab/features/room/rounds.js" */
-/** @import {Lesson, Now} from "lab/types.js" */
 
 /**
  * @typedef {object} Question

@@ -18,7 +18,6 @@ import { inWords } from "lab/wording/card-words.js"
 
 /** @import {Stage} from "lab/picture/stage.js" */
 /** @import {Kind, Round} from "lab/features/room/rounds.js" */
-/** @import {Actions, Now, Part} from "lab/types.js" */
 
 /** Answers that are drawn on a figure. @type {Record<string, {figure: string, button: string, words: string}>} */
 const DRAWN = {

@@ -1,9 +1,6 @@
 // What the teacher's page keeps of a room: its key, its members, and every round of answers. It is plain data.
 // A round is open, and then closed for good. Only an open one takes answers.
 
-/** @import {Words} from "lab/wording/card-words.js" */
-/** @import {Card, Now} from "lab/types.js" */
-
 /** @typedef {"choice" | "number" | "line" | "dot"} Kind */
 
 /**

@@ -6,7 +6,6 @@ import { addAnswers, addRound, kindOf, newRecord, placeOf, repeatRound, roundAt 
 import { RoomSocket } from "lab/features/room/socket.js"
 
 /** @import {Kind, RoomRecord, Round} from "lab/features/room/rounds.js" */
-/** @import {Now} from "lab/types.js" */
 
 /**
  * @typedef {object} TeacherPage

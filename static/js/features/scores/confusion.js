@@ -5,8 +5,6 @@ import { classMark } from "lab/drawing/palette.js"
 import { classNames, hasOtherNames, labelOf } from "lab/model/notation.js"
 import { clipped, counted, percent } from "lab/numbers.js"
 
-/** @import {Now} from "lab/types.js" */
-
 // With more classes, their names do not fit above the columns.
 const MOST_NAMED_COLUMNS = 3
 

@@ -6,9 +6,6 @@ import { pullsOf } from "lab/model/rule.js"
 import { subset } from "lab/model/scene.js"
 import { clamp, clipped, evenly, fixed, grouped } from "lab/numbers.js"
 
-/** @import {Network} from "lab/model/network.js" */
-/** @import {Now} from "lab/types.js" */
-
 // Points times weights. Every point is scored twice for each weight that is checked.
 const WORK = 60_000
 const MOST_CHECKED = 14

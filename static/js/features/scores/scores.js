@@ -13,11 +13,6 @@ import { unscaledTarget, withUnit } from "lab/model/notation.js"
 import { clipped, evenly, fixed } from "lab/numbers.js"
 import { ringSize } from "lab/picture/marks/verdicts.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {PointSet} from "lab/model/network.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Actions, Now, Part} from "lab/types.js" */
-
 const CURVE_POINTS = 200
 const MOST_PLOTTED = 400
 

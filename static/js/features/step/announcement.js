@@ -5,8 +5,6 @@ import { storyOf } from "lab/features/step/story.js"
 import { endingWords } from "lab/page/ending.js"
 import { headlineOf } from "lab/page/headline.js"
 
-/** @import {Now, Part} from "lab/types.js" */
-
 /** @param {Now} now */
 function storyAsText(now) {
   if (!now.moment.frame && !now.moment.visit && !now.phase) return ""

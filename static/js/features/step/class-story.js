@@ -8,7 +8,6 @@ import { clipped, fixed, isShort, short, tidy } from "lab/numbers.js"
 import { pullsInWords, rightOrWrong } from "lab/wording/arithmetic.js"
 
 /** @import {Story} from "lab/features/step/story.js" */
-/** @import {Now, Values, Weights} from "lab/types.js" */
 
 // A table of the new weights is left out where it would have more rows, or more columns.
 const [MOST_ROWS, MOST_COLUMNS] = [4, 3]

@@ -7,9 +7,7 @@ import { headOf } from "lab/model/heads.js"
 import { inputSymbols, statedOutput, writtenWeights } from "lab/model/notation.js"
 import { clamp, short, stated } from "lab/numbers.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Head} from "lab/model/heads.js" */
-/** @import {Now, Point} from "lab/types.js" */
 
 /** A head's curve, with a dot at z. @param {Sketch} sketch @param {Head} head @param {number | null} z @param {number[]} margins */
 export function drawActivation(sketch, head, z, margins) {

@@ -11,7 +11,6 @@ import { clipped, equals, factor, short, stated } from "lab/numbers.js"
 import { Arithmetic, INDENT } from "lab/wording/arithmetic.js"
 
 /** @import {Story} from "lab/features/step/story.js" */
-/** @import {Now, Weights} from "lab/types.js" */
 
 /** @param {Now} now */
 const sumsOf = ({ scene, step, view }) => new Arithmetic(scene, step, view.theta === "on")

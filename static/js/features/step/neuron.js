@@ -9,8 +9,6 @@ import { labelOf } from "lab/model/notation.js"
 import { isShort, marked } from "lab/numbers.js"
 import { rightOrWrong } from "lab/wording/arithmetic.js"
 
-/** @import {Now, Part} from "lab/types.js" */
-
 /** @param {Now} now */
 function truthTable(now) {
   const { scene, weights, settings, step } = now

@@ -10,11 +10,8 @@ import { isCostly, tallyNow } from "lab/model/metrics.js"
 import { fixed, grouped, niceAbove, short } from "lab/numbers.js"
 import { INDEX, UPDATES, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Head} from "lab/model/heads.js" */
 /** @import {Tally} from "lab/model/labels.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Actions, Now, Part, Values} from "lab/types.js" */
 
 /** @typedef {{updates: number, accuracy: number, loss: number | null, rmse: number, head: Head}} Row */
 

@@ -12,8 +12,6 @@ import { fixedBias, hasPenalty } from "lab/model/rule.js"
 import { clipped, grouped, printed, stated } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 
-/** @import {Actions, Now, Part} from "lab/types.js" */
-
 // With more, the diagram would not fit in the chart's place.
 const MOST_DRAWN_INPUTS = 3
 

@@ -6,8 +6,6 @@ import { inputsInWords, scoreFormula } from "lab/model/notation.js"
 import { counted, grouped, isShort } from "lab/numbers.js"
 import { cell, isVerdict, visitsTable } from "lab/wording/visits-table.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Actions, Now, Part} from "lab/types.js" */
 /** @import {Sheet} from "lab/wording/visits-table.js" */
 
 const PAGE = 20

@@ -9,7 +9,6 @@ import { constraintsOf } from "lab/model/rule.js"
 import { equals, grouped, short, tidy } from "lab/numbers.js"
 
 /** @import {Question} from "lab/features/why/why.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 
 // A margin is thin where the longest point is this many times as long.
 const THIN = 15

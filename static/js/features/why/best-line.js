@@ -9,7 +9,6 @@ import { pocketOf } from "lab/page/ending.js"
 import { Field } from "lab/picture/field.js"
 
 /** @import {Question} from "lab/features/why/why.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 
 const MOST_DRAWN = 30
 const MOST_NUMBERED = 8

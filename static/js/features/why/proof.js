@@ -12,9 +12,7 @@ import { equals, grouped, short, tidy } from "lab/numbers.js"
 import { drawGamma, drawRadius } from "lab/picture/marks/margins.js"
 import { UPDATES, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Question} from "lab/features/why/why.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 
 /** @typedef {{radius: number, gamma: number, direction: number[], bound: number}} Bound */
 

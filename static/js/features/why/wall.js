@@ -6,7 +6,6 @@ import { weightedSum } from "lab/model/network.js"
 import { Field } from "lab/picture/field.js"
 
 /** @import {Question} from "lab/features/why/why.js" */
-/** @import {Actions, Now} from "lab/types.js" */
 
 const UNITS = { OR: [1, 1, -0.5], NAND: [-1, -1, 1.5], AND: [1, 1, -1.5] }
 

@@ -4,9 +4,6 @@ import { loadedOption } from "lab/document/options.js"
 import { byId, html, put, set } from "lab/dom.js"
 import { drawIn } from "lab/drawing/svg.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Now, Part} from "lab/types.js" */
-
 /** @typedef {{text: unknown, buttons?: unknown, drawing?: {about: string, draw: (sketch: Sketch) => void}}} Answer */
 /** @typedef {Omit<Part, "show"> & {answer: (now: Now) => Answer}} Question */
 

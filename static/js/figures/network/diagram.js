@@ -4,10 +4,7 @@ import { between, widthOf } from "lab/drawing/sketch.js"
 import { foldsInputs, shortNameOf } from "lab/model/unit-names.js"
 import { clamp, short, stated } from "lab/numbers.js"
 
-/** @import {Box, Sketch} from "lab/drawing/sketch.js" */
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
-/** @import {Point, Weights} from "lab/types.js" */
 
 // In rem. With less between two nodes, a name there could belong to either.
 const NAME_ROOM = 1.4

@@ -11,10 +11,7 @@ import { nameOfPoint } from "lab/figures/shown.js"
 import { chosenUnit, chosenWeight, nameOfWeight, shortNameOf } from "lab/model/unit-names.js"
 import { counted, printed, short } from "lab/numbers.js"
 
-/** @import {Network} from "lab/model/network.js" */
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
-/** @import {Now, Point} from "lab/types.js" */
 
 /** What the pointer or the keyboard is on. It is no part of the document. @type {{unit: Unit | null, weight: number | null}} */
 export const pointed = { unit: null, weight: null }

@@ -9,9 +9,7 @@ import { windowOf } from "lab/picture/framing.js"
 
 /** @import {Raster} from "lab/drawing/sketch.js" */
 /** @import {Diagram} from "lab/figures/network/diagram.js" */
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
-/** @import {Now} from "lab/types.js" */
 
 // The cells across a map. In fast motion nobody sees the difference.
 const CELLS = { rough: 20, finest: 64 }

@@ -3,9 +3,6 @@
 import { byId, html, put, set } from "lab/dom.js"
 import { nameOfUnit, unitsOf } from "lab/model/unit-names.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Actions} from "lab/types.js" */
-
 /** @param {Actions} actions @param {string} figure whose lists they are */
 export function weightPicker(actions, figure) {
   const [from, to] = [byId(`${figure}-from`), byId(`${figure}-to`)]

@@ -4,8 +4,6 @@ import { config } from "lab/config.js"
 import { OF_THE_START, restart } from "lab/document/changes.js"
 import { byId, set } from "lab/dom.js"
 
-/** @import {Actions, Part, Values} from "lab/types.js" */
-
 /** @param {Actions} actions @returns {Part} */
 export function books(actions) {
   const choice = byId("book")

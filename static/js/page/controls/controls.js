@@ -9,8 +9,6 @@ import { labelsOf } from "lab/model/labels.js"
 import { typed } from "lab/numbers.js"
 import { Mistyped } from "lab/typing.js"
 
-/** @import {Actions, Part, Values} from "lab/types.js" */
-
 // The menu opens Thin margin at a gap that takes hundreds of updates. Links rely on the wider default.
 const SLOW_GAP = 0.02
 

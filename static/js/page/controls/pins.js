@@ -9,8 +9,6 @@ import { kindOf } from "lab/picture/kinds/kinds.js"
 import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Field} from "lab/picture/field.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Actions, Now, Part, Pin} from "lab/types.js" */
 
 const LABEL_PLACES = [0.1, 0.9, 0.33, 0.66]
 

@@ -6,9 +6,6 @@ import { grouped } from "lab/numbers.js"
 import { INDEX, UPDATES, VISITS } from "lab/playback/frames.js"
 import { END } from "lab/playback/moments.js"
 
-/** @import {FrameBuffer} from "lab/playback/frames.js" */
-/** @import {Actions, Edit, Now, Part} from "lab/types.js" */
-
 const MOVES = /** @type {const} */ (["train", "step", "epoch", "back", "reset", "undo", "redo"])
 
 /** Exact where the frames are at hand, and otherwise as near as the sampled ones tell. @param {FrameBuffer} buffer @param {number} visit */

@@ -7,8 +7,6 @@ import { biasNotation } from "lab/model/notation.js"
 import { niceAbove, rounded, roundedLike, tidy, typed } from "lab/numbers.js"
 import { Mistyped } from "lab/typing.js"
 
-/** @import {Actions, Part} from "lab/types.js" */
-
 const NARROWEST = 3
 
 /** @param {Actions} actions @returns {Part} */

@@ -10,7 +10,6 @@ import { ringSize } from "lab/picture/marks/verdicts.js"
 
 /** @import {Look} from "lab/drawing/palette.js" */
 /** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
-/** @import {Now} from "lab/types.js" */
 
 /** @type {Look} */
 const RING = { shape: "circle", size: 1.2, stroke: COLORS.oxblood, width: 0.15 }

@@ -6,16 +6,11 @@ import { numberPlane } from "lab/picture/kinds/number-plane.js"
 import { twoClasses } from "lab/picture/kinds/two-classes.js"
 
 /** @import {Look} from "lab/drawing/palette.js" */
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {PointSet} from "lab/model/network.js" */
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Backdrop} from "lab/picture/backdrop.js" */
 /** @import {Detail} from "lab/picture/composer.js" */
 /** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
 /** @import {Field} from "lab/picture/field.js" */
 /** @import {Arrow} from "lab/picture/marks/arrow.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Now, Point, Values} from "lab/types.js" */
 
 /**
  * @typedef {object} Drawing One picture, while it is being put together.

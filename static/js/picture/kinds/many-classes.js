@@ -13,9 +13,7 @@ import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.
 import { Arrow, drawHandle, drawShaft, factorFor, nameHandle } from "lab/picture/marks/arrow.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Path} from "lab/drawing/sketch.js" */
 /** @import {Drawing, Kind} from "lab/picture/kinds/kinds.js" */
-/** @import {Point} from "lab/types.js" */
 
 const [REGION_ALPHA, CERTAIN_ALPHA] = [0.14, 0.2]
 

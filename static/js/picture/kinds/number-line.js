@@ -9,11 +9,8 @@ import { Field, OVERHANG } from "lab/picture/field.js"
 import { HOLLOW, numberPlane } from "lab/picture/kinds/number-plane.js"
 import { drawHandle, nameHandle } from "lab/picture/marks/arrow.js"
 
-/** @import {Path} from "lab/drawing/sketch.js" */
 /** @import {Handle} from "lab/picture/dragging.js" */
 /** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Point} from "lab/types.js" */
 
 const SAMPLE_SPACING = 4 // pixels
 const MOST_RESIDUALS = 1000

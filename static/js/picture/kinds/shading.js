@@ -6,7 +6,6 @@ import { COLORS, cornersOf, outlineOf, pathOf } from "lab/drawing/sketch.js"
 import { cutOf, headOf, logit, sigmoid } from "lab/model/heads.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Drawing} from "lab/picture/kinds/kinds.js" */
 
 const SIDE_ALPHA = 0.1

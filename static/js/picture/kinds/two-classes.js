@@ -11,9 +11,7 @@ import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.
 import { drawShading } from "lab/picture/kinds/shading.js"
 import { Arrow, drawHandle, drawShaft, factorFor, footOn, nameHandle } from "lab/picture/marks/arrow.js"
 
-/** @import {Path} from "lab/drawing/sketch.js" */
 /** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
-/** @import {Point} from "lab/types.js" */
 
 /** @type {LegendEntry[]} */
 const FORCES_LEGEND = [

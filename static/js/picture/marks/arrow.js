@@ -4,12 +4,9 @@ import { along, COLORS, casingOf, distance } from "lab/drawing/sketch.js"
 import { clamp, niceAbove, printed, tidy } from "lab/numbers.js"
 import { turnedUnit } from "lab/picture/dragging.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {Handle} from "lab/picture/dragging.js" */
 /** @import {Field} from "lab/picture/field.js" */
 /** @import {Drawing} from "lab/picture/kinds/kinds.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Point} from "lab/types.js" */
 
 // In rem. An arrow under SHORTEST is magnified, up to MAGNIFIED. Its tip stays CLEARANCE from the figure's edge.
 const [SHORTEST, MAGNIFIED, CLEARANCE] = [1.7, 7, 1.1]

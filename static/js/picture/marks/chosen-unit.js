@@ -9,11 +9,9 @@ import { turnedUnit } from "lab/picture/dragging.js"
 import { Field } from "lab/picture/field.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Scene} from "lab/model/scene.js" */
 /** @import {Unit} from "lab/model/unit-names.js" */
 /** @import {Handle, Slider} from "lab/picture/dragging.js" */
 /** @import {Drawing} from "lab/picture/kinds/kinds.js" */
-/** @import {Point} from "lab/types.js" */
 
 // Pale enough for the points to show on it.
 const STRENGTH = 0.42

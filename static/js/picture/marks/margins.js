@@ -8,10 +8,6 @@ import { fixedBias } from "lab/model/rule.js"
 import { clamp, equals, rounded, short, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Now, Point} from "lab/types.js" */
-
 /** @typedef {(now: Now, viewport: Viewport, sketch: Sketch) => void} Mark */
 
 const CIRCLE_CORNERS = 120

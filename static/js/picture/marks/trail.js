@@ -6,10 +6,6 @@ import { cutOf } from "lab/model/heads.js"
 import { Field } from "lab/picture/field.js"
 import { INDEX, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Path} from "lab/drawing/sketch.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Now, Weights} from "lab/types.js" */
-
 const MOST_LINES = 20
 const SAMPLES = 128
 // Two straight lines look different once they are this many rem apart somewhere in view.

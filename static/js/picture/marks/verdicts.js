@@ -2,10 +2,6 @@
 
 import { COLORS } from "lab/drawing/sketch.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Point} from "lab/types.js" */
-
 const MOST_HALOS = 64
 
 /** @param {{pointSize: number, rem: number}} sizes */
