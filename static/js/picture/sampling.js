@@ -23,7 +23,8 @@ const PACES = {
 /** @param {Now} now @returns {Pace} */
 export function paceOf({ isFast, isPlaying, isHeld, isPending, shown, weights }) {
   if (isFast && isPlaying) return "fast"
-  return isFast || isPlaying || isHeld || isPending || shown !== weights ? "moving" : "still"
+  const isGliding = shown.some((weight, place) => weight !== weights[place])
+  return isFast || isPlaying || isHeld || isPending || isGliding ? "moving" : "still"
 }
 
 /** @type {(viewport: Viewport) => WeakMap<Network, Partial<Record<Pace, {grid: Grid, pass: GridPass}>>>} */
