@@ -23,7 +23,7 @@ const WORDS_REST = 15
 export async function start(host) {
   const connection = new Connection(host)
   const lab = new Lab(connection)
-  const actions = actionsOf(lab)
+  const actions = actionsOf(lab, act)
   const [messages, remembered] = [notices(lab.notices), reloading(lab)]
   const hostPart = host.part?.(lab, (name, text, card) => lab.lessons.open({ name, text, card })) ?? {}
   const stage = new Stage(actions, partsOf)
@@ -50,7 +50,8 @@ export async function start(host) {
     load(needed, actions, stage)
   }
 
-  /** It waits for the first scene, but for a notice's button, and for any feature that is loading. @param {string} name */
+  /** It waits for the first scene, but for a notice's button, and for any feature that is loading.
+   * @param {string} name @param {any} value */
   async function act(name, value = "") {
     if (name in messages.commands) return lab.attempt(messages.commands[name](value))
     if (!isOpen) await opened

@@ -13,9 +13,10 @@ import { travel } from "lab/state/undo.js"
 /** @import {Watcher} from "lab/state/connection.js" */
 /** @import {Lab} from "lab/state/lab.js" */
 
-/** @param {Lab} lab */
-export function actionsOf(lab) {
+/** @param {Lab} lab @param {(name: string, value?: unknown) => unknown} command as a button gives it, to any part */
+export function actionsOf(lab, command) {
   return {
+    command,
     /** For a listener, which is handed no `now`. There is none until the first scene is shown. */
     now: () => nowOf(lab),
     redraw: () => lab.onChange(),
