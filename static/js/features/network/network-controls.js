@@ -160,7 +160,7 @@ export function networkControls(actions) {
       ...shape.commands,
       chooseNothing() {
         // Done is about to be hidden, with the focus on it.
-        units.querySelector("[tabindex='0']")?.focus({ preventScroll: true })
+        units.querySelector("button:not([tabindex='-1'])")?.focus({ preventScroll: true })
         actions.setView({ unit: null, weight: null })
       },
     },
