@@ -11,7 +11,6 @@ from typing import Any
 import param
 
 from ..datasets import DATASETS
-from .experiment.document.document import Suit
 from .experiment.settings.parameters import OwnKind, allowed_values, declared
 from .experiment.settings.settings import BookChoice, FileChoices, Settings
 from .experiment.settings.view import View
@@ -41,7 +40,7 @@ def dataset_table() -> str:
 
 def tables() -> list[str]:
     return [
-        parameter_table(Settings, BookChoice, Suit),
+        parameter_table(Settings, BookChoice),
         dataset_table(),
         parameter_table(FileChoices),
         parameter_table(View),

@@ -46,7 +46,7 @@ def experiment_from(raw: Mapping[str, object]) -> tuple[Experiment, list[str]]:
     choices: dict[str, Any] = {
         name: raw[name] for name in raw if name in about_data and raw[name] is not None
     }
-    settings, problems = read_settings(without(raw, [*about_data, "suit"]))
+    settings, problems = read_settings(without(raw, about_data))
     if problems:
         raise problems[0]
     points, notes = None, []
@@ -58,8 +58,9 @@ def experiment_from(raw: Mapping[str, object]) -> tuple[Experiment, list[str]]:
         points, notes = _own_points(choices, settings)
     elif choices or settings.get("dataset") == OWN:
         raise InputError(f"{next(iter(choices), 'dataset=own')} needs a file: give its path as data.")
-    settings["suit"] = raw.get("suit")
-    document = read_document({"version": VERSION, "settings": settings, "recommend": True}, points)
+    document = read_document(
+        {"version": VERSION, "settings": settings, "book": raw.get("book"), "recommend": True}, points
+    )
     if document.problems:
         raise document.problems[0]
     return document.experiment, notes + document.notes + _without_effect(document.experiment)
@@ -131,9 +132,17 @@ def training_report(
         **scores_report(scene, weights, rule, threshold),
         "best": best
         and _in_own_units(scene, np.array(best.weights)) | {"mistakes": best.mistakes, "update": best.frame},
-        "settings": {"lr": rule.lr, "batch": rule.batch, "order": rule.order, "epochs": run.epochs},
+        "settings": _settings_used(run),
         **_context(scene, notes),
     }
+
+
+def _settings_used(run: Run) -> dict[str, Any]:
+    """Those that the lab may have chosen. The plain rule, taken to the optimum, needs only four."""
+    rule = run.rule_at(0)
+    others = {name: getattr(rule, name) for name in ("optimizer", "momentum", "tolerance")}
+    usual = {"lr": rule.lr, "batch": rule.batch, "order": rule.order, "epochs": run.epochs}
+    return usual | {name: value for name, value in others.items() if value != getattr(Rule, name)}
 
 
 def scores_report(scene: Scene, weights: Floats, rule: Rule, threshold: float) -> dict[str, Any]:

@@ -59,17 +59,21 @@ class Scaling:
         return cls(np.where(is_constant, X[0], X.mean(axis=0)), np.where(is_constant, 1.0, spread))
 
     @classmethod
+    def standardizing_quickly(cls, X: Floats) -> "Scaling":
+        """The same to about six digits, in two passes. Only columns that need care get it."""
+        with np.errstate(all="ignore"):
+            mean, square = np.ones(len(X)) @ X / len(X), np.einsum("ij,ij->j", X, X) / len(X)
+            spread = np.sqrt(square - mean**2)
+            delicate = ~(spread**2 > 1e-8 * square + 1e-200)
+        careful = cls.standardizing(X[:, delicate])
+        mean[delicate], spread[delicate] = careful.mean, careful.scale
+        return cls(mean, spread)
+
+    @classmethod
     def from_numbers(cls, numbers: Sequence[float], columns: int) -> "Scaling":
-        """The way back from `numbers`."""
+        """From a stored `rescaling`: the means, the scales, and the mixing's rows."""
         mean, scale, *mixing = np.reshape(numbers, (-1, columns))
         return cls(mean, scale, np.array(mixing))
-
-    @property
-    def numbers(self) -> list[float]:
-        """A mixed scaling as one list: the means, the scales, and the mixing's rows."""
-        return (
-            np.vstack([self.mean, self.scale, *([] if self.mixing is None else self.mixing)]).ravel().tolist()
-        )
 
     @property
     def is_mixed(self) -> bool:
@@ -87,7 +91,8 @@ class Scaling:
         return int(np.log10(abs(factors * self.mean).max(initial=1.0)))
 
     def apply(self, X: Floats) -> Floats:
-        scaled = (X - self.mean) / self.scale
+        scaled = X - self.mean
+        scaled /= self.scale
         return scaled if self.mixing is None else scaled @ self.mixing
 
     def in_own_units(self, unit: Floats) -> Floats:

@@ -21,10 +21,15 @@ def momentum(g: Floats, memory: Floats, beta: float) -> Floats:
 
 def adam(g: Floats, memory: Floats, beta: float) -> Floats:
     t = memory[0] = memory.item(0) + 1
-    m, s = memory[1 : 1 + len(g)], memory[1 + len(g) :]
+    m, s = memory[1:].reshape(2, -1)
     m[:] = 0.9 * m + 0.1 * g
     s[:] = 0.999 * s + 0.001 * g * g
     return m / (1 - 0.9**t) / (np.sqrt(s / (1 - 0.999**t)) + 1e-8)
+
+
+def _adams_gain(memory: Floats, beta: float) -> Floats:
+    t, (_, s) = memory.item(0), memory[1:].reshape(2, -1)
+    return 1 / (np.sqrt(s / (1 - 0.999**t)) + 1e-8)
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,13 @@ class Optimizer:
     direction: Callable[[Floats, Floats, float], Floats]  # from g, the memory and the setting `momentum`
     formulas: tuple[str, ...]
     remembers: tuple[str, ...] = ()
+    # A rate that suits it in small batches, given one that suits the plain rule.
+    rate_for: Callable[[float], float] = lambda plain: plain
+    # How many times longer than the plain rule's its steps are, under a steady slope. A penalty that pulls
+    # after the step must be as many times stronger, or the run would rest at a weaker penalty's optimum.
+    gain: Callable[[Floats, float], Floats | float] = lambda memory, beta: 1.0
+    gain_formula: str = ""
+    gain_code: str = ""
     code: str = ""  # `direction`, for an exported script
 
     @property
@@ -50,6 +62,10 @@ OPTIMIZERS = {
         momentum,
         formulas=("v ← β v + g", "w ← w − η v"),
         remembers=("v",),
+        gain=lambda memory, beta: 1 / (1 - beta),
+        gain_formula=" / (1 − β)",
+        gain_code=" / (1 - beta)",
+        rate_for=lambda plain: float(f"{plain / 5:.1g}"),
         code="""def momentum(name, g):
     v = memory[name] = beta * memory.get(name, 0) + g
     return v""",
@@ -65,6 +81,10 @@ OPTIMIZERS = {
             "ŝ = s / (1 − 0.999ᵗ)",
         ),
         remembers=("m", "s"),
+        gain=_adams_gain,
+        gain_formula=" / (√ŝ + 10⁻⁸)",
+        gain_code=" / (np.sqrt(memory[{name}][2] / (1 - 0.999 ** memory[{name}][0])) + 1e-8)",
+        rate_for=lambda plain: 0.01,
         code="""def adam(name, g):
     t, m, s = memory.get(name, (0, 0, 0))
     t, m, s = memory[name] = t + 1, 0.9 * m + 0.1 * g, 0.999 * s + 0.001 * g * g

@@ -42,7 +42,7 @@ PENALTIES = {
         slope_formula="λ₁ sign(w)",
         value=np.abs,
         slope=np.sign,
-        code="np.clip({w}, -lr * l1, lr * l1)",
+        code="np.clip({w}, -{rate} * l1, {rate} * l1)",
         has_corner=True,
     ),
 }

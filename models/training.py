@@ -63,7 +63,7 @@ def updated(network: Network, weights: Floats, downhill: Floats, rule: Rule, mem
     if (strength := corner_strength(network, rule)) is None:
         return weights
     # A penalty with a corner pulls each weight toward 0, and never past it.
-    pull = rule.lr * strength
+    pull = rule.lr * strength * rule.descent.gain(memory, rule.momentum)
     return add_all(weights, -weights.clip(-pull, pull))
 
 

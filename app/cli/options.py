@@ -3,11 +3,10 @@
 import argparse
 from typing import Any, NoReturn
 
-from ..experiment.document.document import Suit
 from ..experiment.settings.parameters import InputError, allowed_values, declared
 from ..experiment.settings.settings import ALIASES, BookChoice, FileChoices, Settings
 
-SETTINGS = declared(Settings) | declared(BookChoice) | declared(FileChoices) | declared(Suit)
+SETTINGS = declared(Settings) | declared(BookChoice) | declared(FileChoices)
 
 
 class Parser(argparse.ArgumentParser):

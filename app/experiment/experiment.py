@@ -9,7 +9,7 @@ import numpy as np
 
 from ...models.arithmetic import Floats
 from ...models.engine.run import ConvertedRun, Edit, Run
-from ...models.recommend import MOST_EPOCHS
+from ...models.recommend import MOMENTA
 from ...models.starts import starting_weights
 from .document.edits import read_edits
 from .document.own_points import OwnPoints
@@ -84,9 +84,9 @@ class Experiment:
     @property
     def defaults(self) -> dict[str, Any]:
         """What each setting would be, had it been left alone."""
-        kept = ("dataset", "digits", "predict", "hidden", "hidden_activation")
+        kept = ("dataset", "digits", "predict", "hidden", "hidden_activation", "optimizer")
         about = {name: self.chosen[name] for name in kept if name in self.chosen}
-        return Settings.from_choices(about, self._dataset).as_dict()
+        return Settings.from_choices(about, self._dataset).as_dict() | {"optimizer": Settings.optimizer}
 
     @property
     def left_to_the_lab(self) -> list[str]:
@@ -101,12 +101,12 @@ class Experiment:
         # On a built-in dataset the lab's values are its defaults, and no news.
         is_own = self.settings.dataset == OWN
         recommended = {name: last[name] for name in last["recommended"] if is_own and scene.is_measured}
-        if recommended.get("epochs") == MOST_EPOCHS:
+        if recommended.get("momentum") == MOMENTA[-1]:
             notes.append(
-                "A value lies very far out: is it a typing error, or a code for “missing”? "
-                "Even on rescaled features, training will be slow and may fall short."
+                "Training will be slow, and may fall short. Some columns are nearly alike, or a value lies "
+                "very far out: is it a typing error, or a code for “missing”?"
             )
-        elif scene.scaled_as and not scene.dataset.image_side and not is_own:
+        if scene.scaled_as and not scene.dataset.image_side and not is_own:
             notes.append(f"Training uses {scene.scaled_as} measurements.")
         elif scene.scaled_as == "rescaled":
             notes.append(
@@ -127,8 +127,9 @@ class Experiment:
             why = "are sorted by class and the classes overlap" if is_neuron else "may be sorted"
             notes.append(f"The rows {why}, so the order is shuffled.")
         if "lr" in recommended and last["batch"] == "all":
+            momentum = f", momentum {last['momentum']:g}" if "optimizer" in recommended else ""
             notes.append(
-                f"To suit your data, each update uses all the points, with η = {last['lr']:g} "
+                f"To suit your data, each update uses all the points, with η = {last['lr']:g}{momentum} "
                 f"and an epoch limit of {last['epochs']:,}."
             )
         return notes

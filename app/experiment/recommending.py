@@ -14,6 +14,7 @@ import numpy as np
 from ...datasets import DATASETS
 from ...models import recommend
 from ...models.arithmetic import Floats
+from ...models.rules import Rule
 from .document.own_points import OwnPoints
 from .scene import Scene
 from .settings.parameters import without
@@ -21,8 +22,9 @@ from .settings.settings import START_SETTINGS, Settings, rule_from
 
 Values = dict[str, Any]
 
-PACE_SETTINGS = ("lr", "batch", "epochs", "order")
+PACE_SETTINGS = ("lr", "batch", "epochs", "order", "optimizer", "momentum", "tolerance")
 UNIT_SETTINGS = ("standardize", "rescaling")
+STANDARDIZED = {"standardize": "on"}
 # Pictures of at least this many pixels a side can nearly always be told apart, so no optimum is sought.
 LARGE_PICTURE = 8
 # At a rate of 1, a line of best fit on a standardized input is found in one update, with no descent to see.
@@ -49,62 +51,34 @@ def converted(weights: Floats, old: Scene, new: Scene) -> Floats:
 
 
 class Recommender:
-    """For a document's checked settings and edits, which gave `scene`.
+    """For a document's checked settings and edits, which gave `scene`. A stage lasts from edit to edit."""
 
-    With `insists`, a given rate or batch does not keep the lab from choosing the rest.
-    """
-
-    def __init__(
-        self, chosen: Values, edits: list[Values], scene: Scene, points: OwnPoints, insists: bool = False
-    ) -> None:
+    def __init__(self, chosen: Values, edits: list[Values], scene: Scene, points: OwnPoints) -> None:
         self._edits, self._scene, self._points = edits, scene, points
         self._stages = list(accumulate((edit.get("settings", {}) for edit in edits), or_, initial=chosen))
         self._given = [self._given_in(stage) for stage in self._stages]
         start = self._given[0]
         self._has_lab_units = "standardize" in chosen.get("recommended", [])
         self._takes = takes_recommendations(chosen, scene)
-        self._insists = self._takes and insists
         is_left_open = "lr" not in start and ("batch" not in start or self._has_lab_units)
-        self._is_wanted = self._insists or (self._takes and is_left_open)
+        self._is_wanted = self._takes and is_left_open
 
-    def units(self, is_rescaled: bool, is_mid_run: bool) -> tuple[Values, Values]:
+    def units(self, is_mid_run: bool) -> tuple[Values, Values]:
         """The units that the document's weights are in, and those that the run should have."""
-        start, last = self._given[0], len(self._stages) - 1
-        if start.get("standardize", "auto") != "auto" or not self._is_scaled_unasked:
+        if not self._chooses_units:
             return {}, {}
-        standardized = {"standardize": "on"}
-        is_called_for = self._calls_for_scaling()
+        start = self._given[0]
         held = {name: self._stages[0][name] for name in UNIT_SETTINGS if name in self._stages[0]}
+        if "rescaling" in held:
+            return held, held  # Only stored work has one, and it keeps it.
+        is_called_for = self._calls_for_scaling()
         if not self._has_lab_units:
-            held = standardized if is_called_for or self._insists else {}
+            held = STANDARDIZED if is_called_for else {}
         # Starting weights and a fixed bias are meant in the units at hand.
         keeps_units = not held and bool(start.keys() & START_SETTINGS or start.get("learn_bias") == "off")
-        starts_smooth = self._wants_pace(0, in_any_batch=True) and not keeps_units
-        is_kept = self._insists or (self._has_lab_units and is_mid_run)
-        wanted = standardized if is_called_for or starts_smooth or is_kept else {}
-
-        rules = [rule_from(self._in_force(stage)) for stage in range(last + 1)]
-        scene, sigmoids = self.scene_in(wanted), [rule for rule in rules if rule.activation == "sigmoid"]
-        if (
-            is_rescaled
-            and is_mid_run
-            and "rescaling" in held
-            and (rules[-1].is_step or self._keeps_activation())
-        ):
-            return held, held
-        if is_rescaled and sigmoids and (self._insists or rules[-1].activation == "sigmoid"):
-            # It was rescaled for the sigmoid, and a rate or a penalty that came later leaves that alone.
-            scene, rule, is_recommended = self.scene_in(standardized), recommend.SIGMOID, True
-        else:
-            rule, is_recommended = rules[-1], self._wants_pace(last) and "lr" not in self._given[last]
-        is_eager = not (scene.problem.model.is_neuron and scene.features)
-        if is_recommended and recommend.needs_rescaling(scene.problem, rule, is_eager):
-            scene, wanted = self.scene_in(standardized), standardized
-            if recommend.needs_rescaling(scene.problem, rule, is_eager):
-                wanted = wanted | {
-                    "rescaling": recommend.rescaling_for(scene.problem, scene.scaling, rule).numbers
-                }
-        return (wanted if is_rescaled and not self._has_lab_units else held), wanted
+        is_kept = self._has_lab_units and is_mid_run
+        is_wanted = is_called_for or is_kept or (self._starts_smooth() and not keeps_units)
+        return held, STANDARDIZED if is_wanted else {}
 
     def values(self, units: Values, first_stage: int = 0) -> tuple[Values, list[Values]]:
         """The settings and the edits, with the lab's values renewed from this stage on."""
@@ -149,9 +123,9 @@ class Recommender:
             if self._has_lab_units and name in self._stages[0]
         }
         # Another activation may need other units, but a fixed bias and a penalty are meant in these.
-        rule = rule_from(twin._in_force(0))
+        rule = twin._rule_in(0)
         is_free = "activation" in given and not rule.is_step and rule.learn_bias and not rule.l2
-        units = twin.units("rescaling" in held, is_mid_run=False)[1] if is_free else held
+        units = twin.units(is_mid_run=False)[1] if is_free else held
         settings, edits = twin.values(units)
         scene = twin.scene_in(units)
         for edit in edits:
@@ -176,15 +150,16 @@ class Recommender:
             without(self._given[stage], PACE_SETTINGS), self._scene.dataset
         ).as_dict()
 
-    def _in_force(self, stage: int) -> Values:
-        return Settings.from_choices(self._given[stage], self._scene.dataset).as_dict()
-
-    def _keeps_activation(self) -> bool:
-        return len({stage.get("activation") for stage in self._stages[-2:]}) == 1
+    def _rule_in(self, stage: int) -> Rule:
+        return rule_from(Settings.from_choices(self._given[stage], self._scene.dataset).as_dict())
 
     @property
-    def _is_scaled_unasked(self) -> bool:
-        return self._scene.is_measured and not self._scene.dataset.image_side and len(self._scene.train) > 0
+    def _chooses_units(self) -> bool:
+        scene, is_open = self._scene, self._given[0].get("standardize", "auto") == "auto"
+        return is_open and scene.is_measured and not scene.dataset.image_side and len(scene.train) > 0
+
+    def _starts_smooth(self) -> bool:
+        return self._wants_pace(0, in_any_batch=True)
 
     def _calls_for_scaling(self) -> bool:
         scene = self._scene
@@ -195,27 +170,31 @@ class Recommender:
         """The rate and the limit hold for whole batches. Where the lab has chosen those, it keeps to them."""
         values, given = self._stages[stage], self._given[stage]
         has_lab_batch = "batch" in values.get("recommended", []) and values.get("batch") == "all"
-        is_smooth = not self._scene.problem.model.hidden and self._in_force(stage)["activation"] != "step"
+        is_smooth = not (self._scene.problem.model.hidden or self._rule_in(stage).is_step)
         is_whole = in_any_batch or given.get("batch", "all") == "all"
         return is_smooth and is_whole and (self._is_wanted or has_lab_batch)
 
     def _pace(self, stage: int, scene: Scene) -> Values:
-        rule = rule_from(self._in_force(stage))
+        rule = self._rule_in(stage)
         order = {"order": "shuffled"} if _is_better_shuffled(scene) else {}
         if scene.dataset.image_side >= LARGE_PICTURE and not rule.l2:
             is_smooth = not rule.is_step and not scene.problem.model.hidden
             return order | ({"lr": recommend.single_point_rate(scene.problem, rule)} if is_smooth else {})
         if not self._wants_pace(stage):
             return order
-        lr, epochs = recommend.whole_batch_pace(scene.problem, rule)
-        if scene.dataset.predicts_number and scene.problem.X.shape[1] <= 2:
-            lr = min(lr, WATCHABLE_RATE)
-        return {"lr": lr, "batch": "all", "epochs": epochs}
+        pace = self._whole_batch_pace(stage, scene)
+        is_line = scene.dataset.predicts_number and scene.problem.X.shape[1] <= 2
+        if is_line and pace.get("optimizer", rule.optimizer) == "sgd" and rule.head(classes=0).is_plain:
+            pace["lr"] = min(pace["lr"], WATCHABLE_RATE)
+        return pace
+
+    def _whole_batch_pace(self, stage: int, scene: Scene) -> Values:
+        return recommend.recommend(scene.problem, self._rule_in(stage), self._given[stage])
 
     def _zero_start(self, stage: int, scene: Scene, units: Values) -> Values:
         """No update would ever move the weight of a column that never varies."""
         given = self._given[0]
-        if not (units and (self._insists or self._wants_pace(0, in_any_batch=True))) or "weights" in given:
+        if not (units and self._starts_smooth()) or "weights" in given:
             return {}
         never_vary = (
             name for name, place in scene.weight_settings.items() if not scene.problem.largest_inputs[place]

@@ -67,7 +67,7 @@ class Scene:
         layers = hidden_layers(settings.hidden)
         model = Network.of(self.built.shape[1], len(dataset.class_names), layers, settings.hidden_activation)
         # Hidden units give values near 1, so the number that they predict is standardized.
-        self.is_target_scaled = dataset.predicts_number and bool(layers)
+        self.is_target_scaled = dataset.predicts_number and bool(layers) and settings.standardize != "off"
         self.target_scaling = (
             Scaling.standardizing(y[self.train, None]) if self.is_target_scaled else Scaling.none(1)
         )
@@ -98,7 +98,7 @@ class Scene:
     def weight_settings(self) -> dict[str, int]:
         """The settings that name a place among the weights. Only a model of one unit has any."""
         model = self.problem.model
-        if model.sizes[1:] != (1,):
+        if not model.is_one_unit:
             return {}
         names = [WEIGHT_SETTINGS[name] for name in self.features] or ["w1", "w2"][: model.sizes[0]]
         return {name: place for place, name in enumerate(names)} | {"b": model.size - 1}

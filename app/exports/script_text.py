@@ -179,7 +179,7 @@ def _update(model: Network, rule: Rule, meets_tie: bool) -> Iterator[str]:
         yield "y, y_hat = 2 * y - 1, 2 * y_hat - 1  # written as -1 and +1"
     is_single = rule.batch == 1
     yield moved("w", _penalised(f"{error} * x" if is_single else f"{error} @ x / len(x)", "w", rule))
-    yield from _pulls("w = w -", "w", rule)
+    yield from _pulls("w = w -", "w", "'w'", rule)
     if rule.learn_bias:
         yield moved("b", error if is_single else f"{error}.mean()")
     elif not rule.descent.is_plain:
@@ -205,7 +205,7 @@ def _layers_update(model: Network, rule: Rule) -> Iterator[str]:
     if model.hidden:
         yield f"    earlier_errors = errors @ W * {hidden.slope_code.format('h')}  # backpropagation"
     yield "    W += " + _step(_penalised("errors.T @ h / len(x)", "W", rule), "('W', depth)", rule)
-    yield from _pulls("    W -=", "W", rule)
+    yield from _pulls("    W -=", "W", "'W', depth", rule)
     if rule.learn_bias:
         yield "    b += " + _step("errors.mean(axis=0)", "('b', depth)", rule)
     elif not rule.descent.is_plain:
@@ -224,10 +224,11 @@ def _penalised(nudge: str, weights: str, rule: Rule) -> str:
     return f"({' - '.join([nudge, *slopes])})" if slopes else nudge
 
 
-def _pulls(assignment: str, weights: str, rule: Rule) -> Iterator[str]:
+def _pulls(assignment: str, weights: str, name: str, rule: Rule) -> Iterator[str]:
+    rate = "lr" + rule.descent.gain_code.format(name=name)
     for penalty, _ in rule.penalties.values():
         if penalty.has_corner:
-            yield f"{assignment} {penalty.code.format(w=weights)}  # toward 0, and never past it"
+            yield f"{assignment} {penalty.code.format(w=weights, rate=rate)}  # toward 0, and never past it"
 
 
 def _printing(scene: Scene) -> Iterator[str]:

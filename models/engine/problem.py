@@ -20,6 +20,8 @@ from . import one_layer
 Indices = NDArray[np.intp]
 # With more inputs, finding out whether there is an optimum takes longer than training does.
 MOST_INPUTS_SOLVED = 64
+# With so many rows, exactness to the last digit is not worth the wait.
+LARGE_TABLE = 1000
 
 
 class Stream(IntEnum):
@@ -38,20 +40,14 @@ def epoch_order(order: str, n: int, seed: int, epoch: int) -> Indices:
     return rng.permutation(n) if order == "shuffled" else rng.integers(n, size=n)
 
 
-def widest_spread(points: Floats) -> float:
-    """The mean square of the points, a column each, along the direction where it is greatest."""
-    return float(np.linalg.eigvalsh(points @ points.T)[-1] / points.shape[1])
-
-
 @dataclass(frozen=True, eq=False)
 class Problem:
     model: Network
     X: Floats
     y: NDArray[Any]  # classes, or numbers to predict
     seed: int = 0
-    is_rescaled: bool = False  # see `rescaling_for` in recommend.py
+    is_rescaled: bool = False  # by the `rescaling` of stored work
     _optima: dict[tuple[bool, bool], bool] = field(default_factory=dict, init=False, repr=False)
-    _best_scores: dict[float, Floats] = field(default_factory=dict, init=False, repr=False)
     _downhills: dict[Rule, tuple[bytes, Floats]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -85,12 +81,27 @@ class Problem:
         return math.hypot(*self.largest_inputs.tolist())
 
     @cached_property
-    def widest_spread(self) -> float:
-        return widest_spread(self._with_ones.T)
+    def mean_products(self) -> Floats:
+        """XᵀX / n, with a column of ones in X. The loss curves in proportion to it."""
+        X, squares = self.X, np.ones((self.X.shape[1] + 1,) * 2)
+        squares[:-1, :-1] = X.T @ X / len(X)
+        squares[-1, :-1] = squares[:-1, -1] = np.ones(len(X)) @ X / len(X)
+        return squares
 
-    def penalty_curvature(self, rule: Rule) -> float:
+    @cached_property
+    def widest_spread(self) -> float:
+        """The mean square of the points, with their 1s, along the direction where it is greatest."""
+        return float(np.linalg.eigvalsh(self.mean_products)[-1])
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.y) >= LARGE_TABLE
+
+    def penalty_curvatures(self, rule: Rule) -> Floats:
+        """How much the penalties bend the loss along each weight of a unit."""
         bend = sum(penalty.curvature * strength for penalty, strength in rule.penalties.values())
-        return bend * float(self.model.penalty_factors.max()) ** 2
+        factors = self.model.penalty_factors[: self.X.shape[1] + 1]
+        return bend * factors * factors
 
     def has_optimum(self, rule: Rule) -> bool | None:
         """Whether the sigmoid's or Adaline's loss is least at finite weights, with no hidden layer.
@@ -111,14 +122,6 @@ class Problem:
                 for y in self.model.label.one_against_rest(self.y)
             )
         return self._optima[case]
-
-    def best_scores(self, l2: float) -> Floats:
-        """How far on its own side each point lies, where the sigmoid's loss is least under this penalty."""
-        if l2 not in self._best_scores:
-            from ..analysis import penalised_scores
-
-            self._best_scores[l2] = penalised_scores(self.signed_points.T, l2)
-        return self._best_scores[l2]
 
     def is_textbook_case(self, rule: Rule) -> bool:
         is_plain = rule.departures(self.model.classes) in ([], ["l2"])

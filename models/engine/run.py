@@ -47,7 +47,13 @@ class Edit:
 
 class Run:
     def __init__(
-        self, problem: Problem, start: Floats, rule: Rule, epochs: int, edits: Sequence[Edit] = ()
+        self,
+        problem: Problem,
+        start: Floats,
+        rule: Rule,
+        epochs: int,
+        edits: Sequence[Edit] = (),
+        memory: Floats | None = None,
     ) -> None:
         self.problem, self.start, self.epochs = problem, start, epochs
         self.edits = [Edit(0, rule), *edits]
@@ -63,12 +69,14 @@ class Run:
         self._most_checkpoints = min(
             MAX_CHECKPOINTS, max(32, NUMBERS_IN_CHECKPOINTS // (len(start) + self.memory_size))
         )
-        self._checkpoints = [Checkpoint(first_frame, 0)]
+        self._checkpoints = [Checkpoint(first_frame, 0, np.zeros(0) if memory is None else memory)]
         self._checkpoint_gap = 1
         self._latest = self._checkpoints[0]
 
         chosen = max(np.abs(edit.weights or start).max() for edit in self.edits)
-        nudge = max(edit.rule.lr for edit in self.edits) * problem.largest_inputs.max()
+        nudge = max(edit.rule.lr for edit in self.edits) * max(
+            problem.X.max(initial=1.0), -problem.X.min(initial=0.0)
+        )
         target = abs(problem.targets).max(initial=1.0)
         self._largest_weight = RUNAWAY * (1 + chosen + nudge) * target
 

@@ -12,8 +12,6 @@ from ..training import corner_strength, penalised
 from .problem import Problem
 
 FLAT_GRADIENT = 1e-7
-# With more rows times weights, a run that has met its tolerance does not wait for a proof of an optimum.
-LARGE_TABLE = 5000
 # Of a larger model, the watch for cycles keeps only a hash of each epoch's weights.
 MOST_WEIGHTS_KEPT = 16
 
@@ -51,9 +49,8 @@ class Stopping:
     def _status_at_rest(self) -> str | None:
         """Where the weights would grow for ever, only a `tolerance` ends the run."""
         problem, has_tolerance = self.problem, self.rule.tolerance > 0
-        if has_tolerance and len(problem.y) * problem.model.size > LARGE_TABLE:
-            return "converged"
-        if problem.has_optimum(self.rule) is not False:
+        # On a large table, finding out whether there is an optimum would take longer than the run did.
+        if (has_tolerance and problem.is_large) or problem.has_optimum(self.rule) is not False:
             return "converged"
         return "settled" if has_tolerance else None
 
@@ -101,7 +98,9 @@ class Stopping:
     def _most_curvature(self) -> float:
         """A bound on how fast the gradient changes with the weights."""
         square_length = float((self.problem.X**2).sum(axis=1).mean()) + 1
-        return max(1.0, self._head.curvature) * square_length + self.problem.penalty_curvature(self.rule)
+        return (
+            max(1.0, self._head.curvature) * square_length + self.problem.penalty_curvatures(self.rule).max()
+        )
 
     @cached_property
     def _largest_steps(self) -> list[float]:

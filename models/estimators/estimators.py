@@ -79,7 +79,14 @@ class _Classifier(Estimator):
 
 
 @dataclass(kw_only=True, eq=False)
-class _Sigmoid(_Classifier):
+class _Smooth(Estimator):
+    optimizer: str = AUTO
+    momentum: float | str = AUTO
+    tolerance: float | str = AUTO
+
+
+@dataclass(kw_only=True, eq=False)
+class _Sigmoid(_Smooth, _Classifier):
     activation: ClassVar[str] = "sigmoid"
     loss: str = Rule.loss
     threshold: float = 0.5
@@ -106,7 +113,7 @@ class _OneLayer(Estimator):
         for name, place in (("w1", 0), ("w2", 1), ("b", -1)):
             if (chosen := getattr(self, name)) is None:
                 continue
-            if model.sizes[-1] > 1:
+            if not model.is_one_unit:
                 raise ValueError(f"{name} sets a single neuron's start. With more classes, give weights.")
             if place == model.sizes[0]:
                 raise ValueError("w2 was given, and X has only one feature.")
@@ -144,14 +151,14 @@ class LogisticRegression(_LinearClassifier, _Sigmoid):
 
 
 @dataclass(kw_only=True, eq=False)
-class Adaline(_LinearClassifier):
+class Adaline(_LinearClassifier, _Smooth):
     """The same rule with no activation: least squares. Of two classes, it says 1 where w·x + b > 0.5."""
 
     activation: ClassVar[str] = "linear"
 
 
 @dataclass(kw_only=True, eq=False)
-class LinearRegression(_OneLayer):
+class LinearRegression(_OneLayer, _Smooth):
     """Adaline's rule, with a number to predict in place of a class."""
 
     activation: ClassVar[str] = "linear"
@@ -208,7 +215,7 @@ class Network(_Sigmoid):
     def _takes_recommendations(self, problem: Problem, rule: Rule) -> bool:
         return False
 
-    def _scaling_for(self, problem: Problem, rule: Rule, has_all_rows: bool) -> Scaling | None:
+    def _scaling_for(self, problem: Problem, rule: Rule) -> Scaling | None:
         if self.standardize == AUTO:
             is_free = self.weights is None and rule.learn_bias and len(problem.X) > 1
             is_on = is_free and recommend.calls_for_scaling(problem.X)
@@ -218,7 +225,8 @@ class Network(_Sigmoid):
 
     def _pace(self, problem: Problem, rule: Rule, has_all_rows: bool) -> tuple[Rule, int]:
         if self.lr == AUTO:
-            rule = replace(rule, lr=recommend.network_rate(problem.model.hidden, self.hidden_activation))
+            plain_rate = recommend.network_rate(problem.model.hidden, self.hidden_activation)
+            rule = replace(rule, lr=rule.descent.rate_for(plain_rate))
         if self.batch == AUTO:
             rule = replace(rule, batch=recommend.NETWORK_BATCH)
         if self.order == AUTO and recommend.are_sorted(problem.y):

@@ -9,23 +9,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import recommend
 from ..arithmetic import Floats, tidy
-from ..engine.frames import INDEX, UPDATES, WEIGHTS, Chunk, SampledFrames
-from ..engine.problem import Problem
+from ..engine.frames import INDEX, UPDATES, WEIGHTS, SampledFrames
+from ..engine.problem import LARGE_TABLE, Problem
 from ..engine.run import Run
 from ..engine.threads import one_thread
 from ..features import Scaling
+from ..losses import LOSSES
 from ..network import Network
 from ..rules import Rule
-from ..scores import losses
 from ..starts import starting_weights
 from .conventions import as_table, check_count, column_names, not_fitted, switch
 
 AUTO = "auto"
 TEXTBOOK_EPOCHS = 100
 LONGEST_HISTORY = 10_000
-LOOKS_PER_DOUBLING = 4
-# The page stores its mixing of the columns and an estimator does not, so this can mix more of them.
-MOST_MIXED_COLUMNS = 2000
 
 
 @dataclass(kw_only=True, eq=False)
@@ -41,6 +38,7 @@ class Estimator:
     learn_bias: bool | str = True
     l2: float = 0.0
     l1: float = 0.0
+    loss: str = AUTO
     seed: int = 0
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -55,11 +53,13 @@ class Estimator:
 
     def _rule(self) -> Rule:
         """With the textbook's values where none is given."""
-        names = (field.name for field in fields(Rule) if hasattr(self, field.name))
-        given: dict[str, Any] = {name: getattr(self, name) for name in names}
-        left_open = [name for name in ("lr", "batch", "order") if given[name] == AUTO]
-        given["learn_bias"] = switch("learn_bias", self.learn_bias)
-        return Rule(**{name: value for name, value in given.items() if name not in left_open})
+        return Rule(**self._given)
+
+    @property
+    def _given(self) -> dict[str, Any]:
+        values: dict[str, Any] = {field.name: getattr(self, field.name, AUTO) for field in fields(Rule)}
+        values["learn_bias"] = switch("learn_bias", self.learn_bias)
+        return {name: value for name, value in values.items() if value != AUTO}
 
     def _model_for(self, columns: int, classes: int) -> Network:
         return Network.of(columns, classes)
@@ -80,32 +80,29 @@ class Estimator:
         is_exercise = problem.model.classes and recommend.is_exercise(problem.X)
         return not rule.is_step and self.lr == self.batch == AUTO and not is_exercise
 
-    def _scaling_for(self, problem: Problem, rule: Rule, has_all_rows: bool) -> Scaling | None:
-        """Given weights, a fixed bias and a penalty are meant in X's own units."""
+    def _scaling_for(self, problem: Problem, rule: Rule) -> Scaling | None:
+        """Given weights and a fixed bias are meant in X's own units."""
         X, is_start_given = problem.X, not np.isnan(self._given_weights(problem.model)).all()
         is_free = len(X) > 1 and rule.learn_bias and not is_start_given
         if not (is_free and self._takes_recommendations(problem, rule)):
             return None
-        scaling = Scaling.standardizing(X)
-        if rule.l2 or rule.l1:
-            return replace(scaling, scale=np.ones(X.shape[1]))
-        standardized = _scaled(problem, scaling)
-        # One neuron on two columns gets the run that the page gives it.
-        is_eager = X.shape[1] > 2 or not problem.model.is_neuron
-        if has_all_rows and recommend.needs_rescaling(standardized, rule, is_eager, MOST_MIXED_COLUMNS):
-            return recommend.rescaling_for(standardized, scaling, rule)
-        return scaling
+        scaling = Scaling.standardizing_quickly(X) if problem.is_large else Scaling.standardizing(X)
+        # So is a penalty, which would become too steep along a narrow column that was stretched in full.
+        curvature = min(1.0, rule.head(problem.model.classes).curvature)
+        least = np.sqrt(problem.penalty_curvatures(rule)[:-1] / curvature)
+        return replace(scaling, scale=np.hypot(scaling.scale, least))
 
     def _pace(self, problem: Problem, rule: Rule, has_all_rows: bool) -> tuple[Rule, int]:
         """The rule in force, and the epoch limit for `epochs="auto"`."""
         if not (self._is_recommended and self.lr == self.batch == AUTO):
             return rule, TEXTBOOK_EPOCHS
-        if has_all_rows:
-            lr, epochs = recommend.whole_batch_pace(problem, rule)
-        else:
-            # The rate must suit every batch of rows so far.
-            lr, epochs = min(self.lr_, recommend.safe_rate(problem, rule)), 1
-        return replace(rule, lr=lr, batch="all"), epochs
+        # Rows that come a few at a time have no one valley for momentum to follow.
+        given = {*self._given, *([] if has_all_rows else ["optimizer", "momentum"])}
+        settings = recommend.recommend(problem, rule, given)
+        epochs = settings.pop("epochs")
+        if not has_all_rows:
+            settings["lr"] = min(self.lr_, settings["lr"])  # It must suit every batch of rows so far.
+        return replace(rule, **settings | self._given), epochs
 
     def _show(self, layers: list[Floats]) -> None:
         """Set the attributes in which scikit-learn's estimator of this kind holds its weights."""
@@ -118,27 +115,29 @@ class Estimator:
             check_count("epochs", self.epochs)
         check_count("seed", self.seed, least=0)
         rule = self._rule()
+        if rule.loss in ("hinge", "absolute") and rule.head(classes) is not LOSSES[rule.loss].head:
+            raise ValueError("loss='hinge' is for a Perceptron on two classes, and 'absolute' for a number.")
         if has_all_rows or not self._is_fitted:
             problem = Problem(self._model_for(table.shape[1], classes), table, y, self.seed)
-            problem = self._begin(problem, rule, column_names(X), has_all_rows)
+            problem = self._begin(problem, rule, column_names(X))
         else:
             # Each call of `partial_fit` shuffles anew.
             problem = _scaled(Problem(self._model, table, y, self.seed + self.n_iter_), self._scaling)
         self._train(problem, rule, has_all_rows)
         return self
 
-    def _begin(self, unscaled: Problem, rule: Rule, names: list[str] | None, has_all_rows: bool) -> Problem:
+    def _begin(self, unscaled: Problem, rule: Rule, names: list[str] | None) -> Problem:
         """Returns the problem in the units of training. A bad parameter leaves the last fit as it was."""
         model, (rows, columns) = unscaled.model, unscaled.X.shape
-        scaling = self._scaling_for(unscaled, rule, has_all_rows)
-        problem, given = _scaled(unscaled, scaling), self._given_weights(model)
-        start = starting_weights(self.start, problem)
+        scaling = self._scaling_for(unscaled, rule)
+        if scaling and not model.hidden:
+            model = replace(model, input_scales=tuple(scaling.scale.tolist()))
+        problem, given = _scaled(replace(unscaled, model=model), scaling), self._given_weights(model)
+        is_recommended = self._takes_recommendations(unscaled, rule)
+        start = (_recommended_start if is_recommended else starting_weights)(self.start, problem)
 
-        self._model, self._scaling = model, scaling
-        self._is_recommended = self._takes_recommendations(unscaled, rule)
-        if self._is_recommended:
-            # No update would ever move the weight of a column that never varies.
-            model.layers(start)[0][:, problem.largest_inputs == 0] = 0.0
+        self._model, self._scaling, self._memory, self.optimizer_ = model, scaling, None, None
+        self._is_recommended = is_recommended
         if scaling and self.weights is not None:
             given = model.with_first_layer(given, scaling.in_scaled_units)
         self._weights = np.where(np.isnan(given), start, given)
@@ -153,17 +152,15 @@ class Estimator:
     def _train(self, problem: Problem, rule: Rule, has_all_rows: bool) -> None:
         rule, limit = self._pace(problem, rule, has_all_rows)
         epochs = 1 if not has_all_rows else limit if isinstance(self.epochs, str) else self.epochs
-        is_open_ended = has_all_rows and self.epochs == AUTO and self._is_recommended
-        is_open_ended = is_open_ended and problem.X.shape[1] > 2 and not problem.has_optimum(rule)
-        run = Run(
-            problem, self._weights, rule, max(epochs, recommend.USUAL_EPOCHS) if is_open_ended else epochs
-        )
+        memory = self._memory if rule.optimizer == self.optimizer_ else None
+        run = Run(problem, self._weights, rule, epochs, memory=memory)
         run.sampled = SampledFrames(run.sampled.frames, limit=LONGEST_HISTORY - 1)
-        last = _until_settled(run, epochs // 200) if is_open_ended else run.last_chunk()
+        last = run.last_chunk()
 
         made = -(-last.end.visits // len(problem.y))
         self.lr_, self.batch_, self.order_ = rule.lr, rule.batch, rule.order
-        self.status_, self.epochs_ = (last.status, run.epochs) if last.status else ("limit", made)
+        self.optimizer_, self.momentum_, self._memory = rule.optimizer, rule.momentum, last.end.memory
+        self.status_, self.epochs_ = last.status, run.epochs
         self.n_iter_ += made
         self.n_updates_ += int(last.frames[-1, UPDATES])
 
@@ -205,19 +202,17 @@ class Estimator:
         return table
 
 
+def _recommended_start(start: str, problem: Problem) -> Floats:
+    sample = slice(None, None, 1 + len(problem.y) // LARGE_TABLE)
+    weights = starting_weights(start, replace(problem, X=problem.X[sample], y=problem.y[sample]))
+    (units,) = problem.model.layers(weights)
+    # No update would ever move the weight of a column that never varies.
+    units[:, problem.mean_products.diagonal() == 0] = 0.0
+    if len(units) > 1:
+        # Under softmax, only a penalty would wear away what all the classes share.
+        units -= units.mean(axis=0)
+    return weights
+
+
 def _scaled(problem: Problem, scaling: Scaling | None) -> Problem:
-    return replace(problem, X=scaling.apply(problem.X), is_rescaled=scaling.is_mixed) if scaling else problem
-
-
-def _until_settled(run: Run, first_epoch: int) -> Chunk:
-    """The last chunk of a run of whole batches that has no optimum to converge to."""
-    problem, due, seen = run.problem, first_epoch, [math.inf] * LOOKS_PER_DOUBLING
-    chunks = run.chunks()
-    while not (chunk := next(chunks)).status:
-        if (epochs := chunk.frames[-1, UPDATES]) >= due:
-            weights = chunk.frames[-1, WEIGHTS]
-            seen.append(losses(problem.model, weights, problem.X, problem.y, run.rule_at(0)).mean())
-            if recommend.has_settled(seen[-1 - LOOKS_PER_DOUBLING], seen[-1]):
-                break
-            due = epochs * 2 ** (1 / LOOKS_PER_DOUBLING)
-    return chunk
+    return replace(problem, X=scaling.apply(problem.X)) if scaling else problem

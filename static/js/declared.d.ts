@@ -11,7 +11,7 @@ export type Settings = {
   holdout: number
   train_size: number | null
   features: ("x1" | "x2" | "x1x2" | "x1sq" | "x2sq" | "sinx1" | "sinx2" | "noise")[]
-  standardize: "auto" | "on" | "off"
+  standardize: "auto" | "on" | "off" | "label"
   rescaling: number[] | null
   hidden: number | number[]
   hidden_activation: "tanh" | "relu" | "sigmoid" | "linear"

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
+from sklearn.linear_model import Lasso
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 
@@ -51,6 +52,15 @@ def test_a_networks_momentum_is_scikit_learns():
     run = Run(Problem(Network.of(4, 3, (5,)), X, y), their_weights(), rule, epochs=2)
     theirs.partial_fit(X, y).partial_fit(X, y)
     np.testing.assert_allclose(run.last_chunk().frames[-1, WEIGHTS], their_weights(), atol=1e-9)
+
+
+@pytest.mark.parametrize("optimizer", ["momentum", "adam"])
+def test_under_any_optimizer_the_l1_penalty_gives_the_lasso(optimizer):
+    X = np.random.default_rng(0).normal(size=(60, 4))
+    y = X @ [2, 0, -1, 0.1]
+    rule = Rule("linear", 0.02, batch="all", l1=0.3, optimizer=optimizer)
+    weights = Run(Problem(Network.of(4, 0), X, y), np.zeros(5), rule, 3000).last_chunk().frames[-1, WEIGHTS]
+    assert weights[:-1] == pytest.approx(Lasso(0.3, tol=1e-12).fit(X, y).coef_, abs=1e-4)
 
 
 @pytest.mark.parametrize("notation", ["binary", "signed-error"])
@@ -119,7 +129,7 @@ def test_only_a_hand_edit_or_another_optimizer_clears_the_memory():
     [
         {"dataset": "blobs", "activation": "sigmoid", "optimizer": "momentum", "l2": 0.01, "l1": 0.01},
         {"dataset": "blobs", "activation": "linear", "optimizer": "adam", "batch": 7, "lr": 0.01},
-        {"dataset": "species", "hidden": "3,2", "optimizer": "adam", "lr": 0.01, "l2": 0.01},
+        {"dataset": "species", "hidden": "3,2", "optimizer": "adam", "lr": 0.01, "l2": 0.01, "l1": 0.001},
         {"dataset": "blobs", "loss": "hinge", "l2": 0.01},
         {"dataset": "or", "loss": "hinge", "start": "zero"},
         {"dataset": "flippers", "loss": "absolute", "optimizer": "momentum"},

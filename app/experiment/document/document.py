@@ -1,40 +1,30 @@
 """The document that the browser keeps. A link, a saved file, a reload and a reconnection all deliver one."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-import param
 
 from ....models.engine.frames import Checkpoint
 from ....models.engine.run import Run
 from ..experiment import Experiment
 from ..recommending import UNIT_SETTINGS, Recommender, converted
-from ..settings.books import BOOKS
+from ..settings.books import BOOKS, MANY_CLASSES_NOTE
 from ..settings.parameters import MAX_WEIGHT, InputError, read_values, without
 from ..settings.settings import OWN, START_SETTINGS
 from ..settings.view import View
 from .changes import START, settings_at, with_weights
 from .checkpoints import checkpoint_json, read_checkpoint, run_through
 from .edits import MAX_VISITS
-from .migration import upgraded
+from .migration import recommender_for, upgraded
 from .own_points import MAX_NAME, OwnPoints, is_numbers
 
 FORMAT = "perceptron-lab"
 VERSION = 4
 MAX_PINS = 4
 STARTS_AGAIN = "The run starts again."
-
-
-class Suit(param.Parameterized):
-    """A link, a flag or stored work may have this. No document that is written does."""
-
-    suit = param.Selector(
-        objects=["auto", "on", "rescaled"],
-        doc="With `on`, the lab recommends the other values even where `lr` or `batch` is given. "
-        "`rescaled` also rescales awkward features, as it does for the sigmoid.",
-    )
 
 
 @dataclass(frozen=True)
@@ -72,7 +62,10 @@ class Document:
     @property
     def notes(self) -> list[str]:
         """On what was decided for the user."""
-        return [STARTS_AGAIN] * self.starts_again + self.experiment.notes
+        is_beyond_book = bool(self.book) and self.experiment.scene.problem.model.label.outputs > 1
+        return (
+            [STARTS_AGAIN] * self.starts_again + [MANY_CLASSES_NOTE] * is_beyond_book + self.experiment.notes
+        )
 
     def to_json(self) -> dict[str, Any]:
         """Everything but the points, which are large, and which the browser already has."""
@@ -108,17 +101,16 @@ def read_document(raw: Any, points: OwnPoints | None, previous: Experiment | Non
     if not isinstance(edits := raw.get("edits") or [], list):
         raise InputError("The edits are damaged: they must be a list.")
     raw = upgraded(raw | {"settings": _part(raw, "settings"), "edits": edits}, points)
-    suit, problems = read_values(Suit, {"suit": raw["settings"].get("suit")})
-    experiment = Experiment(without(raw["settings"], ["suit"]), points, raw["edits"], previous)
+    experiment = Experiment(raw["settings"], points, raw["edits"], previous)
     view, bad_views = read_values(View, _part(raw, "view"))
     moment = {name: _part(raw, "moment").get(name, 0) for name in ("frame", "visit")}
     if not all(type(count) is int and 0 <= count <= MAX_VISITS for count in moment.values()):
         raise InputError("The moment of the run is damaged: its frame and visit must be whole numbers.")
     pins = _read_pins(raw.get("pins", []), len(experiment.start))
     book = next((name for name in BOOKS if name == raw["settings"].get("book", raw.get("book"))), None)
-    document = Document(experiment, moment, view, pins, experiment.problems + problems + bad_views, book)
-    if raw.get("recommend") or suit:
-        document = _recommended(document, suit.get("suit", "auto"))
+    document = Document(experiment, moment, view, pins, experiment.problems + bad_views, book)
+    if recommender := recommender_for(raw):
+        document = _recommended(document, recommender)
     if raw.get("checkpoint") is not None:
         run = document.experiment.new_run()
         checkpoint = read_checkpoint(raw["checkpoint"], run, document.moment)
@@ -133,7 +125,7 @@ def _is_same_way(one: Experiment, other: Experiment, visits: int) -> bool:
     return one.scene.id == other.scene.id and ways[0] == ways[1]
 
 
-def _recommended(document: Document, suit: str) -> Document:
+def _recommended(document: Document, new_recommender: Callable[..., Recommender]) -> Document:
     """A run has one set of units, so others start it again. Its start and its pinned lines stay put."""
     old = document.experiment
     chosen, edits, points = old.chosen, old.edit_records, old.points
@@ -142,12 +134,12 @@ def _recommended(document: Document, suit: str) -> Document:
     )
     if not (has_lab_values or old.scene.is_measured or old.scene.dataset.predicts_number):
         return document
-    recommender = Recommender(chosen, edits, old.scene, points, insists=suit != "auto")
-    held, units = recommender.units(suit == "rescaled" or "rescaling" in chosen, is_mid_run=bool(edits))
+    recommender = new_recommender(chosen, edits, old.scene, points)
+    held, units = recommender.units(is_mid_run=bool(edits))
     is_mid_run = has_lab_values and bool(edits)
     if edits and (held != units if has_lab_values else held.get("rescaling") != units.get("rescaling")):
         chosen, edits, is_mid_run = settings_at(document.to_json(), math.inf), [], False
-        recommender = Recommender(chosen, edits, old.scene, points, insists=suit != "auto")
+        recommender = new_recommender(chosen, edits, old.scene, points)
         document = replace(
             document, moment=dict(START), view=without(document.view, ["answers"]), starts_again=True
         )

@@ -1,11 +1,15 @@
 """Work in an earlier format, rewritten in this one so that it gives the same run."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ....models.recommend import is_exercise
+from ..recommending import Recommender
+from ..scene import dataset_for
 from ..settings.parameters import without
 from ..settings.settings import OWN, START_SETTINGS, read_settings
+from .old_recommending import OldRecommender
 from .own_points import OwnPoints
 
 Step = Callable[[dict[str, Any], OwnPoints | None], dict[str, Any]]
@@ -22,6 +26,14 @@ def upgraded(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
         for step in FROM_FORMAT_3:
             raw = step(raw, points)
     return raw
+
+
+def recommender_for(raw: dict[str, Any]) -> Callable[..., Recommender] | None:
+    """What fills in the lab's values for this upgraded work, if it asks for them."""
+    if raw["version"] > 3:
+        return Recommender if raw.get("recommend") else None
+    suit = raw.get("suit")
+    return partial(OldRecommender, suit=suit) if raw.get("recommend") or suit else None
 
 
 def _from_format_1(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
@@ -49,5 +61,30 @@ def _from_format_2(raw: dict[str, Any]) -> dict[str, Any]:
     return raw | {"recommend": True}
 
 
+def _without_suit(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
+    return raw | {"settings": without(raw["settings"], ["suit"]), "suit": raw["settings"].get("suit")}
+
+
+def _with_book_spelled_out(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
+    """A book did not yet set the units or the order."""
+    book, problems = read_settings({"book": raw["settings"].get("book")})
+    if problems or not book:
+        return raw
+    return raw | {"settings": without(book, ["standardize", "order"]) | without(raw["settings"], ["book"])}
+
+
+def _with_label_standardized(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
+    """A network learned a standardized number even under `standardize=off`."""
+    chosen, _ = read_settings(raw["settings"])
+    if chosen.get("standardize") != "off" or not chosen.get("hidden"):
+        return raw
+    is_number = dataset_for(chosen, points or OwnPoints.none()).predicts_number
+    return raw | {"settings": raw["settings"] | {"standardize": "label"}} if is_number else raw
+
+
 # One step for each thing that format 4 reads differently, in order.
-FROM_FORMAT_3: list[Step] = []
+FROM_FORMAT_3: list[Step] = [
+    _without_suit,
+    _with_book_spelled_out,
+    _with_label_standardized,
+]

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+MANY_CLASSES_NOTE = (
+    "The book's conventions are for two classes. With more, the lab trains one multiclass perceptron, "
+    "while scikit-learn trains a perceptron for each class against the rest, so the runs differ."
+)
+
 
 @dataclass(frozen=True)
 class Book:
@@ -11,7 +16,8 @@ class Book:
 
 
 def _book(title: str, tie: str, notation: str, start: str, lr: float) -> Book:
-    return Book(title, {"tie": tie, "notation": notation, "learn_bias": "on", "start": start, "lr": lr})
+    as_printed = {"learn_bias": "on", "standardize": "off", "order": "fixed"}
+    return Book(title, {"tie": tie, "notation": notation, "start": start, "lr": lr} | as_printed)
 
 
 # docs/maths.md names the source of each.

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ....datasets import DATASETS, Dataset
+from ....models.optimizers import OPTIMIZERS
 from ....models.recommend import NETWORK_BATCH, NETWORK_EPOCHS, network_rate
 
 HIDDEN_LAYER_DEFAULTS = {
@@ -29,7 +30,7 @@ def required(points: Dataset | None) -> dict[str, Any]:
 
 
 def usual_rate(layers: tuple[int, ...], hidden_activation: str, output: str, points: Dataset | None) -> float:
-    """A network's default η."""
+    """A network's default η under the plain rule."""
     rate = network_rate(layers, hidden_activation)
     if output == "linear":
         rate = min(rate, HIGHEST_RATE_FOR_LINEAR_OUTPUT)
@@ -47,7 +48,7 @@ def defaults_for(chosen: Mapping[str, Any], points: Dataset | None) -> dict[str,
     if layers := hidden_layers(chosen.get("hidden")):
         output = (dict(chosen) | required(points)).get("activation", "sigmoid")
         rate = usual_rate(layers, chosen.get("hidden_activation", "tanh"), output, points)
-        defaults |= HIDDEN_LAYER_DEFAULTS | {"lr": rate}
+        defaults |= HIDDEN_LAYER_DEFAULTS | {"lr": OPTIMIZERS[chosen.get("optimizer", "sgd")].rate_for(rate)}
         if are_pictures:
             defaults["epochs"] = EPOCHS_OF_A_NETWORK_ON_PICTURES
     return defaults | required(points)

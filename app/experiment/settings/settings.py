@@ -92,12 +92,13 @@ class Settings(param.Parameterized):
     )
     standardize = choice(
         "Standardize",
-        "Give each feature mean 0 and spread 1. `auto` does so only where a file's scale calls for it.",
-        {"auto": "Where needed", "on": "On", "off": "Off"},
+        "Give each feature mean 0 and spread 1. `auto` does so only where a file's scale calls for it. "
+        "Unless this is `off`, a network also standardizes the number it predicts. `label` does only that.",
+        {"auto": "Where needed", "on": "On", "off": "Off", "label": "Only a network's number"},
     )
     rescaling = Numbers(
         default=None,
-        doc="The lab's own scaling of awkward features: their means, their scales, and the rows of a mixing.",
+        doc="Older work may hold this scaling: the features' means and scales, and the rows of a mixing.",
     )
     hidden = Layers(default=0, label="Hidden layers", doc="The number of units in each hidden layer.")
     hidden_activation = choice(
@@ -215,7 +216,8 @@ class BookChoice(param.Parameterized):
     book = param.Selector(
         objects=list(BOOKS),
         default=None,
-        doc="Gives `tie`, `notation`, `learn_bias`, `start` and `lr` as in this textbook or course.",
+        doc="Gives `tie`, `notation`, `learn_bias`, `start` and `lr` as in this textbook or course, "
+        "with the points in their own units and order.",
     )
 
 

@@ -76,13 +76,24 @@ def _reason(run: Run, last: Chunk) -> tuple[str, str]:
         updates += f" ({used[0]}, then {used[1]})" if len(used) == 2 else " under changing activations"
     if last.status == "diverged":
         return f"Diverged after {updates}", "each step overshoots by more than the last. Lower η"
+    rule = run.rule_at(last.end.visits)
+    is_plain = rule.head(run.problem.model.classes).is_plain
     if last.status == "converged":
-        why = "no point is wrong" if run.rule_at(last.end.visits).is_step else "the loss can fall no further"
-        return f"Converged after {updates}", why
+        at_rest = "no point is wrong" if is_plain else "every point is clear of the band"
+        flat = "the loss is as low as matters" if rule.tolerance else "the loss can fall no further"
+        return f"Converged after {updates}", at_rest if rule.is_step else flat
+    if last.status == "settled":
+        return (
+            f"Settled after {updates}",
+            "the loss is as low as matters, though the weights could grow for ever",
+        )
     if last.status == "cycle":
         first = (run.stopping.cycle_start or 0) + 1
         return "In a cycle that will repeat for ever", f"the weights are back where epoch {first:,} began"
-    return "Out of epochs", f"stopped after {counted(epochs_made(run, last), 'epoch')} and {updates}"
+    stopped = f"stopped after {counted(epochs_made(run, last), 'epoch')} and {updates}"
+    if not is_plain and rule.activation != "sigmoid":
+        stopped += ". This loss has a corner, so the weights go on jittering, by less at a lower η"
+    return "Out of epochs", stopped
 
 
 def _left_out(scene: Scene) -> str:

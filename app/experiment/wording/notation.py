@@ -52,7 +52,8 @@ def rule_in_words(rule: Rule, theta: bool = False, model: Network = NEURON, gap:
     numbers, pulls = [f"η = {rule.lr:.12g}"], ""
     for penalty, strength in rule.penalties.values():
         if penalty.has_corner:
-            pulls += f" Then each w moves toward 0 by η × {strength:.12g}, and stops if it gets there."
+            distance = f"η × {strength:.12g}{rule.descent.gain_formula}"
+            pulls += f" Then each w moves toward 0 by {distance}, and stops if it gets there."
         else:
             numbers.append(f"{penalty.symbol} = {strength:.12g}")
     if rule.descent is OPTIMIZERS["momentum"]:

@@ -1,6 +1,6 @@
 """Why a network ended short of a good fit, where that can be told, and what would mend it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -10,8 +10,11 @@ import numpy as np
 from ....models.arithmetic import Floats
 from ....models.engine.frames import INDEX, WEIGHTS, Chunk
 from ....models.engine.run import Run
+from ....models.features import FEATURES
 from ....models.network import HIDDEN_ACTIVATIONS
+from ....models.recommend import NETWORK_BATCH
 from ....models.scores import losses, verdicts
+from ....models.starts import starting_weights
 from ....models.training import train_in_batches
 from ..scene import Scene
 from ..settings.defaults import defaults_for, usual_rate
@@ -26,6 +29,8 @@ LARGE_INPUTS = 20
 # With so many units, and layers, nearly every start solves the spiral.
 ROOMY_LAYER, ROOMY_DEPTH = 8, 3
 FEW_POINTS = 20
+# Where a run makes no more updates than this, a start is tried before it is advised.
+QUICK_RUN, STARTS_TRIED = 500, 6
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ class Trouble:
 # Another model takes its own start, rate and number of epochs.
 OF_THE_MODEL = ("weights", "start", "lr", "epochs")
 TANH = Remedy("Use tanh", {"hidden_activation": "tanh"}, OF_THE_MODEL)
+RANDOM_START = Remedy("Start from random weights", {}, ("weights", "start"))
 ANOTHER_START = Remedy("Try another start", {}, ("weights", "start"), is_new_attempt=True)
 
 
@@ -60,14 +66,22 @@ def trouble_of(scene: Scene, run: Run, last: Chunk) -> Trouble | None:
     with np.errstate(all="ignore"):
         case = _Case(scene, run, last)
         if last.status == "diverged":
-            return case.large_inputs() or Trouble("rate", "", [case.lower_rate])
-        if case.is_good_fit:
-            return None
-        causes = [
-            *(case.large_inputs, case.strong_penalty, case.high_rate, case.equal_units, case.one_line),
-            *(case.dead_units, case.vanishing_slopes, case.still_learning, case.unknown),
-        ]
-        return next(filter(None, (cause() for cause in causes)))
+            trouble = case.large_inputs() or Trouble("rate", "", [case.lower_rate])
+        elif not (trouble := case.missing_input()):
+            if case.is_good_fit(case.weights):
+                return None
+            causes = [
+                *(case.large_inputs, case.strong_penalty, case.high_rate, case.equal_units, case.one_line),
+                *(
+                    case.dead_units,
+                    case.vanishing_slopes,
+                    case.still_learning,
+                    case.few_updates,
+                    case.unknown,
+                ),
+            ]
+            trouble = next(filter(None, (cause() for cause in causes)))
+        return replace(trouble, remedies=[case.in_usual_batches(remedy) for remedy in trouble.remedies])
 
 
 class _Case:
@@ -79,30 +93,68 @@ class _Case:
         kept = np.random.default_rng(0).permutation(len(problem.y))[:MOST_POINTS]
         self.X, self.y, self.targets = problem.X[kept], problem.y[kept], problem.targets[kept]
         self.trace = self.model.trace(self.weights, self.X)
-        self.usual_rate = usual_rate(
-            self.model.hidden, self.model.hidden_activation, self.rule.activation, scene.dataset
+        self.batch, self.usual_batch = (
+            self.rule.batch_size(len(problem.y)),
+            min(NETWORK_BATCH, len(problem.y)),
         )
+        model, rule = self.model, self.rule
+        rate = rule.descent.rate_for(
+            usual_rate(model.hidden, model.hidden_activation, rule.activation, scene.dataset)
+        )
+        # In smaller batches, fewer points' errors cancel before each step.
+        self.usual_rate = float(f"{rate * min(1, self.batch / self.usual_batch):.1g}")
         self.has_high_rate = self.rule.lr > UNUSUAL * self.usual_rate
 
     def loss(self, weights: Floats) -> float:
         return float(losses(self.model, weights, self.X, self.y, self.rule).mean())
 
-    def misfit(self, guesses: Any) -> float:
-        """The share of wrong classes, or the mean squared error."""
-        return float(((guesses - self.y) ** 2 if self.model.predicts_number else guesses != self.y).mean())
-
-    @property
-    def is_good_fit(self) -> bool:
+    def is_good_fit(self, weights: Floats, may_scatter: bool = True) -> bool:
         """Where classes overlap or numbers scatter, it need only guess as well as a point's neighbour."""
-        model, X, y = self.model, self.X, self.y
-        is_number = model.predicts_number
-        own = self.misfit(self.trace.scores if is_number else verdicts(model, self.weights, X, y, self.rule))
-        constant = self.misfit(y.mean() if is_number else np.bincount(y).argmax())
+        model, label, X, y = self.model, self.model.label, self.X, self.y
+        guesses = verdicts(model, weights, X, y, self.rule) if model.classes else model.scores(weights, X)
+        constant = label.misfit(label.best_constant(y), y)
         distances = (X**2).sum(axis=1) - 2 * X @ X.T
         np.fill_diagonal(distances, np.inf)
-        scatter = self.misfit(y[distances.argmin(axis=1)])
+        scatter = min(label.misfit(y[distances.argmin(axis=1)], y), 0.7 * constant)
         # Among a few points, a neighbour says nothing.
-        return own <= 0.06 * constant + (min(scatter, 0.7 * constant) if len(y) >= FEW_POINTS else 0)
+        return label.misfit(guesses, y) <= 0.06 * constant + scatter * (may_scatter and len(y) >= FEW_POINTS)
+
+    def in_usual_batches(self, remedy: Remedy) -> Remedy:
+        """The usual rates and epochs suit the usual batch. A remedy's own rate suits a smaller one too."""
+        is_suited = self.batch < self.usual_batch and "lr" in remedy.settings
+        if self.batch == self.usual_batch or is_suited:
+            return remedy
+        words = f"{remedy.words}, in batches of {NETWORK_BATCH}"
+        return replace(remedy, words=words, forgets=(*remedy.forgets, "batch"))
+
+    def random_start(self, untried: Remedy) -> Remedy:
+        """With an attempt that is known to work, where one can be found at once."""
+        problem, epochs = self.run.problem, self.run.epochs
+        rule = replace(self.rule, batch=self.usual_batch)
+        is_quick = epochs * len(problem.y) <= QUICK_RUN * self.usual_batch
+        for attempt in range(STARTS_TRIED if is_quick else 0):
+            run = Run(problem, starting_weights("random", problem, attempt), rule, epochs)
+            if self.is_good_fit(run.last_chunk().frames[-1, WEIGHTS]):
+                return replace(untried, settings={"attempt": attempt}, is_new_attempt=False)
+        return untried
+
+    def missing_input(self) -> Trouble | None:
+        features = self.scene.features
+        read = " ".join(FEATURES[name].code for name in features)
+        missing = [name for name in ("x1", "x2") if name not in read]
+        if not (features and missing) or self.scene.dataset.has_one_column:
+            return None
+        if self.is_good_fit(self.weights, may_scatter=False):
+            return None
+        symbols = " and ".join(FEATURES[name].symbol for name in missing)
+        remedy = Remedy(
+            f"Give it {symbols}",
+            {"features": sorted([*features, *missing], key=list(FEATURES).index)},
+            OF_THE_MODEL,
+        )
+        return Trouble(
+            "missing", f"The network cannot see {symbols}, which is not among its features.", [remedy]
+        )
 
     @cached_property
     def lower_rate(self) -> Remedy:
@@ -122,11 +174,11 @@ class _Case:
         return [Remedy(f"Use {layers}{units} {'' if keeps else 'tanh '}units", settings, OF_THE_MODEL)]
 
     def large_inputs(self) -> Trouble | None:
-        size = float(np.sqrt((self.X**2).mean(axis=0)).max())
+        size = float(np.sqrt((np.column_stack([self.X, self.targets]) ** 2).mean(axis=0)).max())
         if self.scene.is_standardized or size < LARGE_INPUTS:
             return None
         remedy = Remedy("Standardize them", {"standardize": "on"}, OF_THE_MODEL)
-        return Trouble("inputs", "The inputs are large numbers, so every step overshoots.", [remedy])
+        return Trouble("inputs", "The data holds large numbers, so every step overshoots.", [remedy])
 
     def strong_penalty(self) -> Trouble | None:
         """It is to blame where it outweighs the rest of the loss, or has already shrunk the weights."""
@@ -160,7 +212,7 @@ class _Case:
         if not any(len(units) > 1 and np.allclose(units, units[0], atol=1e-6) for units in hidden):
             return None
         words = "The units of a layer started equal, so they get equal updates and stay one unit."
-        return Trouble("equal", words, [Remedy("Start from random weights", {}, ("weights", "start"))])
+        return Trouble("equal", words, [self.random_start(RANDOM_START)])
 
     def one_line(self) -> Trouble | None:
         hidden = self.model.hidden
@@ -225,11 +277,17 @@ class _Case:
             return None
         return Trouble("unfinished", "The loss is still falling, so it needs more epochs.")
 
+    def few_updates(self) -> Trouble | None:
+        if self.batch < UNUSUAL * self.usual_batch:
+            return None
+        words = f"With {self.batch:,} points in each update, an epoch makes too few updates."
+        return Trouble("batch", words, [Remedy("Start again", {})])
+
     def unknown(self) -> Trouble:
         if self.scene.is_gate:
             words = "From some starts, a small hidden layer gets stuck like this."
         else:
             other = " or another network" if self.better_network else ""
             words = f"It may be stuck: another start{other} may do better."
-        remedies = [ANOTHER_START, *self.better_network]
+        remedies = [self.random_start(ANOTHER_START), *self.better_network]
         return Trouble("unknown", words, remedies if self.scene.is_gate else remedies[::-1])

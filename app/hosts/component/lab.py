@@ -37,7 +37,6 @@ KEYWORDS_ONLY = {
     "y",
     "history",
     "book",
-    "suit",
     "height",
     "width",
     "sizing_mode",

@@ -79,9 +79,9 @@ def test_an_activation_chosen_during_the_run_brings_its_own_rate():
     assert ending(document)[0] == "converged"
     opened = resolved_json(after(document, "activation", "step", visit=160))
     assert [change["settings"] for change in opened["changes"]] == [
-        {"activation": "sigmoid", "lr": 0.07, "batch": "all"},
-        {"activation": "linear", "lr": 0.01},
-        {"activation": "step", "lr": 0.1, "batch": 1},
+        {"activation": "sigmoid", "batch": "all", "optimizer": "momentum", "momentum": 0.95},
+        {"activation": "linear", "lr": 0.03, "momentum": 0.85},
+        {"activation": "step", "lr": 0.1, "batch": 1, "optimizer": "sgd", "momentum": 0.9},
     ]
 
 

@@ -56,6 +56,8 @@ CASES = [
     ("slow", "rate is low", CIRCLE | {"hidden": 4, "lr": 0.001}),
     ("inputs", "large numbers", {"dataset": "penguins", "train_size": 40, "hidden": 4, "standardize": "off"}),
     ("unknown", "gets stuck", XOR | {"hidden": 2, "lr": 1}),
+    ("missing", "cannot see x₂", XOR | {"hidden": 4, "features": ["x1"]}),
+    ("equal", "started equal", XOR | {"hidden": 2, "start": "zero"}),
 ]
 
 
@@ -66,6 +68,25 @@ def test_the_cause_is_named_and_every_remedy_mends_it(cause, words, settings):
     assert words in stuck.ending.words and stuck.trouble.remedies
     for remedy in stuck.trouble.remedies:
         assert Outcome(stuck.settings_after(remedy)).is_good, remedy.words
+
+
+@pytest.mark.parametrize("batch", [1, "all"])
+@pytest.mark.parametrize("settings", [settings for *_, settings in CASES], ids=str)
+def test_the_remedies_work_at_other_batch_sizes_too(settings, batch):
+    is_long = batch == 1 and settings["dataset"] != "xor"
+    stuck = Outcome(settings | {"batch": batch} | ({"epochs": 30} if is_long else {}))
+    assert stuck.trouble or stuck.is_good
+    stuck.settings = settings | {"batch": batch}
+    for remedy in stuck.trouble.remedies if stuck.trouble else []:
+        assert Outcome(stuck.settings_after(remedy)).is_good, remedy.words
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("batch", "cause"), [(1, "rate"), ("all", "batch")])
+def test_the_spiral_in_unusual_batches(batch, cause):
+    stuck = Outcome({"dataset": "spiral", "hidden": [8, 8, 8], "batch": batch})
+    assert stuck.trouble.cause == cause
+    assert Outcome(stuck.settings_after(stuck.trouble.remedies[0])).is_good
 
 
 @pytest.mark.parametrize(

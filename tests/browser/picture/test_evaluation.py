@@ -57,7 +57,8 @@ CASES = [
     {"dataset": "circle", "hidden": 3, "features": ["x1", "x2", "x1sq"], "l2": 0.1},
     {"dataset": "xor", "hidden": 8},
     {"dataset": "moons", "activation": "sigmoid", "loss": "squared"},
-    {"dataset": "own", "activation": "sigmoid", "suit": "rescaled", "features": ["x1", "x2", "noise"]},
+    {"dataset": "own", "activation": "sigmoid", "features": ["x1", "x2", "noise"]}
+    | {"rescaling": [20, 20, 0, 300, 3, 1, 1, 0.2, 0, 0.2, 1, 0.1, 0, 0.1, 1]},
 ]
 POINTS = {"rows": np.column_stack(awkward("far row")).tolist(), "from_file": True}
 

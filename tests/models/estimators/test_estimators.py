@@ -93,6 +93,7 @@ def test_it_works_inside_scikit_learn(estimator):
         ({}, [0, 1], [0, 1], "shape"),
         ({}, [[0], [np.nan]], [0, 1], "NaN"),
         ({}, [[0], [1]], [0, 1, 1], "one label for each"),
+        ({"loss": "hinge"}, [[0], [1], [2]], [0, 1, 2], "two classes"),
         ({"lr": 0}, [[0], [1]], [0, 1], "lr must"),
         ({"tie": "half"}, [[0], [1]], [0, 1], "tie must"),
         ({"epochs": 0}, [[0], [1]], [0, 1], "epochs must"),
@@ -188,6 +189,24 @@ def test_each_partial_fit_is_one_epoch(kind, classes):
         stepwise.partial_fit(points.X, y)
     np.testing.assert_allclose(stepwise.history_, whole.history_)
     assert (stepwise.n_iter_, stepwise.n_updates_) == (3, whole.n_updates_)
+
+
+@pytest.mark.parametrize("optimizer", ["momentum", "adam"])
+def test_partial_fit_keeps_the_optimizers_memory(optimizer):
+    points, given = make_dataset("blobs"), {"optimizer": optimizer, "lr": 0.01, "batch": 20}
+    stepwise = LogisticRegression(**given).partial_fit(points.X, points.y).partial_fit(points.X, points.y)
+    whole = LogisticRegression(**given, epochs=2).fit(points.X, points.y)
+    report = train(dataset="blobs", activation="sigmoid", epochs=2, **given)
+    assert stepwise.weights_ == pytest.approx(whole.weights_)
+    assert whole.weights_ == pytest.approx([*report["weights"], report["bias"]])
+
+
+@pytest.mark.parametrize(("loss", "line"), [("squared", [2.83333, -2.66667]), ("absolute", [1, 1])])
+def test_only_least_squares_follows_a_far_point(loss, line):
+    X, y = np.arange(8.0)[:, None], [1, 2, 3, 4, 5, 6, 7, 30]
+    report = train(X=X, y=y, predict="number", loss=loss)
+    assert [*report["weights"], report["bias"]] == pytest.approx(line, abs=0.005)
+    assert LinearRegression(loss=loss).fit(X, y).weights_ == pytest.approx(line, abs=0.005)
 
 
 def test_one_row_at_a_time_follows_scikit_learn():

@@ -8,7 +8,7 @@ from sklearn import datasets, linear_model
 from sklearn.metrics import log_loss
 from sklearn.preprocessing import scale
 
-from perceptron_lab.app.reports import experiment_from, train
+from perceptron_lab.app.reports import train
 from perceptron_lab.models import Adaline, LinearRegression, LogisticRegression
 from perceptron_lab.models.analysis import has_finite_optimum
 
@@ -60,12 +60,33 @@ def test_adaline(name, columns):
     assert train(X=X, y=y, inputs="all", activation="linear")["train"]["loss"] == near
 
 
-def test_softmax_gets_more_epochs_where_a_class_is_only_just_parted():
-    def limit(name, columns):
-        X, y = table(name, columns)
-        return experiment_from({"X": X, "y": y, "inputs": "all", "activation": "sigmoid"})[0].settings.epochs
+def test_iris_keeps_a_weight_for_each_column_and_gets_a_true_ending():
+    X, y = table("iris", None)
+    report = train(X=X, y=y, inputs="all", activation="sigmoid")
+    assert (report["status"], report["rescaling"], report["settings"]["optimizer"]) == (
+        "settled",
+        [],
+        "momentum",
+    )
+    assert "as low as matters" in report["ending"]
+    spelled = train(X=X, y=y, inputs="all", activation="sigmoid", standardize="on", **report["settings"])
+    assert spelled["weights"] == report["weights"]
 
-    assert (limit("iris", None), limit("wine", (0, 1, 4, 6))) == (10_000, 300_000)
+
+def test_all_ten_digits_end_near_the_penalised_optimum_in_few_updates():
+    X, y = table("digits", None)
+    best = linear_model.LogisticRegression(C=1 / 1.797, solver="newton-cholesky").fit(X / 16, y)
+    lowest = log_loss(y, best.predict_proba(X / 16)) + 0.0005 * (best.coef_**2).sum()
+    report = train(dataset="digits", digits="all", holdout=0, activation="sigmoid", l2=0.001)
+    assert (report["status"], report["updates"] < 1000) == ("converged", True)
+    loss = report["train"]["loss"] + 0.0005 * np.square(report["weights"]).sum()
+    assert loss == pytest.approx(lowest, abs=1e-4)
+
+
+def test_a_penalty_keeps_its_meaning_on_columns_of_very_unlike_sizes():
+    X, y = table("breast_cancer", None)
+    theirs = linear_model.LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(X, y)
+    np.testing.assert_allclose(LogisticRegression(l2=1 / len(y)).fit(X, y).coef_, theirs.coef_, atol=1e-3)
 
 
 @pytest.mark.parametrize("columns", [[2], [4, 5], [0, 2, 3, 8], list(range(10))])
@@ -99,6 +120,6 @@ def test_a_sample_cannot_hide_a_rare_column_that_tells_the_class():
 def test_with_no_optimum_it_stops_once_the_loss_has_settled_and_says_how_to_repeat_that():
     X, y = table("wine", None)
     model = LogisticRegression().fit(X, y)
-    assert (model.status_, model.epochs_) == ("limit", model.n_iter_)
+    assert (model.status_, model.epochs_) == ("settled", 100_000)
     assert model.n_iter_ < 2000
     np.testing.assert_array_equal(LogisticRegression(epochs=model.epochs_).fit(X, y).coef_, model.coef_)

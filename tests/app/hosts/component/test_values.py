@@ -76,7 +76,6 @@ def test_a_value_that_holds_is_no_change_unless_another_would_take_it_away():
         ({"weights": [1, 2]}, "must be 3 numbers"),
         ({"weights": None}, "cannot be None"),
         ({"rate": 1}, "no setting called"),
-        ({"suit": "on"}, "suit is given when a Lab is made"),
         ({"wrong": 0}, "read-only"),
     ],
     ids=str,
@@ -96,8 +95,8 @@ def test_a_refused_update_changes_nothing(bad, words):
 
 
 def test_suit_is_read_only_when_a_lab_is_made():
-    with pytest.raises(InputError, match="suit is given when a Lab is made"):
-        Lab(suit="on").suit = "on"
+    with pytest.raises(InputError, match="book is given when a Lab is made"):
+        Lab(book="daume").book = "daume"
 
 
 def test_update_restores_and_trigger_calls_as_in_param():
