@@ -41,7 +41,7 @@ def scene_of_link(
 
 
 def first_scene(document: Document) -> dict[str, Any] | None:
-    """The service's reading of it, with the run's first frames. None if those do not reach its moment."""
+    """The resolved document, with the run's first frames. None if those do not reach its moment."""
     run = document.new_run()
     chunks: list[Chunk] = []
     for chunk in islice(run.chunks(), MAX_CHUNKS):

@@ -16,8 +16,8 @@ from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import InputError
 from ..experiment.settings.settings import RULE_SETTINGS, read_settings, rule_from
 from ..experiment.wording import worksheet
-from .bookmarks import BookmarkedRun
 from .jobs import LONGEST_TURN, Line, Unwanted
+from .run_reader import RunReader
 from .shared import Shared, experiment_key, key_of
 from .thinning import bytes_to_choose_from, thinned
 from .wire import Stretch, sampled_json, stretch_json
@@ -44,25 +44,25 @@ class Playback:
         self.id, self.key = os.urandom(8).hex(), experiment_key(experiment, checkpoint)
         self.experiment, self.is_wanted = experiment, True
         self._checkpoint = checkpoint
-        self._twins: dict[str, BookmarkedRun] = {}
+        self._twins: dict[str, RunReader] = {}
         self._pocket: Pocket | None = None
         # The requests that had a turn, and will be made again.
         self._unfinished: deque[str] = deque(maxlen=MAX_TWINS)
         self._one_place_in_line = asyncio.Lock()
         self._own = self._shared_run(self.key, previous and previous._own)
         # A run's samples grow only at their end, so the way to a checkpoint and the way on are two runs.
-        self._onward: BookmarkedRun | None = None
+        self._onward: RunReader | None = None
         if checkpoint:
             self._onward = self._shared_run(key_of(self.key, "onward"), previous and previous._onward)
 
-    def _shared_run(self, key: str, previous: BookmarkedRun | None) -> BookmarkedRun:
+    def _shared_run(self, key: str, previous: RunReader | None) -> RunReader:
         new_run = partial(run_through, self.experiment, self._checkpoint)
         run = new_run()
         if previous:
             run.resume_from(previous.run)
-        return BookmarkedRun(self._shared.runs.setdefault(key, run), key, new_run)
+        return RunReader(self._shared.runs.setdefault(key, run), key, new_run)
 
-    def _run_from(self, frame: int, visit: int) -> BookmarkedRun:
+    def _run_from(self, frame: int, visit: int) -> RunReader:
         is_past_it = self._checkpoint and not self._checkpoint.reaches(frame, visit + 1)
         return self._onward if self._onward and is_past_it else self._own
 
@@ -96,7 +96,7 @@ class Playback:
 
     async def _frames(
         self,
-        source: BookmarkedRun,
+        source: RunReader,
         frame: int,
         visit: int,
         count: int,
@@ -150,13 +150,13 @@ class Playback:
 
         await self._shared.jobs.take_turn(if_wanted(), line)
 
-    def _twin(self, changes: Any) -> BookmarkedRun:
+    def _twin(self, changes: Any) -> RunReader:
         """The same run, with these settings of the rule changed. Only the latest few are kept."""
         key, runs = key_of(self.key, changes), self._shared.runs
         twin = self._twins.pop(key, None)
         if twin is None:
             new_run = partial(self.experiment.new_run, self._read_changes(changes))
-            twin = BookmarkedRun(runs.setdefault(key, runs.get(key) or new_run()), key, new_run)
+            twin = RunReader(runs.setdefault(key, runs.get(key) or new_run()), key, new_run)
         self._twins[key] = twin
         if len(self._twins) > MAX_TWINS:
             del self._twins[next(iter(self._twins))]

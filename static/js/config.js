@@ -23,7 +23,6 @@ export const firstScene = JSON.parse(byId("opened").textContent)
 
 /** The text of each lesson that was published with this page, by name. @type {Map<string, string>} */
 export const addedLessons = new Map(Object.entries(JSON.parse(byId("added-lessons")?.textContent ?? "{}")))
-export const opening = firstScene
 
 /** The whole page, copied before any part has written to it. */
 export const untouchedPage = document.documentElement.cloneNode(true)

@@ -99,8 +99,6 @@
  * @property {LabDocument} doc
  * @property {() => LabDocument} snapshot the document to keep or pass on, which holds the weights on screen
  * @property {Resolved} resolved
- * @property {Resolved} opened
- * @property {boolean} isUnread
  * @property {Lesson | null} lesson
  * @property {Answers} answers the student's choices and guesses in that lesson
  * @property {AnswerSheet} answerSheet those in every lesson

@@ -80,15 +80,6 @@ export class Lab {
     return this.sync.snapshot()
   }
 
-  get opened() {
-    return this.resolved
-  }
-
-  /** @param {Resolved} resolved */
-  openWith(resolved) {
-    return this.showFirstScene(resolved)
-  }
-
   get resolved() {
     return /** @type {Resolved} */ (this.sync.current?.resolved)
   }
@@ -270,7 +261,7 @@ export class Lab {
     return this.attempt(this.player.seek(moment))
   }
 
-  /** The run can go on only from what the service has read. A replay has none, and returns to its recording. */
+  /** Changes made offline have no run until the service is back. A replay has no service, so it drops them. */
   requireRun() {
     if (!this.hasPendingChanges) return
     if (this.connection.host.can.engine) throw new Offline()

@@ -22,8 +22,6 @@ export function nowOf(lab) {
     hasLabPoints: doc.points !== null && doc.points === lab.labPoints,
     settings: lab.settingsAt(moment.visit),
     settingsAt: (visit) => lab.settingsAt(visit),
-    opened: resolved,
-    isUnread: hasPendingChanges || drawn !== null,
     pendingSettings: lab.pendingSettings,
     snapshot: () => lab.snapshot(),
     pins: doc.pins,

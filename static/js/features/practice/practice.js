@@ -48,7 +48,7 @@ export function practice(actions) {
   let wantsFocus = false
 
   /** @param {Now} now */
-  const placeOf = ({ opened, moment }, visit = moment.visit) => `${opened.run} ${visit}`
+  const placeOf = ({ resolved, moment }, visit = moment.visit) => `${resolved.run} ${visit}`
   /** @param {Now} now */
   const lastAt = (now) => (last.at === placeOf(now) ? last : null)
   /** @param {Now} now */
@@ -60,7 +60,7 @@ export function practice(actions) {
   /** The visit to work out, and the moment after it. Null until its frames have come. @param {Now} now */
   function coming(now) {
     const { buffer, scene, settings } = now
-    if (!isPractising(now) || !applies(now) || now.isUnread) return null
+    if (!isPractising(now) || !applies(now) || now.isPending) return null
     let next = nextMoment(buffer, now.moment, true)
     if (next?.visit === now.moment.visit) next = nextMoment(buffer, next, true) // past a hand edit
     return next && { next, task: taskOf(scene.model, scene.train, stepAt(buffer, next, true, settings)) }
@@ -216,13 +216,13 @@ export function practice(actions) {
         wantsFocus = true
       },
       async anotherExercise() {
-        await actions.change(undefined, async (doc, { settings, opened }) => {
+        await actions.change(undefined, async (doc, { settings, resolved }) => {
           // Unless a rate was chosen, whole numbers stay whole.
           const lr = "lr" in doc.settings ? settings.lr : 1
           const seed = Math.floor(Math.random() * 2 ** 32)
           const { rows, start } = await actions.ask("exercise", { settings: { ...settings, lr }, seed })
           const [w1, w2, b] = start
-          return restart(withPoints(doc, { rows }, opened.defaults), { lr, w1, w2, b }, OF_ANOTHER_MODEL)
+          return restart(withPoints(doc, { rows }, resolved.defaults), { lr, w1, w2, b }, OF_ANOTHER_MODEL)
         })
         wantsFocus = true
       },

@@ -151,5 +151,5 @@ function historyStory(now) {
 /** @param {Now} now */
 export function storyOf(now) {
   if (!now.scene.train.n) return html``
-  return now.opened.isHistory ? historyStory(now) : trainingStory(now)
+  return now.resolved.isHistory ? historyStory(now) : trainingStory(now)
 }

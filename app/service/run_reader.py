@@ -13,28 +13,28 @@ from ..experiment.settings.parameters import InputError
 from .wire import packed_size
 
 # One for each reply. They reach back to what is on screen, so that a pause finds its frames quickly.
-MOST_BOOKMARKS, BOOKMARKED_BYTES = 24, 2_000_000
+MOST_PLACES, BYTES_IN_PLACES = 24, 2_000_000
 
 
-class BookmarkedRun:
+class RunReader:
     """A long run's own checkpoints lie far apart, and other pages may be reading it elsewhere."""
 
     def __init__(self, run: Run, key: str, new_run: Callable[[], Run]) -> None:
         self.run, self.key, self._new_run = run, key, new_run
         self._first = self.reached = Checkpoint(run.sampled.frames[0], 0)
-        affordable = 1 + BOOKMARKED_BYTES // (2 * self._first.frame.nbytes)
-        self._bookmarks: deque[list[Checkpoint]] = deque(maxlen=min(MOST_BOOKMARKS, affordable))
-        self._resumed: BookmarkedRun | None = None
+        affordable = 1 + BYTES_IN_PLACES // (2 * self._first.frame.nbytes)
+        self._places: deque[list[Checkpoint]] = deque(maxlen=min(MOST_PLACES, affordable))
+        self._resumed: RunReader | None = None
 
     def read(self, frame: int, visit: int, count: int, size: float, into: list[Chunk]) -> Iterator[None]:
         """Steps that gather the chunks from this place on, until they hold `count` frames or `size` bytes."""
-        places = [self._first, *chain(*self._bookmarks)]
-        self._bookmarks.append(bookmark := [])
+        places = [self._first, *chain(*self._places)]
+        self._places.append(latest := [])
         for chunk in self.run.chunks(frame, visit + 1, places):
             self.reached = chunk.end
             # A cut reply is taken up again inside its last chunk, and a whole one at that chunk's end.
-            bookmark[:] = [chunk.start]
-            bookmark += [] if chunk.status else [self.reached]
+            latest[:] = [chunk.start]
+            latest += [] if chunk.status else [self.reached]
             if chunk.status or self.reached.reaches(frame, visit + 1):
                 into.append(chunk)
                 size -= packed_size(self.run, chunk)
@@ -51,7 +51,7 @@ class BookmarkedRun:
         to_place = min((reached.frame[INDEX] + 1) / (frame + 1), (reached.visits + 1) / (visit + 1))
         return min(1.0, float(max(to_place, reached.visits / most_visits)))
 
-    def leading_to(self, frame: int, visit: int) -> "BookmarkedRun":
+    def leading_to(self, frame: int, visit: int) -> "RunReader":
         resumed = self._resumed
         return resumed if resumed and not resumed._first.reaches(frame, visit + 1) else self
 
@@ -73,5 +73,5 @@ class BookmarkedRun:
         run = self._new_run()
         # As far apart as they would be by now.
         run.sampled.stride = 1 << int(frame[INDEX] // run.sampled.limit).bit_length()
-        self._resumed = BookmarkedRun(run, key, self._new_run)
+        self._resumed = RunReader(run, key, self._new_run)
         self._resumed._first = Checkpoint(frame, visits)
