@@ -17,7 +17,7 @@ from ...experiment.experiment import Experiment
 from ...experiment.wording.endings import counted
 from ..one_update import Numbers, Question
 from ..slips import Slip, slips_in_code
-from .calling import BrokenRule, require_finite, result_of, silenced, watching
+from .calling import BrokenRule, Locals, first_line_where, require_finite, result_of, silenced, watching
 from .diagnosis import Changes
 from .fitting import CannotCall, Fitted, Fitter
 from .trial import MOST_VISITS, Course, Mismatch, Trial
@@ -192,7 +192,17 @@ class StudentLoop:
                 shapes = f"check gives one point a row: X has shape {X.shape}, and y has {labels.shape}."
                 raise BrokenRule(f"{fault}\n{shapes}") from None
             raise
-        fitted = result_of(partial(self._fitter.read, *trained))
+
+        def is_broadcast(names: Locals) -> bool:
+            shapes = [getattr(value, "shape", None) for value in names.values()]
+            return len(X) > self._features and (len(X), len(X)) in shapes
+
+        try:
+            fitted = result_of(partial(self._fitter.read, *trained))
+        except CannotCall:
+            raise
+        except BrokenRule as fault:
+            raise BrokenRule(f"{fault}{first_line_where(call, is_broadcast)}") from None
         require_finite(fitted.weights, call)
         return fitted
 

@@ -18,7 +18,7 @@ SETTINGS = [name for name in declared(Settings) if name not in START_SETTINGS]
 
 
 def first_state(keywords: Mapping[str, Any], history: Any) -> tuple[State, list[str]]:
-    """It comes with sentences on what was chosen for the user."""
+    """A new Lab's state, and sentences on what was chosen for the user."""
     given = without(keywords, VIEW_DEFAULTS)
     view, problems = read_values(View, without(keywords, given))
     if problems:
@@ -43,7 +43,7 @@ def first_state(keywords: Mapping[str, Any], history: Any) -> tuple[State, list[
 
 
 def with_values(state: State, values: Mapping[str, Any], lesson_text: str | None = None) -> State:
-    """All of the values hold afterwards, in whatever order they come. One that held before is no change."""
+    """The state with all these values, in whatever order they come. An unchanged value resets nothing."""
     view = {name: values[name] for name in state.view if name in values}
     if any(view.get(name, state.view[name]) != state.view[name] for name in ("lesson", "card")):
         is_same_lesson = view.get("lesson", state.view["lesson"]) == state.view["lesson"]
@@ -65,14 +65,14 @@ def _on_card(state: State, view: Mapping[str, Any], lesson_text: str | None = No
         if number > card["count"]:
             raise InputError(f"card must be from 1 to {card['count']} in this lesson, not {number}.")
         doc = card["before"]
-    return state.changed(doc | {"view": doc["view"] | view}).settled()
+    return state.changed(doc | {"view": doc["view"] | view}).clamped()
 
 
 def _with_settings(state: State, wanted: dict[str, Any]) -> State:
-    """A value that holds now may be forgotten with another change. Then it is made a change too."""
+    """One change may reset another wanted setting, as a new dataset resets n. So repeat until all hold."""
     changed, names = state, set[str]()
-    while unmet := _unmet(changed.settings, wanted).keys() - names:
-        names |= unmet
+    while differing := _differing(changed.settings, wanted).keys() - names:
+        names |= differing
         _require_training(state, names)
         has_diverged = state.ending == "diverged"
         context = changes.Context(state.experiment.defaults, state.is_on_hand_edit, has_diverged)
@@ -83,32 +83,32 @@ def _with_settings(state: State, wanted: dict[str, Any]) -> State:
         # A student's answers belong to one rule.
         if state.view["practice"] == "on" and not changed.has_run_of(state):
             changed = changed.changed(changes.reset(changed.doc))
-        changed = changed.settled()
+        changed = changed.clamped()
     return changed
 
 
 def _with_weights(state: State, wanted: dict[str, Any]) -> State:
-    if not (unmet := _unmet(state.weights, wanted)):
+    if not (differing := _differing(state.weights, wanted)):
         return state
-    _require_training(state, set(unmet))
+    _require_training(state, set(differing))
     if state.view["practice"] == "on" and state.visit:
         raise InputError("In practice, only the student's answers move the weights. Reset the lab first.")
     scene, size = state.experiment.scene, len(state.experiment.start)
-    weights = list(unmet.get("weights") or state.frame[-size:].tolist())
+    weights = list(differing.get("weights") or state.frame[-size:].tolist())
     if len(weights) != size or max(map(abs, weights)) > MAX_WEIGHT:
         raise InputError(f"weights must be {size:,} numbers for this model, each within ±{MAX_WEIGHT:g}.")
-    for name, value in (wanted if "weights" in unmet else unmet).items():
+    for name, value in (wanted if "weights" in differing else differing).items():
         if name in scene.weight_settings and value is not None:
             weights[scene.weight_settings[name]] = value
-        elif name in unmet and value is None:
+        elif name in differing and value is None:
             raise InputError(f"{name} cannot be None. To go back to the start, call reset().")
-        elif name in unmet and name != "weights":
+        elif name in differing and name != "weights":
             raise InputError(f"{name} is not a weight of this model. Assign all of its weights as weights.")
     names = list(scene.weight_settings) if scene.features else []
     return state.changed(changes.with_weights(state.doc, weights, names, state.is_on_hand_edit))
 
 
-def _unmet(held: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
+def _differing(held: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in wanted.items() if value != held[name]}
 
 

@@ -16,7 +16,6 @@ from ...experiment.settings.parameters import InputError, declared, quoted, with
 from ...experiment.settings.settings import ALIASES, START_SETTINGS, FileChoices, Settings
 from ...experiment.settings.view import View
 from ...experiment.wording.endings import ending_in_words
-from ...reports import scores_report
 from . import moves
 from .assigning import first_state, with_values
 from .clock import TICK, Clock
@@ -84,7 +83,7 @@ class Lab(Viewer, Switches, Settings, View):
         self._links = Links()
         self._revision = 0
         # The page that made the latest change, and the revision that it still knows.
-        self._author: tuple[str, int] | None = None
+        self._last_reporter: tuple[str, int] | None = None
         self._lesson_text: str | None = None  # of a lesson file that was opened on the page
         # What plays the run: Python's clock, or the page on which Train was pressed.
         self._player: Clock | str | None = None
@@ -99,7 +98,7 @@ class Lab(Viewer, Switches, Settings, View):
             state, notes = first_state(given | values, history)
             #: Sentences on what was chosen for the user, such as the columns of a table.
             self.notes = notes
-            # Arrays leave nothing to choose, and the page has the experiment's own notes.
+            # The page writes the experiment's notes itself, so it is sent only those on reading a file.
             self._file_notes = [
                 note for note in notes if "data" in given and note not in state.experiment.notes
             ]
@@ -109,22 +108,21 @@ class Lab(Viewer, Switches, Settings, View):
 
     def step(self) -> None:
         """Does what the page's Step does."""
-        self._go_on(moves.step)
+        self._move(moves.step)
 
     def train(self) -> None:
         """Trains to the run's end, and returns at once. The page then plays the way there."""
-        self._go_on(moves.train, plays=True)
+        self._move(moves.train, plays=True)
 
     def reset(self) -> None:
         """Goes back to the starting weights."""
         with self._lock:
-            self._show(moves.reset(self._state), None)
+            self._publish(moves.reset(self._state), None)
 
     @property
     def scores(self) -> dict[str, Any]:
         """`train` and `test`, as `train` reports them, for the weights on screen."""
-        state = self._state
-        return scores_report(state.experiment.scene, state.progress.weights, state.rule, state.threshold)
+        return self._state.scores
 
     @property
     def curves(self) -> dict[str, list[float]]:
@@ -212,7 +210,7 @@ class Lab(Viewer, Switches, Settings, View):
 
     def _set(self, given: Mapping[str, Any], is_new: bool = False) -> None:
         values = {name: read(name, value) for name, value in given.items()}
-        old = self._state.settled()
+        old = self._state.clamped()
         state = with_values(old, values, self._lesson_text)
         # As on the page, a new rule plays on. New points, a new start or a hand edit do not.
         plays_on = state.experiment.scene is old.experiment.scene and state.doc["moment"] == old.doc["moment"]
@@ -224,28 +222,28 @@ class Lab(Viewer, Switches, Settings, View):
             player = Clock(self)
         player = player if moves.can_go_on(state) else None
         if is_new or state is not old or player is not self._player:
-            self._show(state, player)
+            self._publish(state, player)
 
-    def _go_on(self, move: Callable[[State], State], **manner: bool) -> None:
+    def _move(self, move: Callable[[State], State], **flags: bool) -> None:
         with self._lock:
             self._warn_of_practice(self._state)
-            self._show(move(self._state.settled()), None, **manner)
+            self._publish(move(self._state.clamped()), None, **flags)
 
     def _warn_of_practice(self, state: State) -> None:
         if state.view["practice"] == "on":
             warnings.warn("While practice is on, only the student's answers move the run on.", stacklevel=4)
 
     def _advance(self, frames: int, clock: Clock) -> int:
-        """The pages play by themselves, so they are told only of the end."""
+        """One tick of the clock. The pages play by themselves, so they are told only of the end."""
         with self._lock:
             if self._player is not clock:
                 return 0
-            old = self._state.settled()
+            old = self._state.clamped()
             state = moves.play(old, frames, TICK)
             if state.ending:
-                self._show(state, None, plays=True)
+                self._publish(state, None, plays=True)
             else:
-                self._take(state, clock)
+                self._adopt(state, clock)
             return state.doc["moment"]["frame"] - old.doc["moment"]["frame"]
 
     def _is_behind(self) -> bool:
@@ -255,14 +253,14 @@ class Lab(Viewer, Switches, Settings, View):
     def _pause(self) -> None:
         self._follow_links({"playing": False})
 
-    def _show(self, state: State, player: Clock | str | None, **manner: bool) -> None:
-        """A change that was made in Python."""
-        self._revision, self._author = self._revision + 1, None
-        self._tell_pages(self._message(state, player) | manner)
-        self._take(state, player)
+    def _publish(self, state: State, player: Clock | str | None, **flags: bool) -> None:
+        """Adopts a change that was made in Python, and sends it to the pages."""
+        self._revision, self._last_reporter = self._revision + 1, None
+        self._tell_pages(self._message(state, player) | flags)
+        self._adopt(state, player)
 
-    def _take(self, state: State, player: Clock | str | None) -> None:
-        """Watchers are called once all the values and the figures agree."""
+    def _adopt(self, state: State, player: Clock | str | None) -> None:
+        """Makes it the lab's state. Watchers are called only once the parameters and figures all have it."""
         values = for_python(state.view | state.settings | state.weights | state.results)
         earlier, self._state, self._player = self._player, state, player
         if isinstance(earlier, Clock) and earlier is not player:
@@ -304,7 +302,7 @@ class Lab(Viewer, Switches, Settings, View):
         """What the page shows. Without "points", its document has those that it last told of."""
         with self._lock:
             # Python or another page has changed something since, and this page is about to show that.
-            if report["revision"] != self._revision and (page, report["revision"]) != self._author:
+            if report["revision"] != self._revision and (page, report["revision"]) != self._last_reporter:
                 return
             old, told = self._state, report["progress"]
             progress = Progress(**told | {"weights": np.array(told["weights"], float)})
@@ -316,9 +314,9 @@ class Lab(Viewer, Switches, Settings, View):
                 player = self._player
             self._lesson_text = report.get("lessonText")
             if report["isAtRest"]:
-                self._revision, self._author = self._revision + 1, (page, report["revision"])
+                self._revision, self._last_reporter = self._revision + 1, (page, report["revision"])
                 self._tell_pages(self._message(state, None), but=page)
-            self._take(state, player)
+            self._adopt(state, player)
 
     def _take_goodbye(self, page: str) -> None:
         if self._player == page:

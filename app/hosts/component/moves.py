@@ -1,4 +1,4 @@
-"""The ways to move through a run. Each takes a settled state, and returns one.
+"""The ways to move through a run. Each takes a state whose moment the run has, and returns one.
 
 The page has them in `static/js/playback/moves.js` and `player.js`.
 Both run `tests/app/experiment/step_cases.json`.

@@ -12,6 +12,7 @@ from ....models.heads import highest
 from ....models.rules import Rule
 from ....models.scores import verdicts
 from ...experiment.scene import Scene
+from ...service.resolved import picture_kind
 
 Columns = dict[str, Any]
 STRAIGHT_FEATURES = {"x1", "x2", "noise"}
@@ -30,7 +31,7 @@ class Plane:
         dataset, model = scene.dataset, scene.problem.model
         self.scene, self.model = scene, model
         #: Whether the second axis is the number to predict.
-        self.is_graph = dataset.predicts_number and (dataset.has_one_column or scene.features == ["x1"])
+        self.is_graph = picture_kind(scene) == "number-line"
         self.is_straight = model.sizes[1:] == (1,) and set(scene.features) <= STRAIGHT_FEATURES
         self.places = np.column_stack([dataset.X[:, 0], dataset.y]) if self.is_graph else dataset.X
         self.axis_names = (

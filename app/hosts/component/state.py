@@ -11,13 +11,14 @@ from ....models.arithmetic import Floats, tidy
 from ....models.engine.frames import INDEX, SIZE, UPDATES, VISITS, WEIGHTS, Chunk
 from ....models.engine.problem import Indices
 from ....models.rules import Rule
-from ....models.scores import fit, losses, verdicts
+from ....models.scores import verdicts
 from ...experiment.document import changes
 from ...experiment.document.document import read_document
 from ...experiment.document.own_points import OwnPoints
 from ...experiment.settings.parameters import declared, without
 from ...experiment.settings.settings import START_SETTINGS
 from ...experiment.settings.view import View
+from ...reports import scores_report
 from .history import HistoryRun
 
 VIEW_DEFAULTS = {name: parameter.default for name, parameter in declared(View).items()}
@@ -25,7 +26,7 @@ VIEW_DEFAULTS = {name: parameter.default for name, parameter in declared(View).i
 
 @dataclass(frozen=True, eq=False)
 class Progress:
-    """What is on screen. A page tells of its own, whose weights may be those of a drag."""
+    """What is on screen. In a page's report, the weights may be those of an unfinished drag."""
 
     weights: Floats
     updates: int
@@ -77,7 +78,7 @@ class State:
         return type(self)(doc, self, self.history)
 
     def as_reported(self, doc: changes.Doc, progress: Progress) -> Self:
-        """The page has been through the run to get there, so Python need not."""
+        """At a moment that a page reports. The report gives the weights, so Python need not train."""
         state = self.changed(doc)
         state._reported = progress
         return state
@@ -91,7 +92,7 @@ class State:
         state._reported = None
         return state
 
-    def settled(self) -> Self:
+    def clamped(self) -> Self:
         """At the nearest moment that the run has. A lower epoch limit may have cut it short."""
         moment, frame, following = self.doc["moment"], self.frame, self.following
         last = self.chunk.end.visits if following is None else following[VISITS] - min(1, following[SIZE])
@@ -184,12 +185,14 @@ class State:
 
     @property
     def results(self) -> dict[str, Any]:
-        scene, progress = self.experiment.scene, self.progress
         scores = {"wrong": len(self.wrong_points), "rmse": None, "r2": None}
-        if scene.dataset.predicts_number and len(scene.train):
-            found = fit(scene.predicted(progress.weights, scene.train), scene.dataset.y[scene.train])
-            scores = {"wrong": None, "rmse": found.rmse, "r2": found.r2}
-        return scores | without(vars(progress), ["weights"]) | {"phase": self.phase}
+        if self.run.problem.model.predicts_number and (fit := self.scores["train"]):
+            scores = {"wrong": None, "rmse": fit["rmse"], "r2": fit["r2"]}
+        return scores | without(vars(self.progress), ["weights"]) | {"phase": self.phase}
+
+    @property
+    def scores(self) -> dict[str, Any]:
+        return scores_report(self.experiment.scene, self.progress.weights, self.rule, self.threshold)
 
     def curves(self, most: int) -> dict[str, list[float]]:
         """The losses at up to `most` earlier frames, and then at the weights on screen."""
@@ -203,16 +206,8 @@ class State:
 
     @np.errstate(over="ignore", invalid="ignore")
     def _losses_at(self, weights: Floats, rule: Rule) -> list[float]:
-        """On the training points and on the test points, in the data's own units. NaN without points."""
-        scene, model = self.experiment.scene, self.run.problem.model
-
-        def mean_loss(rows: Indices) -> float:
-            y = scene.dataset.y[rows]
-            if model.predicts_number:
-                return fit(scene.predicted(weights, rows), y, rule.head(classes=0)).loss
-            return float(losses(model, weights, scene.inputs[rows], y, rule).mean())
-
-        return [mean_loss(rows) if len(rows) else np.nan for rows in (scene.train, scene.test)]
+        scores = scores_report(self.experiment.scene, weights, rule, self.threshold)
+        return [scores[part]["loss"] if scores[part] else np.nan for part in ("train", "test")]
 
     def rule_of(self, frame: Floats) -> Rule:
         """The one that made this frame."""

@@ -115,7 +115,8 @@ def one_at_a_time(X, y, lr, epochs):
 
 def in_a_column(X, y, lr, epochs):
     w = np.zeros((2, 1))
-    return w - lr * X.T @ (X @ w - y), 0.0
+    error = X @ w - y
+    return w - lr * X.T @ error, 0.0
 
 
 def one_epoch(X, y, W, b, learn_rate):
@@ -131,6 +132,7 @@ def one_epoch(X, y, W, b, learn_rate):
         (bias_outside, {}, "outside the loop over the points"),
         (one_at_a_time, LINE, "computed again after each weight"),
         (in_a_column, LINE, "broadcasts"),
+        (in_a_column, LINE, ": error = X @ w - y"),
         (one_epoch, {}, "makes one epoch"),
         (lambda X, y, lr, epochs: (np.zeros(2) @ X, 0), LINE, "one point a row"),
         (visiting(right, lambda X: X.max() + np.random.rand()), {}, "start depends on the points"),

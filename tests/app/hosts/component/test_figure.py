@@ -314,12 +314,15 @@ def test_no_points_have_no_scores_and_other_figures_are_refused():
         lab.figure("hill")
 
 
-def test_a_number_from_one_of_two_columns_is_a_line():
-    lab = Lab(X=X[:, :2], y=3 * X[:, 0] + 1, features=["x1"])
+@pytest.mark.parametrize("features", [["x1"], ["x1", "x1sq"]])
+def test_a_number_from_one_of_two_columns_is_a_line(features):
+    lab = Lab(X=X[:, :2], y=3 * X[:, 0] + 1, features=features)
     plot = lab.figure()
     lab.train()
     line = along(plot, "boundary")
-    assert line[:, 1] == pytest.approx(3 * line[:, 0] + 1, rel=0.01)
+    assert np.array_equal(drawn(plot, "points")["y"], 3 * X[:, 0] + 1)
+    line = line[abs(line[:, 0]) < 2] if len(line) > 2 else line
+    assert line[:, 1] == pytest.approx(3 * line[:, 0] + 1, rel=0.01, abs=0.01)
 
 
 def test_another_shape_forgets_the_marked_weight():
