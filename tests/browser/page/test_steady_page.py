@@ -48,7 +48,9 @@ def press_twice(visitor, name, is_touch):
     return visitor.rest()
 
 
-@pytest.mark.parametrize("is_touch", [False, True], ids=["mouse", "finger"])
+@pytest.mark.parametrize(
+    "is_touch", [pytest.param(False, marks=pytest.mark.slow), True], ids=["mouse", "finger"]
+)
 def test_a_double_press_is_one_press_but_for_step(visit, is_touch):
     visitor = visit("?dataset=and&start=zero&lr=1&tab=compare")
     assert press_twice(visitor, "Pin this line", is_touch).page.evaluate("lab.doc.pins.length") == 1
@@ -114,7 +116,7 @@ def test_a_full_storage_is_reported_before_a_reload_and_after(visit):
 
 
 def test_space_trains_after_enter_on_a_button_or_in_a_menu(visit):
-    visitor = visit("?speed=5000")
+    visitor = visit("?speed=50000")
     for name in ("More", "AND"):
         visitor.button(name).focus()
         visitor.press("Tab", "Shift+Tab", "Enter")

@@ -37,6 +37,7 @@ def opened(visit, folder, kind):
     return visit().click("Your own").pick_file("Open a file", path).click("Use these points")
 
 
+@pytest.mark.slow
 def test_a_far_value_starts_the_sigmoid_again_in_units_that_suit_it(visit, tmp_path):
     visitor = opened(visit, tmp_path, "far cell").click("Step", "Step")
     stepped = visitor.exact_weights

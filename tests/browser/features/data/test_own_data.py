@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 
 from perceptron_lab.app.reports import train
 from support.serving import Server
@@ -144,6 +145,7 @@ def test_the_data_flag_opens_the_page_on_the_file(visit, tmp_path):
         assert visitor.train_fast().headline == "0 of 4 wrong"
 
 
+@pytest.mark.slow
 def test_own_points_come_back_whole_from_another_dataset_and_from_being_replaced(visit):
     visitor = draw_and_train(visit())
     work = rows(visitor), visitor.weights, visitor.text("#subline")

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
@@ -85,6 +86,7 @@ def test_pasted_cells(visit):
     says(visitor, "Using “hours” as x₁, with no x₂")
 
 
+@pytest.mark.slow
 def test_files_that_need_a_choice_or_are_refused(visit):
     visitor = visit("?dataset=or")
     open_file(visitor, "рост,вес,класс\n1.5,6,нет\n4,8,да\n2,3,нет\n".encode("cp1251"))

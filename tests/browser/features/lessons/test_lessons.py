@@ -93,6 +93,7 @@ def test_a_clicker_stays_on_a_lectures_last_card(visit):
     assert visitor.click("Finish").press("PageUp").page.evaluate(CARD) == last
 
 
+@pytest.mark.slow
 def test_the_page_checks_a_task_and_leaving_gives_the_work_back(visit):
     visitor = visit("?dataset=blobs").click("Step", "Step").type("b, typed", 1.25)
     work = visitor.weights, visitor.text("#side")
@@ -191,11 +192,10 @@ def test_the_keyboard_alone_moves_a_weight_and_a_step_is_announced(visit):
     [
         "",
         "?lesson=5&card=3&speed=50000",
-        "?present=on",
-        "?tab=compare",
-        "?tab=own",
-        "?tab=visits",
-        "?tab=why&dataset=xor",
+        *(
+            pytest.param(link, marks=pytest.mark.slow)
+            for link in ("?present=on", "?tab=compare", "?tab=own", "?tab=visits", "?tab=why&dataset=xor")
+        ),
     ],
 )
 def test_axe_finds_no_serious_fault(visit, link):
