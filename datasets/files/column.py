@@ -113,7 +113,8 @@ class Column:
         words = {cell for cell in values if not is_number(cell)}
         has_many_words = sum(cell in words for cell in self.sample) >= max(2, len(self.sample) / 10)
         are_codes = has_many_words and (len(words) > 1 or len(values) <= MAX_CLASSES)
-        return mostly_numbers(self.sample) and not (are_codes and all(map(_is_whole, values - words)))
+        is_mostly = mostly_numbers(self.sample) if words else bool(values)
+        return is_mostly and not (are_codes and all(map(_is_whole, values - words)))
 
     @cached_property
     def holds(self) -> str:
@@ -148,7 +149,7 @@ class Column:
 
     @property
     def has_label_name(self) -> bool:
-        return folded(self.name) in ("label", "class", "target")
+        return folded(self.name) in ("label", "class", "target") or (self.name == "y" and not self.is_numeric)
 
     @cached_property
     def is_side_note(self) -> bool:

@@ -12,7 +12,7 @@ from .limits import PAUSE, Steps
 from .rows import Grid, Row, Rows
 from .wording import counted, named_rows, quoted
 
-SAMPLE_ROWS = 200
+SAMPLE_ROWS, SAMPLE_CELLS = 200, 40_000
 MOST_FOOTER_ROWS = 30
 SUMMARY_WORDS = frozenset(
     {"total", "totals", "grand total", "sum", "mean", "average", "avg", "median", "min", "max", "count"}
@@ -24,9 +24,9 @@ class Pattern:
     """What the rows of data look like, learned from the first rows that hold numbers."""
 
     def __init__(self, rows: Rows) -> None:
-        first = list(rows[:SAMPLE_ROWS])
+        first = list(rows[: min(SAMPLE_ROWS, SAMPLE_CELLS // rows.lengths.max())])
         sample = [row for row in first if any(map(is_number, row.cells))]
-        if 4 * len(sample) < np.sum(rows.lengths[:SAMPLE_ROWS] == np.median(rows.lengths)) or not sample:
+        if 4 * len(sample) < np.sum(rows.lengths[: len(first)] == np.median(rows.lengths)) or not sample:
             sample = first  # a table of words
         self.width = Counter(row.width for row in reversed(sample)).most_common(1)[0][0]
         span = max(len(row.cells) for row in sample)

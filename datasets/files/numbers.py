@@ -71,14 +71,12 @@ def _plain_numbers(table: Table, column: Column, decimal: str | None) -> NDArray
     if not is_settled and _decimal_mark(table, set(), mark, decimal) != mark:
         return None
     lines = f"\n{text}\n"
-    values = _floats(lines, mark)
-    return _floats(_MISSING_LINE.sub("\nnan", lines), mark) if values is None else values
-
-
-def _floats(lines: str, mark: str) -> NDArray[np.float64] | None:
-    if not lines.replace("\nnan", "").translate(_PLAIN_SIGNS).strip(mark):
-        with suppress(ValueError):
-            return np.array(lines.replace(",", ".").split("\n")[1:-1], np.float64)
+    if any(gap in lines for gap in ("\n\n", "-\n", ".\n")) or lines.translate(_PLAIN_SIGNS).strip(mark):
+        lines = _MISSING_LINE.sub("\nnan", lines)
+        if lines.replace("\nnan", "").translate(_PLAIN_SIGNS).strip(mark):
+            return None
+    with suppress(ValueError):
+        return np.loadtxt([lines[1:-1].replace(",", ".").replace("\n", ",")], delimiter=",", ndmin=1)
     return None
 
 

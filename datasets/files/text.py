@@ -19,7 +19,7 @@ from .wording import quoted
 # Short files do not hold enough text to tell the older code pages apart.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SAMPLE_LINES = 100
-SAMPLE_LINE_LENGTH = 2_000
+SAMPLE_LINE_LENGTH = 1_000
 SAMPLE_CHARACTERS = 500_000
 # The CSV reader takes no cell much longer than this.
 LONGEST_HEADER = 130_000

@@ -82,9 +82,21 @@ def _with_label_standardized(raw: dict[str, Any], points: OwnPoints | None) -> d
     return raw | {"settings": raw["settings"] | {"standardize": "label"}} if is_number else raw
 
 
+def _with_slice_shown(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
+    """Points with more than two inputs opened on the picture, and not on the fit."""
+    view, (chosen, _) = raw.get("view") or {}, read_settings(raw["settings"])
+    is_sliced = points and points.dataset.input_names and not points.dataset.image_side
+    if not is_sliced or chosen.get("dataset") != OWN or not isinstance(view, dict) or view.get("figures"):
+        return raw
+    has_network = chosen.get("hidden") and view.get("tab", "step") == "step"
+    figures = ["network", "picture"] if has_network else ["picture", "panel"]
+    return raw | {"view": view | {"figures": ["picture"] if view.get("embed") == "on" else figures}}
+
+
 # One step for each thing that format 4 reads differently, in order.
 FROM_FORMAT_3: list[Step] = [
     _without_suit,
     _with_book_spelled_out,
     _with_label_standardized,
+    _with_slice_shown,
 ]

@@ -89,7 +89,7 @@ function againstTruth(sketch, now) {
     { width: sketch.rem / 6 },
   )
   return {
-    note: "A perfect prediction lies on the line.",
+    note: `A perfect prediction lies on the line.${scene.test.n ? " Test points are hollow." : ""}`,
     placeOf: ({ scores, y }) =>
       chart.at([unscaledTarget(scene, y), clamp(unscaledTarget(scene, scores[0]), ends[0], ends[1])]),
   }
