@@ -128,7 +128,7 @@ class CheckResult(Result):
         settings, rule = experiment.settings, trial.rule
         names = ["dataset", "activation", *(["tie"] if rule.is_step else [])]
         names += [*(["notation"] if rule.is_step or is_signed(rule) else []), "lr"]
-        unsaid = {"epochs", *(["batch"] if rule.batch == 1 else [])}
+        unsaid = {"epochs", "recommended", *(["batch"] if rule.batch == 1 else [])}
         names += sorted(
             experiment.chosen.keys() - {*names, *unsaid, *(["start", "order"] if trial.is_loop else [])}
         )
