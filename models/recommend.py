@@ -52,7 +52,11 @@ def recommend(problem: Problem, rule: Rule, given: Collection[str] = ()) -> dict
 
     is_sigmoid = rule.activation == "sigmoid"
     curvature = CURVATURE_AT_REST if is_sigmoid else 1.0
-    lr, flattest = safe_rate(problem, rule, problem.widest_spread), _flattest(problem, rule, curvature)
+    widest = problem.widest_spread
+    if is_sigmoid and problem.is_large and problem.X.shape[1] > 2 and "optimizer" not in given:
+        # Softmax curves most where two classes share the points, and less where many do.
+        widest *= min(1.0, 4 * np.bincount(problem.y).max() / len(problem.y))
+    lr, flattest = safe_rate(problem, rule, widest), _flattest(problem, rule, curvature)
     is_tidy = problem.X.shape[1] <= 2 and curvature * problem.widest_spread < TIDY * flattest
     lacks_optimum = not problem.is_large and not problem.has_optimum(rule)
     if lacks_optimum:
@@ -66,7 +70,7 @@ def recommend(problem: Problem, rule: Rule, given: Collection[str] = ()) -> dict
         # Momentum can bear a higher rate. But with very little friction, far points that pull opposite
         # ways would keep the sigmoid swinging.
         factor = 1 + beta if beta <= 0.95 or lacks_optimum or not is_sigmoid else 1 if beta <= 0.99 else 1 / 3
-        lr = safe_rate(problem, rule, problem.widest_spread, factor)
+        lr = safe_rate(problem, rule, widest, factor)
         settings |= {"lr": lr, "optimizer": optimizer, "momentum": beta}
     elif optimizer == "adam":
         settings["lr"] = _rounded_down(0.1 * spread)  # its steps are about η long, whatever the slope

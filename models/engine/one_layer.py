@@ -61,17 +61,17 @@ def train_multiclass_perceptron(
         if not in_doubt[skipped := int(in_doubt.argmax())]:
             continue
         rest = slice(first + skipped, block.stop)
-        for visits, (point, label) in enumerate(
-            zip(points[rest], y[rest].tolist(), strict=True), rest.start + 1
-        ):
+        nudges = rates * points[rest]
+        visited = zip(points[rest], y[rest].tolist(), nudges, ROUNDING * abs(nudges), strict=True)
+        for visits, (point, label, nudge, least) in enumerate(visited, rest.start + 1):
             z = rows.dot(point).tolist()
             second, top = sorted(z)[-2:]
             said = (
                 z.index(top) if top - second > doubt else highest(weighted_sum(point[None], rows.T, 0.0))[0]
             )
             if said != label:
-                rows, nudge = rows.copy(), rates * point
-                least, raised, lowered = ROUNDING * abs(nudge), rows[label], rows[said]
+                rows = rows.copy()
+                raised, lowered = rows[label], rows[said]
                 raised += nudge
                 lowered -= nudge
                 raised[abs(raised) < least] = lowered[abs(lowered) < least] = 0.0

@@ -75,6 +75,7 @@ def trouble_of(scene: Scene, run: Run, last: Chunk) -> Trouble | None:
                 *(
                     case.dead_units,
                     case.vanishing_slopes,
+                    case.noisy_steps,
                     case.still_learning,
                     case.few_updates,
                     case.unknown,
@@ -103,7 +104,7 @@ class _Case:
         )
         # In smaller batches, fewer points' errors cancel before each step.
         self.usual_rate = float(f"{rate * min(1, self.batch / self.usual_batch):.1g}")
-        self.has_high_rate = self.rule.lr > UNUSUAL * self.usual_rate
+        self.has_high_rate = rule.lr > UNUSUAL * rate
 
     def loss(self, weights: Floats) -> float:
         return float(losses(self.model, weights, self.X, self.y, self.rule).mean())
@@ -158,7 +159,8 @@ class _Case:
 
     @cached_property
     def lower_rate(self) -> Remedy:
-        rate = self.usual_rate if self.has_high_rate else max(float(f"{self.rule.lr / 10:.1g}"), 1e-300)
+        is_high = self.rule.lr > UNUSUAL * self.usual_rate
+        rate = self.usual_rate if is_high else max(float(f"{self.rule.lr / 10:.1g}"), 1e-300)
         return Remedy(f"Start again with η = {rate:g}", {"lr": rate})
 
     @cached_property
@@ -276,6 +278,16 @@ class _Case:
         if self.loss(self.weights) > 0.96 * min(self.loss(frame[WEIGHTS]) for frame in earlier):
             return None
         return Trouble("unfinished", "The loss is still falling, so it needs more epochs.")
+
+    def noisy_steps(self) -> Trouble | None:
+        if (
+            self.scene.is_gate
+            or self.batch >= self.usual_batch
+            or self.rule.lr < 2 * UNUSUAL * self.usual_rate
+        ):
+            return None
+        words = f"The rate is too high for batches of {self.batch}: each update undoes the last."
+        return Trouble("rate", words, [self.lower_rate])
 
     def few_updates(self) -> Trouble | None:
         if self.batch < UNUSUAL * self.usual_batch:

@@ -14,7 +14,9 @@ from ....models import analysis
 from ....models.analysis.best_line import search_for_best_line
 from ....models.analysis.steps import Steps
 from ....models.arithmetic import Floats, Labels
+from ...experiment.racing import rates_for_race
 from ...experiment.scene import Scene
+from ...experiment.settings.settings import rule_from
 from .request import Request
 
 
@@ -96,6 +98,11 @@ def optimum(scene: Scene, activation: str, l2: float = 0.0, bias: float | None =
     return {"weights": line and _weights_of(line)}
 
 
+def race_rates(scene: Scene, rule: dict[str, Any], start: list[float]) -> Steps[dict[str, Any]]:
+    """`rule` holds the settings of the rule. The answer has a rate for each optimizer."""
+    return rates_for_race(scene, rule_from(rule), np.array(start, float))
+
+
 def _weights_of(line: analysis.Line) -> list[float]:
     return [*line.weights.tolist(), line.bias]
 
@@ -108,6 +115,7 @@ QUESTIONS: dict[str, Callable[..., Answer]] = {
     "bound": mistake_bound,
     "settles": settles,
     "optimum": optimum,
+    "rates": race_rates,
 }
 
 

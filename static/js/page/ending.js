@@ -142,7 +142,7 @@ export function ending(actions) {
       set(box, "hidden", !words)
       if (!ending || !words) return put("ending", "")
       const gap = lossGapOf(now)
-      const isGoodFit = ending.status === "converged" || (gap !== null && gap <= NEAR)
+      const isGoodFit = ["converged", "settled"].includes(ending.status) || (gap !== null && gap <= NEAR)
       set(box, "className", isSolved(now) && ending.status !== "diverged" ? "solved" : isGoodFit ? "fitted" : "")
       const offer = ending.trouble ? html`<div class="row">${remedies(now)}</div>` : lowerRateOffer(now)
       put("ending", html`${words}${mayAdvise(now) && adviceOf(now, gap)}${offer}`)

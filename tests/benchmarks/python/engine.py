@@ -1,15 +1,19 @@
 """The engine and the estimators, with frames recorded, against a textbook loop and against scikit-learn."""
 
 import math
+import subprocess
+import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from statistics import median
-from time import process_time
+from time import perf_counter, process_time
 
 import numpy as np
 from sklearn import datasets, linear_model
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
 
 from perceptron_lab import models
@@ -167,10 +171,7 @@ def same_epochs():
 
 def with_nothing_set():
     """Each stops by its own rule, so this is the wait for a result, and not the speed of a visit."""
-    logistic = linear_model.LogisticRegression(C=np.inf, max_iter=1000)
     pairs = (
-        (models.LogisticRegression(), logistic, 2, 10_000),
-        (models.LogisticRegression(), logistic, 10, 1800),
         (models.Adaline(), linear_model.RidgeClassifier(), 10, 1800),
         (models.LinearRegression(), linear_model.LinearRegression(), 0, 10_000),
         (models.Network(), MLPClassifier(8, random_state=0), 10, 1800),
@@ -183,10 +184,52 @@ def with_nothing_set():
             yield what, f"scikit-learn's `{type(theirs).__name__}`", ratio, "none"
 
 
+def logistic_regression():
+    """At equal loss: ours may be no more than 0.0001 above scikit-learn's."""
+    shapes = [(1000, 10, 2), (5000, 2, 2), (10_000, 64, 2), (4000, 20, 3), (1800, 64, 10)]
+    for (usual, columns, classes), times, l2 in product(shapes, (1, 10), (0, 0.001)):
+        X, y = noisy_rows(times * usual, columns, 0.7, classes)
+        ours = models.LogisticRegression(l2=l2)
+        theirs = linear_model.LogisticRegression(C=1 / (l2 * len(y)) if l2 else np.inf, max_iter=1000)
+        ratio = times_as_fast(partial(ours.fit, X, y), partial(theirs.fit, X, y), repeats=3)
+        own, their = (
+            log_loss(y, one.predict_proba(X)) + l2 / 2 * (one.coef_**2).sum() for one in (ours, theirs)
+        )
+        assert own < their + 1e-4
+        what = f"`LogisticRegression(l2={l2})`, {len(y):,} × {columns}, {classes} classes"
+        yield what, "scikit-learn's solver", ratio, "0.5 or more"
+
+
+def digits_from_start_to_exit():
+    flags = "train --dataset digits --digits all --holdout 0 --activation sigmoid --l2 0.001"
+    script = (
+        "from sklearn import datasets, linear_model; X, y = datasets.load_digits(return_X_y=True); "
+        "linear_model.LogisticRegression(C=1 / 1.797, max_iter=1000).fit(X / 16, y)"
+    )
+
+    def timed(*arguments):
+        began = perf_counter()
+        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+        return perf_counter() - began
+
+    ratio = median(
+        timed("-c", script) / timed("-m", "perceptron_lab.app.cli", *flags.split()) for _ in range(3)
+    )
+    yield "`train`, all ten digits, softmax, `l2=0.001`", "a scikit-learn script", ratio, "2 or more"
+
+
+def overlapping_classes():
+    X, y = noisy_rows(10_000, 10, 0.7, 3)
+    ours, theirs = models.Perceptron(epochs=5), linear_model.Perceptron(max_iter=5, tol=None, shuffle=False)
+    ratio = times_as_fast(partial(ours.fit, X, y), partial(theirs.fit, X, y), repeats=3)
+    yield "multiclass `Perceptron`, 10,000 × 10, three overlapping classes", "scikit-learn's", ratio, "none"
+
+
 def measure() -> list[tuple[str, str, float, str]]:
     """Rows of (what, baseline, ratio, target). A ratio above 1 means that the lab is the faster."""
     with one_thread(), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return [*two_inputs(), *more_inputs(), *same_epochs(), *with_nothing_set()]
+        parts = [two_inputs, more_inputs, same_epochs, overlapping_classes, with_nothing_set]
+        return [row for part in [*parts, logistic_regression, digits_from_start_to_exit] for row in part()]
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ def test_all_ten_digits_end_near_the_penalised_optimum_in_few_updates():
     best = linear_model.LogisticRegression(C=1 / 1.797, solver="newton-cholesky").fit(X / 16, y)
     lowest = log_loss(y, best.predict_proba(X / 16)) + 0.0005 * (best.coef_**2).sum()
     report = train(dataset="digits", digits="all", holdout=0, activation="sigmoid", l2=0.001)
-    assert (report["status"], report["updates"] < 1000) == ("converged", True)
+    assert (report["status"], report["updates"] < 500) == ("converged", True)
     loss = report["train"]["loss"] + 0.0005 * np.square(report["weights"]).sum()
     assert loss == pytest.approx(lowest, abs=1e-4)
 
