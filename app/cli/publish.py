@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..experiment.document.document import Preset
+from ..experiment.document.document import VERSION, Preset
 from ..experiment.settings.parameters import InputError, declared, quoted, read_values
 from ..experiment.settings.view import View
 from ..lessons import built_in_lessons, read_lesson_files
 from ..reports import experiment_from
+from ..service.documents import document_from
 from .options import add_settings, given_settings
 from .progress import progress
 
@@ -36,10 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Iterator[str]:
-    from ..hosts.published.engine import engine
-    from ..hosts.published.graded import Graded, graded_lesson, graded_practice
-    from ..hosts.published.package import packaged
-    from ..hosts.published.page import published_html
+    from ..hosts.published.kit import new_kit
+    from ..hosts.published.package import file_content
+    from ..hosts.published.publication import Publication
     from ..hosts.published.storage import write_whole
 
     target = _target(options.file)
@@ -53,20 +53,13 @@ def run(options: argparse.Namespace) -> Iterator[str]:
     first = options.lessons[0] if options.lessons else None
     built_in = first if is_zip and first in built_in_lessons() else None
     lessons = read_lesson_files(options.lessons[bool(built_in) :], preset.points)
-    graded = Graded() if is_zip else None
-    if is_zip and is_practice:
-        graded = graded_practice(experiment)
-    elif is_zip and first:
-        name = built_in or next(iter(lessons))
-        graded = graded_lesson(name, lessons.get(name))
+    opens_on = (built_in or next(iter(lessons), None)) if is_zip and not is_practice else None
+    link = {"version": VERSION, "settings": preset.settings, "view": view}
+    publication = Publication(preset, document_from(link, "link", preset.points), lessons, opens_on)
+    graded = publication.graded() if is_zip else None
     yield from notes
     with progress() as report:
-        try:
-            built = engine(report)
-        except OSError as error:
-            raise InputError(f"The engine could not be prepared: {error}.") from None
-        html = published_html(built, preset, view, lessons, graded)
-        content = packaged(html, graded) if graded else html.encode()
+        content = file_content(new_kit(report), publication, graded)
     try:
         write_whole(target, content)
     except OSError as error:
@@ -79,7 +72,7 @@ def run(options: argparse.Namespace) -> Iterator[str]:
     yield f"Wrote {options.file} ({len(content) / 1e6:.1f} MB). {use}."
     if graded:
         yield graded.in_words
-    yield f"Anyone who has the file can see {_contents(preset, len(lessons))}."
+    yield publication.in_words
 
 
 def _target(file: Path) -> Path:
@@ -96,14 +89,3 @@ def _target(file: Path) -> Path:
     if file.suffix.lower() == ".zip" and target.exists() and not is_package(target):
         raise InputError(f"{file} exists, and is not a package that the lab wrote. Choose another name.")
     return target
-
-
-def _contents(preset: Preset, lessons: int) -> str:
-    things = ["your settings"]
-    if preset.points:
-        dataset = preset.points.dataset
-        things.append(f"your data ({len(dataset.y):,} points, with the names of their columns and classes)")
-    if lessons:
-        things.append(f"your lesson{'s' * (lessons > 1)} (with the answers)")
-    *others, last = things
-    return f"{', '.join(others)} and {last}" if others else last

@@ -1,6 +1,6 @@
 """Which lessons there are: the built-in ones, in their lectures, and those that a teacher adds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -50,10 +50,9 @@ def find_lesson(name: str, text: str | None) -> Lesson:
     raise InputError(f"lesson must be one of {', '.join(lessons)}, not {quoted(name)}. {OWN_LESSON_HINT}")
 
 
-def lesson_menu(added: Mapping[str, str]) -> dict[str, dict[str, str]]:
-    """Under each heading, the lessons' titles by name. `added` holds the text of a teacher's files."""
-    own = {name: read_lesson(text).title for name, text in added.items()}
-    return ({"For this class": own} if own else {}) | {
+def lesson_menu() -> dict[str, dict[str, str]]:
+    """Under each heading, the built-in lessons' titles by name."""
+    return {
         f"Lecture {number}. {title}": {name: built_in_lessons()[name].title for name in names}
         for number, (title, names) in enumerate(LECTURES.items(), 1)
     }

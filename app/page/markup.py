@@ -1,6 +1,5 @@
 """The page's HTML. Only a few elements differ from host to host."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -33,23 +32,20 @@ def page_html(
     host: str,
     *,
     opened: dict[str, Any] | None = None,
-    added_lessons: Mapping[str, str] | None = None,
     bokeh: Markup | None = None,
     head: Markup | None = None,
     tail: Markup | None = None,
 ) -> str:
     """The page, for the host in `static/js/hosts/<host>.js`.
 
-    `opened` is a scene to show before the host answers, from `scene_of_link`. `added_lessons` are the texts
-    of lesson files, by name. BokehJS is written into the page, unless `bokeh` is a script element whose
-    `data-src` is its address. `head` and `tail` are the host's own elements, each marked `data-host`.
+    `opened` is a scene to show before the host answers, from `scene_of_link`.
+    BokehJS is written into the page, unless `bokeh` is a script element whose `data-src` is its address.
+    `head` and `tail` are the host's own elements, each marked `data-host`.
     """
     return templates.get_template("page.html").render(
         _context(),
         host=host,
         opened=opened,
-        added_lessons=added_lessons or {},
-        lesson_menu=lesson_menu(added_lessons or {}),
         bokeh_script=bokeh or _inline_bokeh(),
         head=head,
         tail=tail,
@@ -74,6 +70,7 @@ def _context() -> dict[str, Any]:
         },
         "thumbnails": {name: _thumbnail(name) for name in THUMBNAILS},
         "more_datasets": _more_datasets(),
+        "lesson_menu": lesson_menu(),
         "books": BOOKS,
         "datasets": {name: entry.title for name, entry in DATASETS.items()},
         "tabs": titles(TABS),

@@ -29,6 +29,10 @@ MAX_LONG_JOBS = 4
 HEAVY_CHARACTERS, HEAVY_POINTS = 100_000, 2000
 BUSY = "The lab is still busy with this page's earlier requests."
 UNEXPECTED = "The lab could not do that. Your work is unchanged."
+NOT_PUBLISHED_HERE = (
+    "This page cannot publish. Save your work or your lesson, and open it in a published lab, "
+    "or in one that you have started on your own computer, with no proxy."
+)
 log = logging.getLogger(__name__)
 
 
@@ -40,10 +44,15 @@ def requests() -> dict[str, Request]:
     return cards.REQUESTS | files.REQUESTS | practice.REQUESTS | questions.REQUESTS
 
 
+def _refuse_to_publish(*_: Any, **__: Any) -> None:
+    raise InputError(NOT_PUBLISHED_HERE)
+
+
 class Session:
     """A host gives `receive` each message from the page, and passes on whatever is given to `send`.
 
     It need not wait for one `receive` before the next. It calls `close` when the page has gone.
+    It gives the answer to "publish" only for a page that may do that.
     """
 
     def __init__(
@@ -53,7 +62,9 @@ class Session:
         *,
         addresses: Sequence[str] = (),
         shared: Shared | None = None,
+        publish: Callable[..., Any] | None = None,
     ) -> None:
+        self._own_requests = {"publish": Request(publish or _refuse_to_publish, about="preset")}
         self._send, self._preset, self._addresses = send, preset, list(addresses)
         self._shared = shared or Shared()
         self._shared.jobs.pages += 1
@@ -134,7 +145,7 @@ class Session:
             with self._shared.jobs.first_in_line():
                 return await self._open(**given)
         playback, run = self._playback, given.pop("run", None)
-        if op not in PLAYBACK_REQUESTS and requests()[op].about not in ("scene", "experiment"):
+        if op not in PLAYBACK_REQUESTS and self._request(op).about not in ("scene", "experiment"):
             return await self._job(op, given, is_heavy)
         if playback is None or run != playback.id:
             return STALE
@@ -143,10 +154,13 @@ class Session:
         is_heavy |= len(playback.experiment.scene.train) > HEAVY_POINTS
         return await self._job(op, given, is_heavy, playback)
 
+    def _request(self, op: str) -> Request:
+        return self._own_requests.get(op) or requests()[op]
+
     async def _job(
         self, op: str, given: dict[str, Any], is_heavy: bool, about: Playback | None = None
     ) -> Any:
-        request, jobs = requests()[op], self._shared.jobs
+        request, jobs = self._request(op), self._shared.jobs
         answer, subject = request.answer, None
         if request.about in ("page", "preset"):
             answer = partial(answer, self._kept if request.about == "page" else self._preset)

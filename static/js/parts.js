@@ -27,6 +27,7 @@ export const FEATURES = {
   "features/digits/digits.js": { when: hasPictures },
   "features/export/file-export.js": { commands: ["exportText"] },
   "features/export/picture-export.js": { commands: ["exportPng", "exportSvg", "exportGif"] },
+  "features/export/publishing.js": { commands: ["publish"] },
   "features/export/sharing.js": { commands: ["share", "save", "pickSaved"] },
   "features/lessons/lessons.js": { when: hasCard, commands: ["startLesson", "pickLesson", "sceneAsCard"] },
   "features/network/network-controls.js": { when: ({ view }) => view.unit || figuresOf(view).includes("network") },

@@ -82,6 +82,8 @@
  * @property {Edit[]} changes what each edit changes, with the settings that it brings along
  * @property {string[]} leftToTheLab settings that are fitted to the points, and that a link leaves unsaid
  * @property {string} [query] of the link that a scene inside the page was made for
+ * @property {string | null} [lesson] the name of one that a published file opens over this scene
+ * @property {Partial<LabDocument>} [later] the moment that it opens on, if that needs the engine
  */
 
 /**
@@ -217,10 +219,12 @@
  * @typedef {object} Host Carries messages, as JSON text, between the page and the Python service.
  * @property {(listener: HostListener) => void} start
  * @property {(text: string) => void} send only between `connected` and `lost`
- * @property {{engine: boolean, address: boolean, storage: boolean, gif: boolean, classroom?: boolean, room?: boolean}} can
+ * @property {{engine: boolean, address: boolean, storage: boolean, gif: boolean, classroom?: boolean, room?: boolean,
+ *   publish?: boolean}} can
  *   whether it can train, keep the work in the address bar, store it for a reload, make a GIF, be opened to a class,
- *   and hold a room
+ *   hold a room, and publish a file
  * @property {(op: string, given: object) => Promise<any>} [recall] a reply that it has without the service, or else `Offline`
+ * @property {() => Promise<object>} [kit] what a published file is made from, for the service to make another
  * @property {string | null} address where others can open this lab, if anywhere
  * @property {(lab: import("lab/state/lab.js").Lab, startLesson: StartLesson) => Part & {open?: () => Promise<void>}} [part]
  *   what the host itself adds to the page. With `open`, the host shows the first scene.

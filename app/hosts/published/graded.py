@@ -32,7 +32,7 @@ class Graded:
         if self.lesson:
             reports = "No card has a right answer, so it reports only that the last card was reached."
         else:
-            reports = "It reports only that it was opened. For a score, add --lesson or --practice on."
+            reports = "It reports only that it was opened. Only a lesson or a practice has a score."
         return f"It opens on {opens_on[self.kind]}. {reports}"
 
 
@@ -50,7 +50,7 @@ def graded_practice(experiment: Experiment) -> Graded:
     if not (is_one_neuron and scene.dataset.inputs is None and settings.batch == 1 and len(scene.train)):
         raise InputError(
             "Practice is for one neuron that learns two classes in the plane, from one point at a time. "
-            "Try --dataset and --start zero --lr 1."
+            "Try the AND dataset, a start at zero and a learning rate of 1."
         )
     # A smooth rule never rests, so it is practised for one epoch.
     limit, visits = MAX_VISITS + 1 if settings.activation == "step" else len(scene.train), 0
@@ -60,7 +60,7 @@ def graded_practice(experiment: Experiment) -> Graded:
     if visits > MAX_VISITS:
         raise InputError(
             f"This practice takes more than {MAX_VISITS:,} visits, which is the limit for a score. "
-            "Use fewer points, or fewer --epochs."
+            "Use fewer points, or fewer epochs."
         )
     return Graded("practice", "Perceptron practice", visits, _key_of([scene.id, experiment.chosen]))
 

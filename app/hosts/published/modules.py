@@ -22,7 +22,8 @@ LEFT_OUT = re.compile(
     | numpy/(f2py|testing|fft|polynomial|doc|core|ctypeslib|_pyinstaller|linalg/lapack_lite|(.*/)?tests)
     | numpy/(random/_examples|_core/(include|lib|_simd|(?!_multiarray)\w+_tests))
     | perceptron_lab/app/(main|app_hooks|reference|reports|page|exercises/(homework|check\w*))
-    | perceptron_lab/app/hosts/(served|component|published/(?!__init__|worker)\w+)
+    | perceptron_lab/app/hosts/(served|component|published/(compile|unpacking))
+    | perceptron_lab/app/hosts/published/(downloads|engine|kit|licences|modules|programs|storage)
     )[./]""",
     re.VERBOSE,
 )

@@ -4,10 +4,12 @@ import io
 import re
 import time
 import zipfile
+from html import escape
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 from .graded import Graded
+from .page import Kit, published_html
+from .publication import Publication
 
 PAGE, MANIFEST = "index.html", "imsmanifest.xml"
 LONGEST_TITLE = 200  # by the standard's schema
@@ -43,7 +45,11 @@ TEMPLATE = """\
 """
 
 
-def packaged(html: str, graded: Graded) -> bytes:
+def file_content(kit: Kit, publication: Publication, graded: Graded | None) -> bytes:
+    """A package if it is `graded`, and otherwise the page alone."""
+    html = published_html(kit, publication, graded)
+    if not graded:
+        return html.encode()
     title = NOT_IN_XML.sub(" ", graded.title).strip()[:LONGEST_TITLE] or Graded.title
     title = MARKUP.sub(lambda sign: LOOKALIKES[sign[0]], title)
     manifest = TEMPLATE.format(name=graded.kind + graded.key, title=escape(title), item=ITEM, page=PAGE)
@@ -59,7 +65,7 @@ def packaged(html: str, graded: Graded) -> bytes:
 
 
 def is_package(path: Path) -> bool:
-    """Whether `packaged` made this file."""
+    """Whether `file_content` made this file."""
     try:
         with zipfile.ZipFile(path) as archive:
             return set(archive.namelist()) == {MANIFEST, PAGE} and ITEM.encode() in archive.read(MANIFEST)

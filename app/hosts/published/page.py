@@ -1,72 +1,94 @@
-"""The published file: the page, with the opening scene in its head and the engine at its end."""
+"""The published file: the page, with the opening scene in its head and the engine at its end.
+
+This runs inside a published file too, which holds its own kit, and so can make another.
+"""
 
 import base64
 import gzip
 import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from html import escape
 from typing import Any
 
-from bokeh.util.paths import static_path
-from jinja2.utils import htmlsafe_json_dumps
-from markupsafe import Markup
-
-from ...experiment.document.document import Preset
-from ...page.assets import INLINE_MATHS, maths_font_face
-from ...page.markup import page_html
-from ...service.first_scene import scene_of_link
-from . import licences
-from .engine import Engine
+from ...experiment.document.changes import START
+from ...experiment.settings.settings import OWN
+from ...lessons import find_lesson
+from ...service.first_scene import first_scene
 from .graded import Graded
 from .held import held_replies
+from .publication import Publication
 
-# Bytes in one element. The page counts the elements as they arrive, to show its progress. It is a
-# multiple of three, so that pieces of base64 can be joined.
-PIECE = 3 * 2**16
-START = f"import unpacking; unpacking.install(); from {__package__}.worker import start; start"
+# Characters of base64 in one element. The page counts the elements as they arrive, to show its progress.
+PIECE = 2**18
+START_SERVICE = f"import unpacking; unpacking.install(); from {__package__}.worker import start; start"
+LESSON_HEADING = "<h2 data-host>"
 
 
-def published_html(
-    engine: Engine, preset: Preset, view: dict[str, Any], lessons: dict[str, str], graded: Graded | None
-) -> str:
+@dataclass(frozen=True)
+class Kit:
+    """What every file is made from. It has nothing of any teacher's."""
+
+    parts: dict[str, str]  # each `packed`, in the order of need. "page" is the HTML, without the texts
+    texts: dict[str, str]  # those of the page's large elements, by id. So a file holds them only once
+
+
+def packed(content: bytes) -> str:
+    return base64.b64encode(gzip.compress(content, mtime=0)).decode()
+
+
+def elements(ids: Iterable[str]) -> re.Pattern[str]:
+    """Matches each from its start tag to the end of its text."""
+    return re.compile(rf'(?P<tag><[^<>]* id="(?P<id>{"|".join(ids)})"[^<>]*>)(?P<text>[^<]*)')
+
+
+def published_html(kit: Kit, publication: Publication, graded: Graded | None) -> str:
     """With `graded`, it is the page of a SCORM package."""
-    # The page draws on a plain canvas until BokehJS is there, so that too can wait for the end of the file.
-    for_the_page = {
-        "replies": held_replies(preset, lessons, graded and graded.lesson),
-        "bokeh": (static_path() / "js" / "bokeh.min.js").read_bytes(),
-    }
-    parts = {name: gzip.compress(part, mtime=0) for name, part in for_the_page.items()} | engine.parts
+    preset, lessons = publication.preset, publication.lessons
+    parts = {"replies": packed(held_replies(preset, lessons, publication.lesson))} | kit.parts
     pieces = {
-        name: [base64.b64encode(part[at : at + PIECE]).decode() for at in range(0, len(part), PIECE)]
-        for name, part in parts.items()
+        name: [part[at : at + PIECE] for at in range(0, len(part), PIECE)] for name, part in parts.items()
     }
-    points = preset.points.to_json() if preset.points else None
     contents = {
         "parts": {name: len(texts) for name, texts in pieces.items()},
-        "start": START,
-        "preset": json.dumps({"settings": preset.settings, "points": points}),
+        "texts": list(kit.texts),
+        "start": START_SERVICE,
+        "preset": json.dumps(
+            {"settings": preset.settings, "points": preset.points and preset.points.to_json()}
+        ),
         "graded": graded and vars(graded),
     }
-    tail = [
-        Markup(f"<style data-host>{maths_font_face()}</style>"),
-        Markup('<div data-host id="licences" hidden>{}</div>').format(
-            licences.of_the_rest() + engine.licences
-        ),
-        *(
-            Markup('<script data-host type="text/plain" class="engine-piece">{}</script>').format(text)
-            for texts in pieces.values()
-            for text in texts
-        ),
-    ]
-    return page_html(
-        "scorm" if graded else "published",
-        opened=scene_of_link(preset, view),
-        added_lessons=lessons,
-        bokeh=Markup('<script id="bokeh"></script>'),
-        head=_json("engine", contents) + INLINE_MATHS,
-        tail=Markup("\n").join(tail),
+    values = {"engine": contents, "opened": _first_scene(publication), "added-lessons": lessons}
+    texts = kit.texts | {name: json.dumps(value).replace("<", "\\u003c") for name, value in values.items()}
+    tail = "".join(
+        f'<script data-host type="text/plain" class="engine-piece">{text}</script>\n'
+        for part in pieces.values()
+        for text in part
     )
+    page = gzip.decompress(base64.b64decode(kit.parts["page"])).decode()
+    if graded:
+        page = page.replace("lab/hosts/published.js", "lab/hosts/scorm.js")
+    page = page.replace(LESSON_HEADING, _menu(lessons) + LESSON_HEADING, 1)
+    page = elements(texts).sub(lambda element: element["tag"] + texts[element["id"]], page)
+    start, end, rest = page.rpartition("</body>")
+    return start + tail + end + rest
 
 
-def _json(name: str, value: Any) -> Markup:
-    return Markup('<script data-host type="application/json" id="{}">{}</script>').format(
-        name, htmlsafe_json_dumps(value)
-    )
+def _menu(lessons: dict[str, str]) -> str:
+    """As in `static/js/features/lessons/lessons-menu.html`."""
+    button = '<button data-host data-action="startLesson" value="{}">{}</button>'.format
+    buttons = [button(escape(name), escape(find_lesson(name, text).title)) for name, text in lessons.items()]
+    return f"{LESSON_HEADING}For this class</h2>{''.join(buttons)}" if lessons else ""
+
+
+def _first_scene(publication: Publication) -> dict[str, Any]:
+    """The page goes on from it to a lesson, or to a moment that lies beyond the frames that it holds."""
+    document, points = publication.document, publication.preset.points
+    scene = first_scene(document)
+    if scene is None:
+        scene = first_scene(replace(document, moment=dict(START), checkpoint=None)) or {}
+        scene["later"] = document.to_json()
+    if points and document.experiment.settings.dataset == OWN:
+        scene["points"] = points.to_json() | ({"window": publication.window} if publication.window else {})
+    return scene | {"lesson": publication.lesson}

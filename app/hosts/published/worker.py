@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from typing import Any
 
 from ...experiment.document.document import Preset
 from ...experiment.document.own_points import OwnPoints
@@ -14,7 +15,7 @@ def start(first_scene_json: str, send: Callable[[str], None]) -> Callable[[str],
     """Gives the function that takes each message from the page."""
     given = json.loads(first_scene_json)
     points = given["points"] and OwnPoints.from_json(given["points"])
-    session = Session(send, Preset(given["settings"], points, []))
+    session = Session(send, Preset(given["settings"], points, []), publish=_publish_a_copy)
     # asyncio itself does not keep a task alive.
     tasks: set[asyncio.Future[None]] = set()
 
@@ -24,6 +25,13 @@ def start(first_scene_json: str, send: Callable[[str], None]) -> Callable[[str],
         task.add_done_callback(tasks.discard)
 
     return receive
+
+
+def _publish_a_copy(preset: Preset, kit: Any = None, **given: Any) -> Any:
+    from .page import Kit
+    from .request import publish
+
+    return publish(lambda: Kit(**kit), preset, **given)
 
 
 def warm_up() -> None:

@@ -10,6 +10,7 @@ from bokeh.events import ConnectionLost
 from bokeh.protocol import Protocol
 
 from ...service.session import Session
+from .network import is_from_this_computer
 
 # A long text goes in pieces, so that on a slow network the page keeps hearing from the server.
 PIECE, LAST_PIECE = "lab-piece", "lab"
@@ -24,7 +25,11 @@ def open_pages() -> int:
 
 
 class Channel:
-    def __init__(self, document: Document, new_session: Callable[[Callable[[str], None]], Session]) -> None:
+    """`new_session` takes the function that sends, and whether the page is on this computer."""
+
+    def __init__(
+        self, document: Document, new_session: Callable[[Callable[[str], None], bool], Session]
+    ) -> None:
         self._document, self._new_session = document, new_session
         self._context: Any = document.session_context
         self._session: Session | None = None
@@ -69,7 +74,8 @@ class Channel:
         if not (is_whole and self.is_connected):
             return
         if self._session is None:
-            self._session = self._new_session(self._send)
+            is_local = all(is_from_this_computer(socket.request) for socket in self._sockets())
+            self._session = self._new_session(self._send, is_local)
             for socket in self._sockets():
                 # Bokeh writes a message in three parts, and TCP would hold the later ones back for 40 ms.
                 socket.set_nodelay(True)

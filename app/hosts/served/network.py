@@ -4,6 +4,9 @@ import errno
 import re
 import socket
 from ipaddress import IPv4Address
+from urllib.parse import urlsplit
+
+from tornado.httputil import HTTPServerRequest
 
 from ...experiment.settings.parameters import InputError
 
@@ -16,6 +19,14 @@ VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 PROBE_SECONDS = 0.1
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
+
+
+def is_from_this_computer(request: HTTPServerRequest) -> bool:
+    """A proxy's visitors also come from loopback, but their page has another address."""
+    origin = urlsplit(request.headers.get("Origin", "")).hostname
+    is_relayed = any(name in request.headers for name in PROXY_HEADERS)
+    return request.remote_ip == "127.0.0.1" and origin in ("localhost", "127.0.0.1") and not is_relayed
 
 
 def network_addresses() -> list[str]:

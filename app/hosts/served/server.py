@@ -35,7 +35,8 @@ def serve(
     names = [name.lower() for name in ("localhost", "127.0.0.1", *hosts, *own_names, *allowed_hosts)]
 
     def page() -> pn.Template:
-        return create_page(preset, addresses, has_rooms=True)
+        # Another name means a proxy, behind which everybody can look local.
+        return create_page(preset, addresses, has_rooms=True, publishes=not allowed_hosts)
 
     server: Any = pn.serve(
         {"/": page},

@@ -2,8 +2,8 @@
 
 import os
 import threading
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -18,6 +18,8 @@ from ...page.markup import full_template, page_html
 from ...page.room import room_html
 from ...service.first_scene import scene_of_link
 from ...service.session import Session
+from ..published.kit import new_kit
+from ..published.request import publish
 from .channel import Channel, open_pages
 from .workers import shared
 
@@ -69,9 +71,20 @@ def first_scene_json(preset: Preset | None, query: str) -> Markup:
 
 
 def create_page(
-    preset: Preset | None = None, addresses: Sequence[str] = (), has_rooms: bool = False
+    preset: Preset | None = None,
+    addresses: Sequence[str] = (),
+    has_rooms: bool = False,
+    publishes: bool = False,
 ) -> pn.Template:
-    """`addresses` are those at which a classroom can reach this server. Rooms need routes of their own."""
+    """`addresses` are those at which a classroom can reach this server. Rooms need routes of their own.
+
+    If it `publishes`, it does so only for a page on this computer.
+    """
+
+    def new_session(send: Callable[[str], None], is_local: bool) -> Session:
+        may_publish = partial(publish, new_kit) if publishes and is_local else None
+        return Session(send, preset, addresses=addresses, shared=shared, publish=may_publish)
+
     if open_pages() >= MAX_PAGES:
         template = pn.Template(full_template())
         template.add_variable("limit", MAX_PAGES)
@@ -79,7 +92,7 @@ def create_page(
     query = ""
     document: Any = pn.state.curdoc
     if document and document.session_context:
-        Channel(document, lambda send: Session(send, preset, addresses=addresses, shared=shared))
+        Channel(document, new_session)
         query = document.session_context.request.query
     if query == TOKEN_QUERY:
         return pn.Template(TOKEN_ONLY)

@@ -6,7 +6,7 @@ import { emptyDocument, isSameWork, ownPointsOf, replacesWork, without } from "l
 import { restored, stored } from "lab/document/history.js"
 import { LONGEST_LINK, linkIn, linkOf, settingsIn } from "lab/document/link.js"
 import { deleteOldPoints, storePoints } from "lab/document/point-store.js"
-import { linksOf, openLink, refusalOf } from "lab/document/stored-work.js"
+import { goOnFromFirstScene, linksOf, openLink, refusalOf } from "lab/document/stored-work.js"
 import { offerUndo } from "lab/state/undo.js"
 
 /** @import {State} from "lab/document/history.js" */
@@ -49,10 +49,23 @@ function stateAtThisAddress(states) {
   return states.slice(-1).find((state) => state.addresses?.at(-1) === location.href)
 }
 
+/** Whether the scene inside the page is the one that this address asks for. */
+function isFirstSceneWanted() {
+  const link = linkIn(location.href)
+  const [asked, made] = [link, new URL(`?${firstScene?.query ?? ""}`, link)].map(settingsIn)
+  return !link.hash && !asked.view.lesson && JSON.stringify(asked) === JSON.stringify(made)
+}
+
+/** The view that the page will open with, unchecked. @returns {import("lab/types.js").Values} */
+export const expectedView = () =>
+  firstScene && isFirstSceneWanted() ? firstScene.document.view : settingsIn(linkIn(location.href)).view
+
 /** @param {Lab} lab @returns {Part & {open: () => Promise<void>}} */
 export function reloading(lab) {
   const { can } = lab.connection.host
-  let isDue = false
+  // The frames of one deck of slides share their storage, and must not take up each other's work.
+  const hasStorage = can.storage && !(window.top !== window.self && expectedView().embed === "on")
+  let [isDue, isAtFirstScene] = [false, false]
   let addresses = [location.href]
   /** The large parts of the work, when the storage was last tried. @type {unknown[]} */
   let checked = []
@@ -75,7 +88,7 @@ export function reloading(lab) {
 
   /** Says whether it could. */
   function store() {
-    if (!lab.isLoaded || !can.storage) return false
+    if (!lab.isLoaded || !hasStorage) return false
     const present = { doc: intended(), lesson: lab.lesson, addresses, sheet: lab.lessons.sheet }
     /** @param {number} [steps] */
     const write = (steps) => ifAllowed(() => sessionStorage.setItem(KEY, stored(present, lab.history, steps)) ?? true)
@@ -101,16 +114,8 @@ export function reloading(lab) {
     else lab.notices.say("storage", UNSTORED)
   }
 
-  /** Whether the scene inside the page is the one that this address asks for. */
-  function isFirstSceneWanted() {
-    if (!can.engine) return true
-    const link = linkIn(location.href)
-    const [asked, made] = [link, new URL(`?${firstScene?.query ?? ""}`, link)].map(settingsIn)
-    return !link.hash && !asked.view.lesson && JSON.stringify(asked) === JSON.stringify(made)
-  }
-
   async function open() {
-    const text = can.storage && ifAllowed(() => sessionStorage.getItem(KEY))
+    const text = hasStorage && ifAllowed(() => sessionStorage.getItem(KEY))
     const kept = text ? await restored(text).catch(() => null) : null
     if (can.storage) deleteOldPoints().catch(() => {})
     lab.lessons.sheet = kept?.present.sheet ?? {}
@@ -119,7 +124,8 @@ export function reloading(lab) {
     const resumed = returnedTo ?? (isLesson ? kept?.present : null)
     if (resumed) await refusalOf(lab.open(resumed.doc, "edit", resumed.lesson))
     const isResumed = lab.isLoaded
-    if (!isResumed && firstScene && isFirstSceneWanted()) await lab.showFirstScene(firstScene)
+    isAtFirstScene = Boolean(!isResumed && firstScene && (!can.engine || isFirstSceneWanted()))
+    if (firstScene && isAtFirstScene) await lab.showFirstScene(firstScene)
     else if (!(returnedTo && isResumed)) await openLink(lab, location.href)
     if (!kept) return
     // A link opened in this tab is one more step of Undo.
@@ -140,6 +146,9 @@ export function reloading(lab) {
   return {
     async open() {
       await lab.queue.add(open)
+      const goingOn = isAtFirstScene && lab.queue.add(() => goOnFromFirstScene(lab))
+      // The start of a run can stand in for its later moment, but not for a lesson.
+      if (firstScene?.lesson) await goingOn
       // The engine may have failed while a link was waiting for it.
       if (!lab.isLoaded && firstScene) await lab.showFirstScene(firstScene)
     },

@@ -1,6 +1,6 @@
 // The work out and back in, as a link or a file. Either takes a lesson whole, or has no trace of one.
 
-import { config } from "lab/config.js"
+import { config, firstScene } from "lab/config.js"
 import { isAnswerSheet } from "lab/document/answers.js"
 import { ownPointsOf, without } from "lab/document/changes.js"
 import { sealed, unsealed } from "lab/document/checkpoint.js"
@@ -24,8 +24,12 @@ import { Refusal } from "lab/state/connection.js"
 /** @import {Lab} from "lab/state/lab.js" */
 
 const SHORT_CHECKPOINT = 200 // characters
+const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"]
 const CUT_LESSON =
   "The link is cut short: it does not hold all of its lesson. Ask for it again, or for the lesson's file."
+
+/** @param {string | null} address */
+export const isThisComputer = (address) => THIS_COMPUTER.includes(new URL(address ?? "about:blank").hostname)
 
 /** The work with every setting spelled out, so that a later default cannot change it. A card's scene stays as its
  * lesson wrote it. @param {Now} now @returns {LabDocument} */
@@ -174,4 +178,10 @@ export async function openLink(lab, address) {
     problem = bookmark.text ? `${refusal.message} The link may have been cut short.` : refusal.message
   }
   lab.notices.say("link", problem)
+}
+
+/** To the lesson or the moment that a file was published at. Call it from the queue. @param {Lab} lab */
+export async function goOnFromFirstScene(lab) {
+  if (firstScene?.lesson) await lab.lessons.open({ name: firstScene.lesson, text: null, card: 1 })
+  else if (firstScene?.later) await lab.open({ ...lab.doc, ...firstScene.later }, "link")
 }

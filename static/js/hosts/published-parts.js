@@ -5,8 +5,10 @@ import { byId } from "lab/dom.js"
 
 const LOOK_AGAIN = 30 // milliseconds
 
-/** How many pieces each part has, in their order, how to start the service, and what a SCORM package reports.
- * @type {{parts: Record<string, number>, start: string, preset: string, graded: import("lab/hosts/scorm-scores.js").Graded}} */
+/** How many pieces each part has, in their order, the ids of the texts that a copy takes from the page, how to start
+ * the service, and what a SCORM package reports.
+ * @type {{parts: Record<string, number>, texts: string[], start: string, preset: string,
+ *   graded: import("lab/hosts/scorm-scores.js").Graded}} */
 export const contents = JSON.parse(byId("engine").textContent)
 
 const pieces = document.getElementsByClassName("engine-piece")

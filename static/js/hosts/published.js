@@ -4,22 +4,29 @@ import { provideBokeh } from "lab/bokeh.js"
 import { all, button, byId, download } from "lab/dom.js"
 import { heldReply, previewLink } from "lab/hosts/published-links.js"
 import { contents, piecesOf, unpackedBokeh } from "lab/hosts/published-parts.js"
-import { Offline } from "lab/state/connection.js"
+import { Offline, Refusal } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
 /** @typedef {{start: string, preset: string} | {part: string, pieces: string[]} | {text: string}} ToWorker */
 /** @typedef {{isReady: true} | {text: string} | {failed: string} | {damaged: string}} FromWorker */
 
 const MOST_RESTARTS = 2
-const FOR_THE_PAGE = ["replies", "bokeh"]
+const FOR_THE_PAGE = ["replies", "bokeh", "page"]
 const LOADING = "Loading the engine…"
 const STARTING = "Starting the engine…"
 const NEWER_BROWSER = "A recent Firefox, Chrome, Edge or Safari can run it."
 const GET_IT_AGAIN = "Reload the page, or get a new copy of the file."
+const CUT_SHORT = `The end of this file is missing. ${GET_IT_AGAIN}`
 
 /** @implements {Host} */
 export class PublishedHost {
-  can = { engine: true, address: canChangeAddress(), storage: works(() => sessionStorage.length), gif: false }
+  can = {
+    engine: true,
+    address: canChangeAddress(),
+    storage: works(() => sessionStorage.length),
+    gif: false,
+    publish: true,
+  }
   address = location.protocol.startsWith("http") ? location.href.replace(/[?#].*/, "") : null
   /** @type {Worker | null} */
   #worker = null
@@ -47,6 +54,18 @@ export class PublishedHost {
     // An engine that has started meanwhile must read the scene itself.
     if (!reply || this.#isReady) throw new Offline()
     return reply
+  }
+
+  /** As `Kit` in app/hosts/published/page.py. It is not the page on screen, which a browser's extension may have added to. */
+  async kit() {
+    /** @type {Record<string, string>} */
+    const parts = {}
+    for (const name of Object.keys(contents.parts).filter((name) => name !== "replies")) {
+      const pieces = await piecesOf(name)
+      if (!pieces) throw new Refusal(CUT_SHORT)
+      parts[name] = pieces.join("")
+    }
+    return { parts, texts: Object.fromEntries(contents.texts.map((id) => [id, byId(id).innerHTML])) }
   }
 
   /** @param {Lab} _lab @returns {Part} */
@@ -81,7 +100,7 @@ export class PublishedHost {
         (share) => isCurrent() && this.#say(`${LOADING} ${10 * Math.floor(10 * share)}%`),
       )
       if (!isCurrent()) return
-      if (!pieces) return this.#fail(`The end of this file is missing. ${GET_IT_AGAIN}`)
+      if (!pieces) return this.#fail(CUT_SHORT)
       this.#post({ part, pieces })
     }
     this.#say(STARTING)

@@ -4,6 +4,7 @@ import { addedLessons } from "lab/config.js"
 import { packed, scoreOf, sheetKeyOf, unpacked } from "lab/document/answers.js"
 import { isSameRun } from "lab/document/changes.js"
 import { progressOf } from "lab/document/practice-progress.js"
+import { goOnFromFirstScene } from "lab/document/stored-work.js"
 import { Offline } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
@@ -83,7 +84,7 @@ function practice({ total }, state) {
 
 /** With no task, to open the lab is to complete it. @returns {Work} */
 const lab = () => ({
-  open: async () => {},
+  open: goOnFromFirstScene,
   follow: () => true,
   tally: () => ({ state: "", right: 0, done: 0, isComplete: true }),
 })

@@ -108,7 +108,7 @@ function gradebook(lab) {
 
 class PackageHost extends PublishedHost {
   // The address and the tab's storage outlast a student, and the next one may use the same tab.
-  can = { engine: true, address: false, storage: false, gif: false }
+  can = { engine: true, address: false, storage: false, gif: false, publish: false }
   address = null
 
   /** @param {Lab} lab */

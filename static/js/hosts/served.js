@@ -1,6 +1,7 @@
 // The lab on a server: messages travel over Bokeh's websocket, which is opened anew whenever it is lost.
 
 import { loadBokeh } from "lab/bokeh.js"
+import { isThisComputer } from "lab/document/stored-work.js"
 import { byId } from "lab/dom.js"
 
 // A long text goes in pieces, as in app/hosts/served/channel.py. Bokeh acknowledges each one.
@@ -15,12 +16,23 @@ const PING = JSON.stringify({ id: 0, op: "ping", with: {} })
 const UNREACHED = "Cannot reach the server. Trying again…"
 const OFFLINE = "Offline. You can still drag the line and play what is loaded. Reconnecting…"
 
+// Only `perceptron-lab` has rooms or publishes, and not `panel serve`. The server has the last word on who may.
+const hasRooms = Boolean(byId("room"))
+
 /** @type {any} */
 let Bokeh
 
 /** @implements {Host} */
 class ServedHost {
-  can = { engine: true, address: true, storage: true, gif: true, classroom: true, room: Boolean(byId("room")) }
+  can = {
+    engine: true,
+    address: true,
+    storage: true,
+    gif: true,
+    classroom: true,
+    room: hasRooms,
+    publish: hasRooms && isThisComputer(location.href),
+  }
   address = location.origin + location.pathname
   /** @type {any} */
   #session = null

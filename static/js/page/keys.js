@@ -66,6 +66,12 @@ export function listenToKeys(current, partsOf, act) {
   addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest(".menu button:not([data-keeps-menu])")) wasClicked = true
   })
+  // A click or a drag in a slide's frame would keep the clicker's keys from the slides. A field needs them for a while.
+  for (const type of ["pointerup", "click", "change"])
+    addEventListener(type, ({ target }) => {
+      const isField = type !== "change" && target instanceof Element && target.matches("select, textarea, [type=text]")
+      if (wasClicked && !isField && document.querySelector("#app.embed")) parent.focus()
+    })
   addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLButtonElement) wasClicked = true
     if (event.key === "Tab") wasClicked = false

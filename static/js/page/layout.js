@@ -2,6 +2,7 @@
 
 import { config } from "lab/config.js"
 import { isOffered } from "lab/document/options.js"
+import { expectedView } from "lab/document/reloading.js"
 import { all, byId, put, set } from "lab/dom.js"
 import { figures } from "lab/figures/figures.js"
 import { figuresOf, USUAL_FIGURES } from "lab/figures/shown.js"
@@ -31,7 +32,7 @@ const frame = matchMedia("(width < 60em) and (orientation: landscape)")
 const phone = matchMedia("(width < 60em) and (orientation: portrait)")
 const low = matchMedia("(height < 30em)")
 
-/** The flags that say where things go. @param {Now} now @param {boolean} isUnfolded */
+/** The flags that say where things go. @param {Pick<Now, "view" | "lesson">} now @param {boolean} isUnfolded */
 function arrangementOf({ view, lesson }, isUnfolded) {
   const [present, embed] = [view.present === "on", view.embed === "on"]
   const isStaged = present || embed || lesson !== null
@@ -45,7 +46,7 @@ function arrangementOf({ view, lesson }, isUnfolded) {
   const folded = compact ? [...FOLDED, ...(inCard || embed ? ["tabs"] : [])].filter((part) => !kept.includes(part)) : []
   return {
     shown,
-    hidden: [...view.hide, ...folded, ...(embed ? ["train", "menus"] : [])],
+    hidden: [...view.hide, ...folded, ...(embed ? ["menus"] : [])],
     conditions: {
       present,
       embed,
@@ -89,6 +90,7 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
     pins: pins.length,
     replay: !can.engine,
     "can:gif": can.gif,
+    "can:publish": can.publish,
     lesson,
     practice: view.practice === "on",
     wide: view.tab !== "step",
@@ -187,6 +189,24 @@ export function layout(actions) {
     put("present", holds("present") ? "Leave Present" : "Present")
     byId("fold").setAttribute("aria-pressed", String(!holds("compact")))
     arrangeFigures(shown, flags)
+  }
+
+  // A frame has its layout from the start, although its scene may have to wait for the engine.
+  const expected = expectedView()
+  if (expected.embed === "on") {
+    /** @type {(name: string) => any[]} */
+    const list = (name) => `${expected[name] ?? ""}`.split(",")
+    const figures = list("figures").filter((name) => Object.hasOwn(config.options.figures, name))
+    const view = {
+      ...config.viewDefaults,
+      embed: expected.embed,
+      hide: list("hide"),
+      controls: list("controls"),
+      figures,
+    }
+    const { shown, hidden } = arrangementOf({ view, lesson: null }, false)
+    const parts = [...shown.map((name) => `figure:${name}`), ...hidden.map((part) => `hide:${part}`)]
+    apply(new Set(["embed", "compact", "paired", ...parts]), shown, [])
   }
 
   return {

@@ -93,6 +93,8 @@ export function actionsOf(lab, command) {
     /** A request that a press makes. Drawing looks its replies up in `now.replies`.
      * @param {string} op @param {object} given @param {Watcher} [watcher] */
     ask: (op, given, watcher) => lab.ask(op, given, watcher),
+    /** What a published file is made from, if this is one. */
+    kit: () => lab.connection.host.kit?.(),
     /** Tries a job again whenever the service is back, until it is done. It gives nothing if it is cancelled.
      * @template T @param {() => T} job @param {AbortSignal} [signal] */
     whenReady: (job, signal) => lab.waiting.retry(job, performance.now(), signal),

@@ -7,7 +7,6 @@ from perceptron_lab.app.lessons import (
     built_in_lessons,
     card_json,
     find_lesson,
-    lesson_menu,
     read_lesson_files,
 )
 from perceptron_lab.app.lessons.lesson import read_card, read_lesson
@@ -111,7 +110,7 @@ def test_a_faulty_file_is_refused_in_words(text, words):
 def test_files_join_the_menu_only_if_every_card_works(tmp_path):
     path = tmp_path / "xor-wall.toml"
     path.write_text(lesson_with(AND), encoding="utf-8-sig")
-    assert lesson_menu(read_lesson_files([path]))["For this class"] == {"my-xor-wall": "Mine"}
+    assert list(read_lesson_files([path])) == ["my-xor-wall"]
     path.write_text(lesson_with(AND + "expect = { wrong = 1 }") + "\ntext = 2")
     with pytest.raises(InputError, match=r"xor-wall\.toml: Card 1: it expects wrong .* Card 2: text must"):
         read_lesson_files([path])

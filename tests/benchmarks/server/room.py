@@ -83,7 +83,7 @@ async def time_the_teacher(url, actions, starting=None):
 
 def costliest_card():
     costs = {}
-    for name in (name for titles in lesson_menu({}).values() for name in titles):
+    for name in (name for titles in lesson_menu().values() for name in titles):
         lesson = find_lesson(name, None)
         for number in range(1, len(lesson.cards) + 1):
             began = time.process_time()

@@ -1,0 +1,90 @@
+"""All that a file holds of its teacher's, and that in words."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from ...experiment.document.changes import reset
+from ...experiment.document.document import VERSION, Document, Preset
+from ...experiment.document.own_points import OwnPoints
+from ...experiment.settings.parameters import InputError, without
+from ...experiment.settings.settings import OWN
+from ...lessons import built_in_lessons, card_json, find_lesson
+from ...service.documents import document_from
+from .graded import Graded, graded_lesson, graded_practice
+
+UNNAMED = "own"  # a lesson that was opened from a file, or written on the page
+TWO_SETS = "A file holds one set of data, and the other lessons need theirs. Leave them out."
+
+
+@dataclass(frozen=True)
+class Publication:
+    preset: Preset
+    document: Document  # the scene that it opens on
+    lessons: dict[str, str]  # the teacher's own, by name
+    lesson: str | None = None  # the name of one that opens over that scene
+    window: list[float] | None = None  # the part of the plane that the points were drawn in
+
+    def graded(self) -> Graded:
+        if self.lesson:
+            return graded_lesson(self.lesson, self.lessons.get(self.lesson))
+        is_practice = self.document.view.get("practice") == "on"
+        return graded_practice(self.document.experiment) if is_practice else Graded()
+
+    @property
+    def in_words(self) -> str:
+        things = [] if self.lesson and not self.preset.settings else ["your settings"]
+        if self.preset.points:
+            count = len(self.preset.points.dataset.y)
+            things.append(f"your data ({count:,} points, with the names of their columns and classes)")
+        for name, text in self.lessons.items():
+            title = find_lesson(name, text).title
+            things.append(f"your lesson “{title}” (with its answers and any data in it)")
+        *others, last = things or ["only what every lab has"]
+        return f"Anyone who has the file can see {', '.join(others)}{' and ' * bool(others)}{last}."
+
+
+def publication_of(
+    lab_points: OwnPoints | None,
+    document: dict[str, Any],
+    lessons: dict[str, str],
+    lesson: dict[str, Any] | None,
+) -> Publication:
+    """Of a page's `lesson`, or else its `document`. `lessons` are others that were chosen."""
+    view, name = without(document["view"], ["present", "lesson", "card", "answers"]), None
+    if lesson:
+        document, view = {"version": VERSION, "settings": {}}, {"embed": view.get("embed", "off")}
+        name = _name_of(lesson["name"], lesson["text"], lessons)
+        lessons = {name: lesson["text"]} | lessons if lesson["text"] is not None else lessons
+        lab_points = OwnPoints.from_json(lesson["points"]) if lesson.get("points") else lab_points
+    elif view.get("practice") == "on":
+        document = reset(document)
+    # A document keeps its own points while it shows a built-in dataset.
+    own = document["settings"].get("dataset") == OWN and document.get("points")
+    points = OwnPoints.from_json(own).for_others() if own else None
+    read = document_from(document | {"view": view}, "edit", points)
+    if _need_lab_points(lessons, lab_points) and lab_points:
+        if points and points.to_json() != lab_points.for_others().to_json():
+            raise InputError(TWO_SETS)
+        points = lab_points.for_others()
+    preset = Preset({} if lesson else read.experiment.chosen, points, [])
+    return Publication(preset, read, lessons, name, own.get("window") if own else None)
+
+
+def _name_of(name: str, text: str | None, others: dict[str, str]) -> str:
+    """Links use it, and so does the file."""
+    if text is not None and name == UNNAMED:
+        name = "-".join(re.findall(r"\w+", find_lesson(name, text).title.lower()))[:60] or "lesson"
+    while text is not None and name in (UNNAMED, *built_in_lessons(), *others):
+        name = f"my-{name}"
+    return name
+
+
+def _need_lab_points(lessons: dict[str, str], lab_points: OwnPoints | None) -> bool:
+    """Any faulty card is refused."""
+    cards = []
+    for lesson in map(find_lesson, lessons, lessons.values()):
+        cards += [card_json(lesson, number, lab_points) for number in range(1, len(lesson.cards) + 1)]
+        if faults := [fault for card in cards for fault in card["faults"]]:
+            raise InputError(f"“{lesson.title}” cannot be published yet. {' '.join(faults)}")
+    return any(card["hasLabPoints"] for card in cards)
