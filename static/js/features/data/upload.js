@@ -47,6 +47,12 @@ async function askAbout(actions, upload, question) {
   return reply
 }
 
+/** A browser reports `autofocus` as an error in another site's frame. @param {HTMLDialogElement} dialog @param {string} id */
+function openDialog(dialog, id) {
+  dialog.showModal()
+  byId(id).focus()
+}
+
 /** @param {Actions} actions @returns {Part} */
 export function upload(actions) {
   const dialog = byId("columns")
@@ -96,7 +102,7 @@ export function upload(actions) {
     open?.ended.abort()
     open = { file, choices, preview: { choices: {} }, ended: new AbortController() }
     byId("paste").close()
-    if (!dialog.open) dialog.showModal()
+    if (!dialog.open) openDialog(dialog, "use-points")
     byId("find-column").value = ""
     await read(open)
     all("#preview [data-role=label]")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" })
@@ -154,7 +160,7 @@ export function upload(actions) {
         return begin(used.file, withChoice(used.choices, "inputs", "all"))
       },
       paste() {
-        byId("paste").showModal()
+        openDialog(byId("paste"), "pasted")
         // Cells that were never used are kept, to be corrected. A new paste replaces them.
         byId("pasted").select()
       },
