@@ -136,7 +136,9 @@ function figureArranger() {
     // The picture keeps a size while it is away, because Bokeh cannot lay out a canvas without one.
     byId("picture-figure").classList.toggle("away", !hasPicture)
     set(byId("side"), "hidden", !hasPanel)
-    const withPoints = WITH_POINTS.find((name) => shown.includes(name)) ?? "picture"
+    // The legend of a number explains colours, which the fit does not use.
+    const withPoints =
+      WITH_POINTS.find((name) => shown.includes(name) && !(name === "fit" && flags.has("number"))) ?? "picture"
     const headed = elementOf(["pixels", "picture", "fit"].find((name) => shown.includes(name)) ?? "picture")
     moveHeadline(flags.has("paired") ? headed.querySelector(".caption") : null)
     moveLegend(flags.has("paired") ? elementOf(withPoints).querySelector(".caption") : null)

@@ -84,7 +84,7 @@ function showTable({ columns = [], gaps = {} }, choices) {
   const row = (cell) => html`<tr>${shown.map((column) => html`<td>${cell(column)}</td>`)}</tr>`
   put(
     "preview",
-    html`<table><tr>${shown.map(({ name }) => html`<th scope="col" data-column="${name}">${clipped(name, 24)}</th>`)}</tr>
+    html`<table><tr>${shown.map(({ name }) => html`<th scope="col" data-column="${name}">${clipped(name)}</th>`)}</tr>
       ${row(({ name }) => html`<select data-column="${name}" aria-label="The role of ${name}">${options}</select>`)}
       ${row(() => "")}${shown[0]?.cells.map((_, at) => row(({ cells }) => clipped(cells[at], 24) || "–"))}</table>`,
   )
