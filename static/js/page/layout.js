@@ -244,7 +244,8 @@ export function layout(actions) {
       showFigure(name, { view, scene }) {
         const shown = figuresOf(view)
         const points = shown.includes("fit") ? "fit" : scene.hasPlane ? "picture" : shown[0]
-        const pair = ["picture", "fit"].includes(name) ? [name, "panel"] : [points, name]
+        const swapped = shown.includes(points) ? shown.map((one) => (one === points ? name : one)) : [name, "panel"]
+        const pair = ["picture", "fit"].includes(name) ? swapped : [points, name]
         const figures = name === "network" ? pair.toReversed() : pair
         actions.setView({ figures: [...new Set(figures)], tab: view.tab === "own" ? "step" : view.tab })
       },

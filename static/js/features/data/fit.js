@@ -35,7 +35,7 @@ function drawRegion(chart, now, window, label) {
   const corners = cornersOf(window).map((corner) => chart.at(corner))
   if (shows(now, "shading")) chart.sketch.polygon(corners, classColor(label), 0.1)
   const [[x, y], { rem }] = [chart.at([window[1], window[3]]), chart.sketch]
-  const style = { color: classColor(label), bold: true, align: /** @type {const} */ ("right") }
+  const style = { color: classColor(label), bold: true, backed: true, align: /** @type {const} */ ("right") }
   chart.sketch.label([x - 0.4 * rem, y + 0.7 * rem], `predicts ${classNames(now)[label]}`, style)
 }
 
