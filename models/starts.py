@@ -26,8 +26,7 @@ def starting_weights(start: str, problem: Problem, attempt: int = 0) -> Floats:
     X = problem.X.clip(-3, 3) if problem.is_rescaled else problem.X
     if model.predicts_number:
         return _wrong_slope(X, problem.y)
-    classes = range(model.classes) if model.classes > 2 else [1]
-    return np.concatenate([_wrong_line(X, 1 * (problem.y == one)) for one in classes])
+    return np.concatenate([_wrong_line(X, y) for y in model.label.one_against_rest(problem.y)])
 
 
 def _wrong_slope(X: Floats, y: Floats) -> Floats:

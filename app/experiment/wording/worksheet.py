@@ -90,7 +90,7 @@ def written_weights(weights: Iterable[float], theta: bool) -> list[float]:
 
 def writes_theta(run: Run, theta: bool) -> bool:
     """Where there are many biases, they are always written as b."""
-    return theta and run.problem.model.sizes[1:] == (1,)
+    return theta and run.problem.model.is_one_unit
 
 
 def changes(run: Run, visits: range, theta: bool = False) -> Iterator[dict[str, Any]]:
