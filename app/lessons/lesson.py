@@ -9,7 +9,7 @@ from typing import Any, get_origin, get_type_hints
 from ..experiment.document.own_points import is_numbers
 from ..experiment.settings.parameters import InputError, quoted
 
-FORMAT = 2
+FORMAT = 3
 MAX_CHARACTERS = 200_000
 # With its pictures. A tab's storage must hold it, and one of them again.
 MAX_IN_ALL = 1_500_000
@@ -54,7 +54,7 @@ class Card:
 class Lesson:
     title: str
     format: int
-    cards: list[Any]  # as the file has them, for `read_card`
+    cards: list[Any]  # as the file has them, but with their points, for `read_card`
     previous: str | None = None  # the names of its neighbours in a lecture
     next: str | None = None
 
@@ -66,7 +66,9 @@ def read_lesson(text: str) -> Lesson:
             f"With its pictures, the lesson is longer than the limit of {MAX_IN_ALL:,} characters."
         )
     if len(BASE64.sub("", text)) > MAX_CHARACTERS:
-        raise InputError(f"The lesson is longer than the limit of {MAX_CHARACTERS:,} characters.")
+        raise InputError(
+            f"With its points, the lesson is longer than the limit of {MAX_CHARACTERS:,} characters."
+        )
     try:
         raw = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -80,13 +82,21 @@ def read_lesson(text: str) -> Lesson:
             f"This lesson is for a newer Perceptron Lab, in format {version}. "
             f"This one reads up to format {FORMAT}, so upgrade it."
         )
-    if unknown := raw.keys() - {"version", "title", "card"}:
-        raise InputError(f"A lesson has a version, a title and cards, but no {quoted(min(unknown))}.")
+    if unknown := raw.keys() - {"version", "title", "points", "card"}:
+        raise InputError(f"A lesson has a version, a title, points and cards, but no {quoted(min(unknown))}.")
     if not isinstance(title, str):
         raise InputError(f'The lesson must begin with two lines: version = {FORMAT}, and title = "My title".')
     if not isinstance(cards, list) or not 0 < len(cards) <= MAX_CARDS:
         raise InputError(f"The lesson needs from 1 to {MAX_CARDS} cards, each headed [[card]].")
-    return Lesson(title, version, cards)
+    if not isinstance(points := raw.get("points", {}), dict):
+        raise InputError("The lesson's points must be sets with names, each headed like [points.marks].")
+    return Lesson(title, version, [_with_points(card, points) for card in cards])
+
+
+def _with_points(card: Any, points: dict[str, Any]) -> Any:
+    """A card may name one of the lesson's sets of points."""
+    name = card.get("points") if isinstance(card, dict) else None
+    return card | {"points": points[name]} if isinstance(name, str) and name in points else card
 
 
 def read_card(raw: Any) -> Card:
@@ -100,6 +110,8 @@ def read_card(raw: Any) -> Card:
         if kinds[name] in KINDS and not isinstance(value, kinds[name]):
             raise InputError(f"{name} must be {KINDS[kinds[name]]}.")
     card = Card(**raw)
+    if card.points and isinstance(card.points, str):
+        raise InputError(f"the lesson has no points called {quoted(card.points)}.")
     for name, place in (("start_at", card.start_at), ("run_to", card.run_to)):
         is_moment = isinstance(place, dict) and place.keys() == {"frame", "visit"}
         counts = place.values() if is_moment else [place]

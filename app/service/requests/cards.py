@@ -6,6 +6,7 @@ from typing import Any
 from ...experiment.document.document import Preset
 from ...experiment.document.own_points import OwnPoints
 from ...lessons import card_json, find_lesson
+from ...lessons.drafts import card_text, draft_of, lesson_text
 from .request import Request
 
 
@@ -29,4 +30,7 @@ def check_lesson(preset: Preset | None, text: str) -> Generator[float, None, lis
 REQUESTS = {
     "card": Request(card, about="preset", is_shared=True),
     "check_lesson": Request(check_lesson, about="preset"),
+    "draft": Request(lambda name, text: draft_of(find_lesson(name, text))),
+    "write_lesson": Request(lesson_text),
+    "write_card": Request(card_text),
 }

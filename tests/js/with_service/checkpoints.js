@@ -46,7 +46,7 @@ await runCases({
       const copies = [
         await labAt(linkOf(page)),
         await labWith(savedText(page.now())),
-        await cardFrom(cardOf(page.now())),
+        await cardFrom(await cardOf(page)),
       ]
       for (const move of ["settled", "epoch"]) {
         await page[move]()
@@ -103,7 +103,7 @@ await runCases({
     const link = await labAt(linkOf(page).replace("lr=0.05", "lr=0.04"))
     assert.match(link.said(), /trained again/)
     const file = await labWith(savedText(page.now()).replace('"lr":0.05', '"lr":0.04'))
-    const card = await cardFrom(cardOf(page.now()).replace("lr = 0.05", "lr = 0.04"))
+    const card = await cardFrom((await cardOf(page)).replace("lr = 0.05", "lr = 0.04"))
     for (const copy of [link, file, card]) assert.deepEqual(screenOf(copy), expected)
   },
 

@@ -133,7 +133,7 @@ async function checkReadBack(page, about) {
   await other.lab.queue.add(() => other.lab.open(doc, "edit", lesson))
   assert.deepEqual(await screenOf(other), screen, `${about}: ${storage}`)
 
-  const card = copiedCard(now)
+  const card = await copiedCard(page)
   await other.startLesson("own", NEW_LESSON + card)
   const sceneOf = ({ weights, settings, rows, pins }) => ({ weights, settings, rows, pins })
   assert.deepEqual(sceneOf(await screenOf(other)), sceneOf(screen), `${about}: ${card}`)

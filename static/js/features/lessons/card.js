@@ -89,7 +89,8 @@ export function showCardButtons(lesson, now) {
 export function showCard(lesson, now) {
   const { card, stage } = lesson
   const text = html`${wordsMarkup(card.text)}${!card.before && html`<p>${card.faults}</p>`}`
-  if (card.question.length) showHeading([`${card.lesson} · `, ...card.title], card.question, text)
+  if (card.question.length)
+    showHeading([card.lesson, card.title.length ? " · " : "", ...card.title], card.question, text)
   else showHeading([card.lesson], card.title, text)
   showAnswer(lesson, now)
   if (shown?.card !== card || shown.stage !== stage) scrollToNews()
