@@ -63,6 +63,8 @@ def experiment_from(raw: Mapping[str, object]) -> tuple[Experiment, list[str]]:
     )
     if document.problems:
         raise document.problems[0]
+    if reason := document.experiment.no_optimum:
+        raise InputError(f"start cannot be optimum, since {reason}.")
     return document.experiment, notes + document.notes + _without_effect(document.experiment)
 
 
@@ -83,6 +85,8 @@ def _without_effect(experiment: Experiment) -> list[str]:
         reasons["momentum"] = "the optimizer is not momentum"
     if not scene.features:
         reasons["features"] = f"the model reads these points' {scene.built.shape[1]:,} inputs"
+    if not scene.is_polynomial:
+        reasons["degree"] = reasons.get("features", "neither x1 nor x2 is among the features")
     if not scene.problem.model.hidden:
         reasons["hidden_activation"] = "there is no hidden layer"
     return [

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import generators
-from .dataset import MAX_POINTS, DataError, Dataset
+from .dataset import MAX_POINTS, NO_SECOND_COLUMN, DataError, Dataset
 from .generators import Points
 from .measurements import digits, flippers, penguins, species
 
@@ -22,6 +22,7 @@ class Entry:
     is_gate: bool = False
     is_measured: bool = False  # real data, in real units
     takes_recommendations: bool = False  # of a rate, a batch and an epoch limit, as a data file does
+    truth: Callable[[Any], Any] | None = None  # the number to predict at each x₁, without its noise
 
 
 def _gate(title: str, *outputs: int) -> Entry:
@@ -36,6 +37,10 @@ def _sampled(
         return Dataset(X, y, class_names=tuple(f"class {label}" for label in range(max(2, y.max() + 1))))
 
     return Entry(title, make, {"seed": 0} | options, defaults or {})
+
+
+def _wave(seed: int | list[int], **shape: Any) -> Dataset:
+    return Dataset(*generators.wave(np.random.default_rng(seed), **shape), ("x₁", NO_SECOND_COLUMN), ())
 
 
 DATASETS = {
@@ -60,6 +65,14 @@ DATASETS = {
     ),
     "species": Entry("Three species", species, is_measured=True, takes_recommendations=True),
     "flippers": Entry("Flippers", flippers, is_measured=True, takes_recommendations=True),
+    "wave": Entry(
+        "Wave",
+        _wave,
+        {"seed": 1, "n": 75, "noise": 0.25},
+        {"holdout": 0.8, "standardize": "on"},
+        takes_recommendations=True,
+        truth=generators.wave_truth,
+    ),
     "digits": Entry("Digits", digits, {"digits": [3, 8]}, is_measured=True, takes_recommendations=True),
 }
 

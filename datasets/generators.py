@@ -85,6 +85,19 @@ def spirals(rng: Generator, n: int, noise: float, arms: int = 2, turns: float = 
     return _scatter(rng, 3 * along[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), noise), y
 
 
+def wave_truth(x: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.sin(np.pi * x)
+
+
+def wave(rng: Generator, n: int, noise: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """A number to predict. The first 15 points are nearly even, so that training on them leaves no hole."""
+    even = rng.permutation(np.linspace(-1, 1, 15) + rng.uniform(-0.04, 0.04, 15)).clip(-1, 1)
+    first, rest = rng.normal(scale=noise, size=15), rng.normal(scale=noise, size=max(0, n - 15))
+    x = np.append(even, rng.uniform(-1, 1, len(rest)))[:n].round(2) + 0.0
+    y = wave_truth(x) + np.append(first, rest)[:n]
+    return np.column_stack([x, np.zeros(n)]), y.round(2) + 0.0
+
+
 def _mixed_labels(rng: Generator, n: int) -> NDArray[np.int64]:
     return rng.permutation(np.arange(n) % 2)
 

@@ -31,8 +31,54 @@ FEATURES = {
 }
 
 
+# The highest degree for one input, and for two.
+MAX_DEGREES = (15, 8)
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def _written(powers: tuple[int, int], inputs: Sequence[str], sign: str) -> list[str]:
+    return [x + f"{sign}{power}" * (power > 1) for x, power in zip(inputs, powers, strict=True) if power]
+
+
+def _name_of(powers: tuple[int, int]) -> str:
+    """Such as x1^2x2. A square has the name of its box on the page."""
+    name = "".join(_written(powers, ("x1", "x2"), "^"))
+    return name.replace("^2", "sq") if sum(powers) == 2 else name
+
+
+def _product(powers: tuple[int, int]) -> Feature:
+    symbol = "".join(_written(powers, ("x₁", "x₂"), "")).translate(SUPERSCRIPTS)
+    code = " * ".join(_written(powers, ("x1", "x2"), "**"))
+    return Feature(symbol, "", lambda x1, x2, noise: x1 ** powers[0] * x2 ** powers[1], code)
+
+
+# The powers of x₁ and x₂ in each product, in the order of scikit-learn's PolynomialFeatures.
+POWERS = [
+    (degree - second, second)
+    for degree in range(1, MAX_DEGREES[0] + 1)
+    for second in range(degree + 1)
+    if degree <= MAX_DEGREES[1] or second in (0, degree)
+]
+ALL_FEATURES = {_name_of(powers): _product(powers) for powers in POWERS} | FEATURES
+
+
+def max_degree(names: Sequence[str]) -> int:
+    """1 where these features hold neither x₁ nor x₂."""
+    return (1, *MAX_DEGREES)[len({"x1", "x2"} & set(names))]
+
+
+def up_to_degree(names: Sequence[str], degree: int) -> list[str]:
+    """Every product of the x₁ and x₂ among these features, and then the other features."""
+    products = [
+        _name_of((first, second))
+        for first, second in POWERS
+        if first + second <= degree and ("x1" in names or not first) and ("x2" in names or not second)
+    ]
+    return list(dict.fromkeys([*products, *names] if degree > 1 else names))
+
+
 def build_features(X: Floats, noise: Floats, names: Sequence[str]) -> Floats:
-    return np.column_stack([FEATURES[name].build(X[:, 0], X[:, 1], noise) for name in names])
+    return np.column_stack([ALL_FEATURES[name].build(X[:, 0], X[:, 1], noise) for name in names])
 
 
 @dataclass(frozen=True, eq=False)

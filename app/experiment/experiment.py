@@ -19,6 +19,8 @@ from .settings.defaults import required
 from .settings.parameters import MAX_WEIGHT, BadValue, without
 from .settings.settings import OWN, RULE_SETTINGS, START_SETTINGS, Settings, read_settings, rule_from
 
+ENDLESS = "the model can part these classes, and so its weights would grow for ever. An L2 penalty stops that"
+
 
 class Experiment:
     """A bad setting takes its default and is named in `problems`. Damaged edits raise InputError.
@@ -35,6 +37,8 @@ class Experiment:
     ) -> None:
         self.points = points or OwnPoints.none()
         self.chosen, self.problems = read_settings(settings)
+        #: Why `start=optimum` gave way to the usual start, for use after "since".
+        self.no_optimum: str | None = None
         self._dataset = dataset_for(self.chosen, self.points)
         while True:
             self.settings = Settings.from_choices(self.chosen, self._dataset)
@@ -106,8 +110,12 @@ class Experiment:
                 "Training will be slow, and may fall short. Some columns are nearly alike, or a value lies "
                 "very far out: is it a typing error, or a code for “missing”?"
             )
+        if self.no_optimum:
+            notes.append(f"The run cannot start from the optimum, since {self.no_optimum}.")
         if scene.scaled_as and not scene.dataset.image_side and not is_own:
-            notes.append(f"Training uses {scene.scaled_as} measurements.")
+            notes.append(
+                f"Training uses {scene.scaled_as} {'measurements' if scene.is_measured else 'features'}."
+            )
         elif scene.scaled_as == "rescaled":
             notes.append(
                 "A few far points, or columns that are nearly alike, would make training very slow. "
@@ -135,17 +143,32 @@ class Experiment:
         return notes
 
     def _starting_weights(self) -> Floats:
-        settings, problem, places = self.settings, self.scene.problem, self.scene.weight_settings
+        problem, places = self.scene.problem, self.scene.weight_settings
         given = self.chosen.get("weights")
         if given and (len(given) != problem.model.size or max(map(abs, given)) > MAX_WEIGHT):
             complaint = f"must be {problem.model.size:,} numbers for this model, each within ±{MAX_WEIGHT:g}"
             raise BadValue(Settings.param.weights, f"{complaint}, and it has {len(given):,}.")
-        weights = np.array(given) if given else starting_weights(settings.start, problem, settings.attempt)
+        weights = np.array(given) if given else self._named_start()
         for name in self.chosen.keys() & without(START_SETTINGS, ["weights"]):
             if name not in places:
                 raise BadValue(Settings.param[name], "is not a weight of this model. Give weights instead.")
             weights[places[name]] = self.chosen[name]
         return weights
+
+    def _named_start(self) -> Floats:
+        settings, problem = self.settings, self.scene.problem
+        if settings.start != "optimum":
+            return starting_weights(settings.start, problem, settings.attempt)
+        from ...models.analysis.optimum import Solver, why_unsolved
+
+        rule = rule_from(settings.as_dict())
+        self.no_optimum = why_unsolved(rule, problem.model.classes, bool(problem.model.hidden))
+        bias = None if rule.learn_bias else settings.b or 0.0
+        if not self.no_optimum and len(problem.y):
+            if best := Solver(rule, bias).fit(problem.X, problem.y):
+                return best.weights
+            self.no_optimum = ENDLESS
+        return starting_weights("wrong", problem)
 
     def _stages_under(self, changes: Mapping[str, Any]) -> list[dict[str, Any]]:
         """Every setting in force at the start, and then after each edit."""

@@ -11,12 +11,12 @@ import numpy as np
 from ...datasets import DATASETS, Dataset, make_dataset
 from ...datasets.split import split
 from ...models.engine.problem import Problem
-from ...models.features import FEATURES, Scaling, build_features
+from ...models.features import FEATURES, Scaling, build_features, max_degree, up_to_degree
 from ...models.network import Network
 from .document.own_points import OwnPoints
 from .settings.consequences import SCENE_SETTINGS
 from .settings.defaults import hidden_layers
-from .settings.parameters import BadValue
+from .settings.parameters import MAX_WEIGHT, BadValue
 from .settings.settings import WEIGHT_SETTINGS, Settings
 from .wording.names import Names
 
@@ -51,13 +51,18 @@ class Scene:
         self.train, self.test = _split(len(y), settings, None if entry and entry.options else settings.seed)
         self.noise = np.random.default_rng([settings.seed, NOISE_STREAM]).normal(size=len(y)).round(2)
         #: Empty where the points bring their own inputs.
-        self.features: list[str] = list(settings.features or []) if dataset.inputs is None else []
+        self.features: list[str] = _features(settings) if dataset.inputs is None else []
+        self.is_polynomial = settings.degree > 1 and max_degree(self.features) > 1
         self.built = (
             build_features(X, self.noise, self.features) if dataset.inputs is None else dataset.inputs
         )
+        if self.is_polynomial and abs(self.built).max(initial=0) > MAX_WEIGHT:
+            raise BadValue(
+                Settings.param.degree, "is too high for numbers as large as these. Use larger units."
+            )
 
         self.scaled_as = _scaled_as(
-            settings, dataset, is_built_in_measurement=bool(entry and entry.is_measured)
+            settings, dataset, self.is_polynomial or bool(entry and entry.is_measured)
         )
         # Only training points set the scale: the test points must stay unseen.
         self.scaling = self._scaling_of(self.built[self.train], settings.rescaling)
@@ -75,7 +80,7 @@ class Scene:
         self.problem = Problem(
             model, self.inputs[self.train], targets[self.train], settings.seed, self.scaling.is_mixed
         )
-        self.names = Names(model, dataset, self.features)
+        self.names = Names(model, dataset, self.features, self.is_polynomial)
 
     def fits(self, settings: Settings, own: OwnPoints) -> bool:
         return self._made_from == _recipe(settings, own)
@@ -100,8 +105,13 @@ class Scene:
         model = self.problem.model
         if not model.is_one_unit:
             return {}
-        names = [WEIGHT_SETTINGS[name] for name in self.features] or ["w1", "w2"][: model.sizes[0]]
-        return {name: place for place, name in enumerate(names)} | {"b": model.size - 1}
+        names = [WEIGHT_SETTINGS.get(name) for name in self.features] or ["w1", "w2"][: model.sizes[0]]
+        return {name: place for place, name in enumerate(names) if name} | {"b": model.size - 1}
+
+    @property
+    def named_weights(self) -> list[str]:
+        """The settings in which weights set by hand are stored. Without any, they go into `weights`."""
+        return list(self.weight_settings) if self.features and not self.is_polynomial else []
 
     @property
     def formulas(self) -> list[str]:
@@ -129,14 +139,23 @@ class Scene:
         return Scaling.standardizing(columns) if self.scaled_as else Scaling.none(count)
 
 
-def _scaled_as(settings: Settings, points: Dataset, is_built_in_measurement: bool) -> str:
+def _features(settings: Settings) -> list[str]:
+    names = settings.features or []
+    if settings.degree > (most := max_degree(names)) > 1:
+        raise BadValue(
+            Settings.param.degree, f"must be at most {most} for two inputs, not {settings.degree}."
+        )
+    return up_to_degree(names, settings.degree)
+
+
+def _scaled_as(settings: Settings, points: Dataset, is_called_for: bool) -> str:
     """The word for the inputs, where they are not in the data's own units."""
     if settings.rescaling:
         return "rescaled"
     if settings.standardize == "auto" and points.image_side and points.inputs is not None:
         # Pixels share one scale, from 0 to 1, so that weights still look like pictures.
         return "scaled" if points.inputs.max() != 1 else ""
-    is_on = settings.standardize == "on" or (settings.standardize == "auto" and is_built_in_measurement)
+    is_on = settings.standardize == "on" or (settings.standardize == "auto" and is_called_for)
     return "standardized" if is_on else ""
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from ...models.arithmetic import ROUNDING, Floats
 from ...models.engine.problem import Stream
 from ...models.engine.run import Edit
-from ...models.features import FEATURES
+from ...models.features import ALL_FEATURES
 from ...models.network import HIDDEN_ACTIVATIONS, Network
 from ...models.optimizers import OPTIMIZERS
 from ...models.rules import Rule
@@ -104,7 +104,7 @@ def _points(scene: Scene) -> Iterator[str]:
         yield "x1, x2, labels = points.T"
         if "noise" in scene.features:
             yield f"noise = np.array([\n{_listed(scene.noise[scene.train].tolist())}\n])"
-        built = ", ".join(FEATURES[name].code for name in scene.features)
+        built = ", ".join(ALL_FEATURES[name].code for name in scene.features)
         yield f"X, n = np.column_stack([{built}]), len(points)"
     model = scene.problem.model
     if model.classes > 2:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...datasets import DATASETS
-from ...models.features import Scaling
+from ...models.features import Scaling, max_degree
 from ...models.labels import label_with
 from ..experiment.document.document import Document
 from ..experiment.experiment import Experiment
@@ -44,7 +44,7 @@ def scene_json(experiment: Experiment) -> dict[str, Any]:
                 scene.features or names.inputs, names.inputs, names.layers[0]["symbols"], strict=False
             )
         ],
-        "weightSettings": list(scene.weight_settings) if scene.features else [],
+        "weightSettings": scene.named_weights,
         "layers": names.layers,
         "labelKind": label_with(len(scene.dataset.class_names)).name,
         "picture": picture_kind(scene),
@@ -62,6 +62,8 @@ def scene_json(experiment: Experiment) -> dict[str, Any]:
         "classes": scene.dataset.class_names,
         "areClassesNamed": scene.dataset.are_classes_named,
         "options": list(entry.options) if entry else [],
+        "maxDegree": max_degree(scene.features),
+        "hasTruth": bool(entry and entry.truth),
         "isGate": scene.is_gate,
         "isMeasured": scene.is_measured,
         "scaledAs": scene.scaled_as,

@@ -12,7 +12,7 @@ from .origin import best_in_plane, line_through_origin, right_at_tie, with_origi
 from .rounding import fit_in_floats
 from .search import good_splits
 from .steps import Steps, finished
-from .sweep import best_splits
+from .turning_line import best_splits
 
 # In the plane, the most distinct points for which every line is tried.
 EXACT_LIMIT = 2000

@@ -1,7 +1,7 @@
 // Written by app/reference.py, from the parameters.
 
 export type Settings = {
-  dataset: "diagonal" | "or" | "xor" | "blobs" | "and" | "nand" | "wide-gap" | "thin-margin" | "penguins" | "noisy-labels" | "xor-blobs" | "circle" | "moons" | "spiral" | "three-spirals" | "species" | "flippers" | "digits" | "own"
+  dataset: "diagonal" | "or" | "xor" | "blobs" | "and" | "nand" | "wide-gap" | "thin-margin" | "penguins" | "noisy-labels" | "xor-blobs" | "circle" | "moons" | "spiral" | "three-spirals" | "species" | "flippers" | "wave" | "digits" | "own"
   n: number | null
   noise: number | null
   gap: number | null
@@ -11,6 +11,7 @@ export type Settings = {
   holdout: number
   train_size: number | null
   features: ("x1" | "x2" | "x1x2" | "x1sq" | "x2sq" | "sinx1" | "sinx2" | "noise")[]
+  degree: number
   standardize: "auto" | "on" | "off" | "label"
   rescaling: number[] | null
   hidden: number | number[]
@@ -30,7 +31,7 @@ export type Settings = {
   epochs: number
   tolerance: number
   threshold: number
-  start: "wrong" | "zero" | "random"
+  start: "wrong" | "zero" | "random" | "optimum"
   attempt: number
   weights: number[] | null
   w1: number | null

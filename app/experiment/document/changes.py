@@ -55,7 +55,10 @@ def restart(doc: Doc, changes: Mapping[str, Any], forgotten: Iterable[str] = ())
     if is_new_scene:
         fresh |= {"pins": [], "recommend": True}
     # In another shape, the numbers of units and weights would name others.
-    if any(settings.get(name) != doc["settings"].get(name) for name in ("dataset", "hidden", "features")):
+    if any(
+        settings.get(name) != doc["settings"].get(name)
+        for name in ("dataset", "hidden", "features", "degree")
+    ):
         fresh["view"] = without(fresh["view"], ["unit", "weight"])
     return fresh | {"settings": settings}
 

@@ -149,9 +149,11 @@ def _recommended(document: Document, new_recommender: Callable[..., Recommender]
     before, after = recommender.scene_in(held), recommender.scene_in(units)
     if settings.keys() & START_SETTINGS.keys() - settings.get("recommended", []):
         start = converted(Experiment(without(chosen, UNIT_SETTINGS) | held, points).start, before, after)
-        names = list(after.weight_settings) if after.features else []
         settings = with_weights(
-            document.to_json() | {"settings": settings, "edits": []}, start.tolist(), names, False
+            document.to_json() | {"settings": settings, "edits": []},
+            start.tolist(),
+            after.named_weights,
+            False,
         )["settings"]
     pins = [
         pin | {"weights": converted(np.array(pin["weights"], float), before, after).tolist()}

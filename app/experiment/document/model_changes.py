@@ -6,7 +6,7 @@ from ..settings.consequences import OF_THE_MODEL, OF_THE_START
 from .changes import Doc, restart
 
 OF_A_NETWORK = (*OF_THE_START, *OF_THE_MODEL, "hidden", "hidden_activation")
-WITH_FEATURES = (*OF_A_NETWORK, "features")
+WITH_FEATURES = (*OF_A_NETWORK, "features", "degree")
 # A remedy for the XOR wall also forgets whatever could keep it from working.
 WITH_OBSTACLES = (*WITH_FEATURES, "l2", "l1", "loss", "learn_bias", "order", "threshold")
 
@@ -32,6 +32,9 @@ def with_model(doc: Doc, name: str, is_gate: bool) -> Doc:
         "layer": (network, WITH_OBSTACLES),
         "network": (network, OF_A_NETWORK),
         "neuron": ({}, OF_A_NETWORK),
-        "back": ({}, WITH_FEATURES if settings.get("hidden") else (*OF_THE_START, "features", "rescaling")),
+        "back": (
+            {},
+            WITH_FEATURES if settings.get("hidden") else (*OF_THE_START, "features", "degree", "rescaling"),
+        ),
     }[name]
     return restart(doc, changes, forgotten)

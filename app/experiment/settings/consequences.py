@@ -13,7 +13,7 @@ OF_THE_DATASET = ("n", "noise", "gap", "digits", "predict", "seed", "holdout", "
 OF_THE_START = (*START_SETTINGS, "attempt")
 OF_THE_MODEL = ("activation", "start", "lr", "batch", "epochs", RECOMMENDED)
 # What was chosen for measured points does not suit others, nor the other way round.
-FITTED_TO_MEASUREMENTS = ("order", "standardize", "lr", "batch", "epochs", "features")
+FITTED_TO_MEASUREMENTS = ("order", "standardize", "lr", "batch", "epochs", "features", "degree")
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ CONSEQUENCES = {
     "dataset": replace(NEW_SCENE, forgets=(*OF_THE_DATASET, *OF_THE_START, RECOMMENDED)),
     **dict.fromkeys(("n", "noise", "gap", "seed", "holdout", "train_size"), NEW_SCENE),
     **dict.fromkeys(("digits", "predict"), replace(NEW_SCENE, forgets=OF_THE_START)),
-    "features": replace(NEW_SCENE, forgets=("weights", "rescaling")),
-    "standardize": replace(NEW_SCENE, forgets=(*OF_THE_START, "rescaling")),
+    "features": replace(NEW_SCENE, forgets=("weights", "rescaling", "degree")),
+    **dict.fromkeys(("degree", "standardize"), replace(NEW_SCENE, forgets=(*OF_THE_START, "rescaling"))),
     "rescaling": Consequence("scene", OF_THE_START),
     # A network has its own defaults.
     "hidden": replace(

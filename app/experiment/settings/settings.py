@@ -8,7 +8,7 @@ import param
 
 from ....datasets import DATASETS, Dataset
 from ....datasets.dataset import MAX_POINTS
-from ....models.features import FEATURES
+from ....models.features import FEATURES, MAX_DEGREES
 from ....models.losses import LOSSES
 from ....models.network import HIDDEN_ACTIVATIONS
 from ....models.optimizers import OPTIMIZERS
@@ -90,9 +90,17 @@ class Settings(param.Parameterized):
         label="Features",
         doc="The inputs of the model.",
     )
+    degree = number(
+        "Degree",
+        "Gives the model every product of its inputs up to this degree. For two inputs the highest is "
+        f"{MAX_DEGREES[1]}.",
+        1,
+        (1, MAX_DEGREES[0]),
+    )
     standardize = choice(
         "Standardize",
-        "Give each feature mean 0 and spread 1. `auto` does so only where a file's scale calls for it. "
+        "Give each feature mean 0 and spread 1. `auto` does so for a polynomial, and where a file's scale "
+        "calls for it. "
         "Unless this is `off`, a network also standardizes the number it predicts. `label` does only that.",
         {"auto": "Where needed", "on": "On", "off": "Off", "label": "Only a network's number"},
     )
@@ -176,8 +184,8 @@ class Settings(param.Parameterized):
 
     start = choice(
         "Start from",
-        "The starting weights.",
-        {"wrong": "A wrong line", "zero": "Zero", "random": "Random weights"},
+        "The starting weights. `optimum` is the exact best, for a number or the sigmoid on two classes.",
+        {"wrong": "A wrong line", "zero": "Zero", "random": "Random weights", "optimum": "The optimum"},
     )
     attempt = number("Attempt", "Another random start, on the same points.", 0, (0, 1_000_000))
     weights = Numbers(
@@ -253,7 +261,7 @@ def _conflicts(chosen: Mapping[str, Any]) -> dict[str, str]:
                 "cannot be step with a hidden layer: it is flat on both sides, "
                 "so backpropagation has no slope to follow."
             )
-        if chosen.get("start") == "wrong":
+        if chosen.get("start") in ("wrong", "optimum"):
             found["start"] = "must be random or zero with a hidden layer, which draws no single line."
         for name in chosen.keys() & START_SETTINGS.keys() - {"weights"}:
             found[name] = "sets a single neuron's start. Give a network's as weights."

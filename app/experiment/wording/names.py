@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ....datasets import Dataset
-from ....models.features import FEATURES
+from ....models.features import ALL_FEATURES, FEATURES
 from ....models.network import Network
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -21,10 +21,11 @@ class Names:
     model: Network
     points: Dataset
     features: list[str]
+    is_polynomial: bool = False  # its weights are numbered, so that wₖ goes with the kth power
 
     @cached_property
     def inputs(self) -> list[str]:
-        return [FEATURES[name].symbol for name in self.features] or list(self.points.input_names)
+        return [ALL_FEATURES[name].symbol for name in self.features] or list(self.points.input_names)
 
     @cached_property
     def layers(self) -> list[dict[str, list[str]]]:
@@ -35,7 +36,8 @@ class Names:
             *map(numbered, letters, hidden),
             list(self.points.class_names) if sizes[-1] > 1 else [OUTPUT],
         ]
-        first = [FEATURES[name].weight_symbol for name in self.features] or numbered("w", sizes[0])
+        named = [] if self.is_polynomial else [FEATURES[name].weight_symbol for name in self.features]
+        first = named or numbered("w", sizes[0])
         later = [numbered("v" if depth == len(hidden) else "w", size) for depth, size in enumerate(hidden, 1)]
         return [
             {"units": names, "symbols": [*symbols, "b"]}

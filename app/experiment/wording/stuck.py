@@ -141,7 +141,7 @@ class _Case:
 
     def missing_input(self) -> Trouble | None:
         features = self.scene.features
-        read = " ".join(FEATURES[name].code for name in features)
+        read = " ".join(features)
         missing = [name for name in ("x1", "x2") if name not in read]
         if not (features and missing) or self.scene.dataset.has_one_column:
             return None
@@ -150,7 +150,7 @@ class _Case:
         symbols = " and ".join(FEATURES[name].symbol for name in missing)
         remedy = Remedy(
             f"Give it {symbols}",
-            {"features": sorted([*features, *missing], key=list(FEATURES).index)},
+            {"features": [name for name in FEATURES if name in (*features, *missing)]},
             OF_THE_MODEL,
         )
         return Trouble(

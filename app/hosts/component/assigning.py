@@ -104,8 +104,7 @@ def _with_weights(state: State, wanted: dict[str, Any]) -> State:
             raise InputError(f"{name} cannot be None. To go back to the start, call reset().")
         elif name in differing and name != "weights":
             raise InputError(f"{name} is not a weight of this model. Assign all of its weights as weights.")
-    names = list(scene.weight_settings) if scene.features else []
-    return state.changed(changes.with_weights(state.doc, weights, names, state.is_on_hand_edit))
+    return state.changed(changes.with_weights(state.doc, weights, scene.named_weights, state.is_on_hand_edit))
 
 
 def _differing(held: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,8 +12,9 @@ import numpy as np
 
 from ....models import analysis
 from ....models.analysis.best_line import search_for_best_line
+from ....models.analysis.optimum import MINIMISERS
 from ....models.analysis.steps import Steps
-from ....models.arithmetic import Floats, Labels
+from ....models.arithmetic import Floats
 from ...experiment.racing import rates_for_race
 from ...experiment.scene import Scene
 from ...experiment.settings.settings import rule_from
@@ -79,17 +80,6 @@ def mistake_bound(scene: Scene) -> dict[str, Any]:
 
 def settles(scene: Scene, bias: float | None = None) -> dict[str, Any]:
     return {"settles": analysis.has_finite_optimum(scene.problem.X, scene.problem.y, learn_bias=bias is None)}
-
-
-def _least_squares(X: Floats, y: Labels, l2: float, bias: float | None) -> analysis.Line:
-    centre, level = (X.mean(axis=0), y.mean()) if bias is None else (np.zeros(X.shape[1]), bias)
-    penalty = math.sqrt(l2 * len(y)) * np.eye(X.shape[1])
-    w = np.linalg.lstsq(np.vstack([X - centre, penalty]), np.append(y - level, np.zeros(X.shape[1])))[0]
-    return analysis.Line(w.astype(float), float(level - w @ centre))
-
-
-# What finds the lowest point of each smooth activation's loss.
-MINIMISERS = {"sigmoid": analysis.logistic_optimum, "linear": _least_squares}
 
 
 def optimum(scene: Scene, activation: str, l2: float = 0.0, bias: float | None = None) -> dict[str, Any]:

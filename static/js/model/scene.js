@@ -28,6 +28,13 @@ export const FEATURES = {
   noise: (_x1, _x2, noise) => noise,
 }
 
+/** A higher product has its powers in its name, such as x1^2x2. @param {string} name @returns {FEATURES[string]} */
+function featureNamed(name) {
+  if (name in FEATURES) return FEATURES[name]
+  const [first, second] = ["x1", "x2"].map((x) => Number(name.match(`${x}\\^(\\d+)`)?.[1] ?? name.includes(x)))
+  return (x1, x2) => x1 ** first * x2 ** second
+}
+
 const ARRAY_TYPES = { u1: Uint8Array, f4: Float32Array, f8: Float64Array }
 /** @param {{kind: "u1" | "f4" | "f8", packed: string}} sent */
 const numbersOf = ({ kind, packed }) => Float64Array.from(new ARRAY_TYPES[kind](bytesOf(packed).buffer))
@@ -37,6 +44,8 @@ const STRAIGHT_FEATURES = ["x1", "x2", "noise"]
 export class Scene {
   /** The training points' mean inputs, at which a slice holds those that it does not show. @type {number[] | null} */
   #middle
+  /** @type {FEATURES[string][]} */
+  #builders
 
   /** @param {any} sent */
   static fromServer(sent) {
@@ -76,6 +85,8 @@ export class Scene {
     /** @type {boolean} */ this.areClassesNamed = about.areClassesNamed
     /** @type {string[]} */ this.options = about.options
     /** @type {boolean} */ this.isTargetScaled = about.isTargetScaled
+    /** It is 1 where the model cannot be a polynomial. @type {number} */ this.maxDegree = about.maxDegree
+    /** Whether the curve that the points were drawn from is known. @type {boolean} */ this.hasTruth = about.hasTruth
     /** @type {boolean} */ this.isGate = about.isGate
     /** @type {boolean} */ this.isMeasured = about.isMeasured
     /** @type {"" | "standardized" | "rescaled" | "scaled"} */ this.scaledAs = about.scaledAs
@@ -109,6 +120,7 @@ export class Scene {
     /** Whether it is one straight line between two classes. */
     this.isPlain = !this.hidden && this.classes.length === 2 && this.readsAxes
     this.hasNoiseFeature = !this.isSlice && names.includes("noise")
+    this.#builders = this.isSlice ? [] : names.map(featureNamed)
     this.#middle = columns.inputs && meanRow(columns.inputs, names.length, columns.train)
     this.train = this.#pointSet(columns.train)
     this.test = this.#pointSet(columns.test)
@@ -121,7 +133,7 @@ export class Scene {
     const isKnown = (/** @type {number[]} */ row) => this.predictsNumber || row[2] < this.classes.length
     if (this.isSlice || !rows.every(isKnown)) return this
     return new Scene(
-      { ...this, id: "", isGate: false },
+      { ...this, id: "", isGate: false, hasTruth: false },
       {
         points: Float64Array.from(rows.flatMap((row) => row.slice(0, 2))),
         labels: Float64Array.from(rows, (row) => row[2]),
@@ -174,7 +186,7 @@ export class Scene {
 
   /** @param {Point} x in the data's own units */
   inputsOf([x1, x2], noise = 0) {
-    if (!this.#middle) return this.scaling.apply(this.features.map(({ name }) => FEATURES[name](x1, x2, noise)))
+    if (!this.#middle) return this.scaling.apply(this.#builders.map((build) => build(x1, x2, noise)))
     const onAxes = [x1, x2]
     return this.scaling.apply(this.#middle.map((mean, place) => onAxes[this.plane.indexOf(place)] ?? mean))
   }

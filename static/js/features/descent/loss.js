@@ -3,6 +3,7 @@
 import { ruleOfFrame, shows } from "lab/document/showing.js"
 import { Chart } from "lab/drawing/chart.js"
 import { COLORS, widthOf } from "lab/drawing/sketch.js"
+import { markLowest } from "lab/features/descent/early-stopping.js"
 import { tracksOf } from "lab/figures/runs.js"
 import { followedPoint, nameOfPoint } from "lab/figures/shown.js"
 import { labelsOf } from "lab/model/labels.js"
@@ -60,8 +61,8 @@ function labelEnds(chart, scored) {
   })
 }
 
-/** @returns {View} */
-export function loss() {
+/** @param {Actions} actions @returns {View} */
+export function loss(actions) {
   /** The losses of the frames that were last drawn. @type {WeakMap<Run, Map<string, Map<number, number>>>} */
   const known = new WeakMap()
 
@@ -91,7 +92,7 @@ export function loss() {
           old?.get(frame[INDEX]) ??
           measure.of(scene.model.loss(frame.subarray(WEIGHTS), points, ruleOfFrame(now, frame)))
         losses.set(frame[INDEX], value)
-        return [[x, value]]
+        return [[x, value, frame[INDEX], frame[VISITS]]]
       })
       return { ...series, rows }
     }
@@ -113,7 +114,9 @@ export function loss() {
         chart.curve(rows, color, { width: rem / 5.5, dash: dash.map((length) => length * rem) })
       labelEnds(chart, scored)
     }
+    const tested = shows(now, "path") && scored.find(({ key }) => key === "test")
+    const grab = tested ? markLowest(chart, tested.rows, actions) : undefined
     const note = `${measure.about}${hasPenalty(settings) ? ", without the penalty" : ""}.`
-    return { title: `${capitalized(measure.name)} by ${byEpoch ? "epoch" : "update"}`, note, isUnfinished }
+    return { title: `${capitalized(measure.name)} by ${byEpoch ? "epoch" : "update"}`, note, isUnfinished, grab }
   }
 }
