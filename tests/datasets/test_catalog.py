@@ -29,6 +29,7 @@ FINGERPRINTS = {
     "three-spirals": ("92c3333d94b1", "04bc3c69319e"),
     "species": ("7e0757c05887", "7e0757c05887"),
     "flippers": ("dddd83c08aa1", "dddd83c08aa1"),
+    "wave": ("715b6679fa79", "8bac4e852468"),
     "digits": ("633ecd43ca24", "633ecd43ca24"),
 }
 OTHER_SHAPE = {"n": 333, "noise": 0.7, "gap": 0.05, "seed": 7}
