@@ -81,7 +81,8 @@ def test_generators_work_at_the_ends_of_their_ranges(name, n, noise):
     points = make_dataset(name, n=n, noise=noise)
     assert (points.X.shape, points.y.shape) == ((n, 2), (n,))
     assert np.isfinite(points.X).all()
-    assert set(points.y.tolist()) <= set(range(len(points.class_names)))
+    assert np.isfinite(points.y).all()
+    assert points.predicts_number or set(points.y.tolist()) <= set(range(len(points.class_names)))
 
 
 def test_noisy_labels_follow_their_stated_recipe():

@@ -48,7 +48,8 @@ def test_every_setting_has_help_text():
 
 
 @pytest.mark.parametrize(
-    ("name", "values"), [("tie", TIES), ("notation", NOTATIONS), ("order", ORDERS), ("start", STARTS)]
+    ("name", "values"),
+    [("tie", TIES), ("notation", NOTATIONS), ("order", ORDERS), ("start", (*STARTS, "optimum"))],
 )
 def test_the_choices_are_those_of_the_engine(name, values):
     assert list(declared(Settings)[name].objects) == list(values)
