@@ -43,6 +43,8 @@ def slip_in_update(
         return None
     if question.rule.l2 and replace(question, rule=replace(question.rule, l2=0)).gives(answer, tolerance):
         return "These are the weights without the penalty, which takes η λ w from w at every visit."
+    if rule.is_step and not rule.head().is_plain:
+        return "Under the hinge, the rule adds η y x wherever y z < 1, even if the point is right."
     if np.array_equal(answer, weights):
         return "The weights have not moved. Here ŷ differs from y, so there is an update."
     slips = slips_on_paper(question.rule, len(question.x), theta)

@@ -26,14 +26,15 @@ class MarkedPoint:
         # A network learns a standardized number, but ŷ and y − ŷ are quoted in the data's own units.
         scale, mean = at.scene.target_scaling.scale[0], at.scene.target_scaling.mean[0]
         self.output = float(self._rule.outputs(self._trace.scores, y, self._model.classes)[0] * scale + mean)
-        self.error = float(self._errors[0] * scale)
+        residual = y[0] - self.z
+        self.error = float(self._errors[0] if self._model.classes else residual * scale)
         self.loss = float(at.losses(at.weights)[self._place])
 
     @property
     def next_loss(self) -> float:
         """Its loss after an update on it alone."""
         downhill = self._model.downhill(self._trace, self._errors)
-        memory = self._rule.descent.empty_memory(self._model.size)
+        memory = self._at.memory[: len(self._rule.descent.empty_memory(self._model.size))].copy()
         weights = updated(self._model, self._at.weights, downhill, self._rule, memory)
         return float(self._at.losses(weights)[self._place])
 

@@ -36,7 +36,7 @@ class Snapshot:
         is_end = chunk.frames[-1, INDEX] < wanted["frame"]
         row = int(min(wanted["frame"], chunk.frames[-1, INDEX]) - chunk.frames[0, INDEX])
         self.frame, self.previous = chunk.frames[row], chunk.frames[max(0, row - 1)]
-        self.weights = self.frame[WEIGHTS]
+        self.weights, self.memory = self.frame[WEIGHTS], chunk.memory[row]
         self.status = chunk.status if is_end else "running"
         self.moment = {
             "frame": int(self.frame[INDEX]),
@@ -72,7 +72,10 @@ class Snapshot:
         return fit(self.scene.predicted(self.weights, rows), y)
 
     def loss(self, rows: np.ndarray) -> float:
-        return self.fit(rows).loss if self.problem.model.predicts_number else self._score(rows).loss
+        if not self.problem.model.predicts_number:
+            return self._score(rows).loss
+        y, head = self._labels(rows), self.experiment.rule.head(classes=0)
+        return float(head.loss(self.scene.predicted(self.weights, rows), y).mean())
 
     def fit_of_the_mean(self, rows: np.ndarray) -> Fit:
         """Of always guessing the training points' mean."""

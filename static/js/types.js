@@ -93,6 +93,7 @@
  * @property {number} passed correct points since the update before
  * @property {Weights} before
  * @property {Weights} after
+ * @property {Weights} memory the optimizer's, before the update. Empty if it had none
  * @property {Settings} rule
  */
 

@@ -9,12 +9,14 @@
  * @property {(y: number, units: number) => number[]} targets what each ŷ should be
  * @property {(y: number) => number} unitOf the output unit that stands for this label
  * @property {(target: number, output: number, z: number) => number} error of one unit: what the rule multiplies x by
+ * @property {string} [errorFormula] where that is not the notation's own
  * @property {{at: (output: number) => number, formula: string}} [slope] the output's own, where the loss leaves it in
  *   the update as a factor beside the error
  * @property {(scores: Weights, y: number) => number} loss
  * @property {string} lossName
  * @property {(y: number) => string} lossFormula
  * @property {string} [corner] where the loss has no slope
+ * @property {number} [band] a point pulls until its y z is this large
  * @property {number} [curvature] the most that a smooth loss bends with z
  * @property {(threshold: number) => number} cut the z above which it says 1
  * @property {(scores: Weights, y: number, ties: number[]) => number} verdict the class, from the scores less the cut
@@ -128,6 +130,30 @@ const SQUARED_SIGMOID = {
 }
 
 /** @type {Head} */
+export const HINGE = {
+  ...STEP,
+  // As on paper, a point on the band's very edge does not pull.
+  error: (y, _, z) => ((2 * y - 1) * z < 1 - 1e-9 ? 2 * y - 1 : 0),
+  loss: (scores, y) => Math.max(0, 1 - (2 * y - 1) * scores[0]),
+  lossName: "Hinge loss",
+  lossFormula: () => "max(0, 1 − y z)",
+  corner: "y z = 1",
+  band: 1,
+}
+
+/** @type {Head} */
+const ABSOLUTE = {
+  ...LINEAR,
+  error: (y, output) => (Math.abs(y - output) > ROUNDING * Math.abs(y) ? Math.sign(y - output) : 0),
+  errorFormula: "sign(y − ŷ)",
+  loss: (scores, y) => Math.abs(y - scores[0]),
+  lossName: "Absolute loss",
+  lossFormula: () => "|y − ŷ|",
+  corner: "ŷ = y",
+  curvature: undefined,
+}
+
+/** @type {Head} */
 const HIGHEST_SCORE = {
   ...STEP,
   ...MANY_SCORES,
@@ -164,9 +190,15 @@ const MANY_LINEAR = {
 /** By the kind of label, and then by the activation, with the loss where that is not the activation's own.
  * @type {Record<string, Record<string, Head>>} */
 const HEADS = {
-  "two-classes": { step: STEP, sigmoid: SIGMOID, "sigmoid squared": SQUARED_SIGMOID, linear: LINEAR },
+  "two-classes": {
+    step: STEP,
+    "step hinge": HINGE,
+    sigmoid: SIGMOID,
+    "sigmoid squared": SQUARED_SIGMOID,
+    linear: LINEAR,
+  },
   "many-classes": { step: HIGHEST_SCORE, sigmoid: SOFTMAX, linear: MANY_LINEAR },
-  number: { step: LINEAR, sigmoid: LINEAR, linear: LINEAR },
+  number: { step: LINEAR, sigmoid: LINEAR, linear: LINEAR, "linear absolute": ABSOLUTE },
 }
 
 /** Where there is a model at hand, ask `model.head(rule)`. @param {Values} rule */

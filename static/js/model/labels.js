@@ -31,6 +31,9 @@ import { fixed, percent, stated } from "lab/numbers.js"
 /** @param {Float64Array} values */
 export const meanOf = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
 
+/** RMSE and R² come from the squared loss, whichever loss the model learns by. */
+export const SQUARED = { activation: "linear" }
+
 /** The RMSE that a squared loss stands for, in the data's own units. @param {Scene} scene @param {number} loss */
 export const rmseOf = (scene, loss) => Math.sqrt(2 * loss) * scene.targetScaling.scale[0]
 
@@ -74,17 +77,17 @@ const NUMBER = {
   tally(scene, weights, points, rule) {
     const { y } = points
     const loss = scene.model.loss(weights, points, rule)
+    const squared = scene.model.head(rule).corner ? scene.model.loss(weights, points, SQUARED) : loss
     const mean = meanOf(y)
     const variance = y.every((value) => value === y[0]) ? 0 : meanOf(y.map((value) => (value - mean) ** 2))
-    const r2 = variance ? 1 - (2 * loss) / variance : null
-    return { loss, said: new Uint8Array(0), wrong: null, rmse: rmseOf(scene, loss), r2 }
+    const r2 = variance ? 1 - (2 * squared) / variance : null
+    return { loss, said: new Uint8Array(0), wrong: null, rmse: rmseOf(scene, squared), r2 }
   },
   predict: (scene, weights, point) => unscaledTarget(scene, scene.model.score(weights, point.inputs, 0)),
-  measure: (scene) => ({
-    name: "RMSE",
-    about: "The root of the mean squared residual",
-    of: (loss) => rmseOf(scene, loss),
-  }),
+  measure: (scene, rule) =>
+    scene.model.head(rule).corner
+      ? { name: "MAE", about: "The mean absolute residual", of: (loss) => loss * scene.targetScaling.scale[0] }
+      : { name: "RMSE", about: "The root of the mean squared residual", of: (loss) => rmseOf(scene, loss) },
   headline: (scene, { rmse }) => `RMSE ${withUnit(scene, rmse ?? 0)}`,
   quality: ({ r2 }) => (r2 === null ? "" : `R² ${fixed(r2, r2 > -10 ? 3 : 0)}`),
   labelInWords: (_, y) => stated("y", y).replaceAll(" ", "\u00a0"),

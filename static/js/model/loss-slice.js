@@ -3,15 +3,16 @@
 import { tiesOf } from "lab/model/heads.js"
 import { labelsOf, plainLoss } from "lab/model/labels.js"
 import { hasPenalty, penaltySum } from "lab/model/rule.js"
-import { evenly, tidy } from "lab/numbers.js"
+import { evenly, largestSize, tidy } from "lab/numbers.js"
 
 const ROUND_NUMBERS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8]
 const MOST_LEVELS = 8
+const REWEIGHTINGS = 100
 
 /** The output unit's first two weights. With one input, the second is its bias. @param {Scene} scene */
 export const axesOf = ({ model }) => [0, 1].map((input) => model.placeOf(model.layers.length - 1, 0, input))
 
-/** The height of the hill: the loss and any penalty, or a number's RMSE. @param {Scene} scene @param {Values} rule */
+/** The height of the loss surface: the loss and any penalty, or a number's RMSE or MAE. @param {Scene} scene @param {Values} rule */
 export const heightOn = (scene, rule) => (hasPenalty(rule) ? plainLoss : labelsOf(scene).measure)(scene, rule)
 
 /** A point's z, and what the two weights multiply there.
@@ -54,6 +55,7 @@ export class Slice {
     this.y = points.map((at) => train.y[at])
     this.loss = model.head(rule).loss
     this.isBowl = scene.predictsNumber
+    this.isAbsolute = Boolean(model.head(rule).corner)
     const cost = penaltySum(rule, "cost")
     /** @param {number} weight @param {number} place */
     const penaltyOn = (weight, place) => (model.isBias(place) ? 0 : cost(weight))
@@ -74,20 +76,34 @@ export class Slice {
     return total / base.length + this.heldPenalty + penalties[0](first) + penalties[1](second)
   }
 
-  /** The least-squares pair, if there is just one. */
-  #bottomOfBowl() {
+  /** The least-squares pair, if there is just one. @param {number[]} shares how much each point counts */
+  #leastSquares(shares) {
     const [u, v] = this.slopes
     const left = this.y.map((y, k) => y - this.base[k])
     /** @param {Weights} one @param {Weights} other */
-    const dot = (one, other) => this.y.reduce((sum, _, k) => sum + one[k] * other[k], 0)
+    const dot = (one, other) => shares.reduce((sum, share, k) => sum + share * one[k] * other[k], 0)
     const [uu, uv, vv, uy, vy] = [dot(u, u), dot(u, v), dot(v, v), dot(u, left), dot(v, left)]
     const determinant = uu * vv - uv * uv
     return determinant > 1e-9 * uu * vv ? [(vv * uy - uv * vy) / determinant, (uu * vy - uv * uy) / determinant] : null
   }
 
-  /** About where it is lowest, to frame the hill by. For classes it looks within `reach` of 0. @param {number} reach */
+  /** A number's best pair, without the penalties. A squared residual that is divided by its own size is an absolute
+   * one, so least squares, reweighted again and again, approaches the absolute loss's. */
+  get bestFit() {
+    const { y, base, slopes } = this
+    let pair = this.#leastSquares(y.map(() => 1))
+    for (let round = 0; pair && this.isAbsolute && round < REWEIGHTINGS; round++) {
+      const [first, second] = pair
+      const sizes = y.map((one, k) => Math.abs(one - base[k] - first * slopes[0][k] - second * slopes[1][k]))
+      const least = 1e-6 * largestSize(sizes)
+      pair = this.#leastSquares(sizes.map((size) => 1 / Math.max(size, least))) ?? pair
+    }
+    return pair
+  }
+
+  /** About where it is lowest, to frame the surface by. For classes it looks within `reach` of 0. @param {number} reach */
   lowest(reach) {
-    const bottom = this.isBowl && this.#bottomOfBowl()
+    const bottom = this.isBowl && this.bestFit
     if (bottom) return bottom
     let [best, least] = [[0, 0], this.at([0, 0])]
     for (let k = 0; k < 25 * 25; k++) {

@@ -2,7 +2,7 @@
 
 import { config } from "lab/config.js"
 import { cutOf, headOf, tiesOf } from "lab/model/heads.js"
-import { fixedBias } from "lab/model/rule.js"
+import { fixedBias, hasMemory, optimizerOf } from "lab/model/rule.js"
 import { clipped, counted, equals, printed, short, stated } from "lab/numbers.js"
 
 const LONGEST_CLASS_NAME = 20
@@ -10,8 +10,11 @@ const LONGEST_CLASS_NAME = 20
 const MOST_WRITTEN_INPUTS = 4
 const UNIT = /\(([kmµ]?g|[kcm]?m[²³]?|m?s|min|h|°[CF]|[%$€£])\)$/
 
-/** Only the step has a choice: the other activations are defined on labels of 0 and 1. @param {Values} rule */
-export const notationOf = (rule) => config.notations[headOf(rule).outputsClass ? rule.notation : "binary"]
+/** Only the perceptron has a choice: the hinge is defined on labels of ±1, and the others on 0 and 1. @param {Values} rule */
+export function notationOf(rule) {
+  const { band, outputsClass } = headOf(rule)
+  return config.notations[band ? "signed" : outputsClass ? rule.notation : "binary"]
+}
 
 /** A class or an output ŷ, as the number that the notation has for it. @param {number} output @param {Values} rule */
 export function writtenOutput(output, rule) {
@@ -54,14 +57,19 @@ export function conditionOf(rule) {
   return `z ${inequalityFor(1, rule)} ${short(cutOf(rule))}`
 }
 
-/** The update rule's right side, after "w ← w +". @param {Network} model @param {Values} rule @param {boolean} isBatch */
+/** The update rule, as its left side and its right. Under an optimizer it gives only the slope g.
+ * @param {Network} model @param {Values} rule @param {boolean} isBatch */
 export function updateFormula(model, rule, isBatch) {
-  const { slope } = model.head(rule)
-  const { error: difference } = model.outputCount > 1 ? config.notations.binary : notationOf(rule)
+  const { slope, errorFormula } = model.head(rule)
+  const difference = errorFormula ?? (model.outputCount > 1 ? config.notations.binary : notationOf(rule)).error
   const error = slope ? `${difference} ${slope.formula.replace("(", " (")}` : difference
   const term = `${isBatch ? "mean of " : ""}${error} x`
-  return `η ${rule.l2 ? `(${term} − λ w)` : term}`
+  if (hasMemory(rule)) return ["g =", `−${term}${rule.l2 ? " + λ w" : ""}`]
+  return ["w ← w +", `η ${rule.l2 ? `(${term} − λ w)` : term}`]
 }
+
+/** The optimizer in force, for the middle of a sentence. @param {Values} rule */
+export const optimizerName = (rule) => ({ sgd: "plain", adam: "Adam" })[optimizerOf(rule)] ?? optimizerOf(rule)
 
 /** A value of the number to predict, with the unit that ends its name, if one does. @param {Scene} scene @param {number} value */
 export const withUnit = (scene, value) => [short(value), ...(UNIT.exec(scene.target)?.slice(1) ?? [])].join("\u00a0")

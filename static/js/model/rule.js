@@ -1,4 +1,4 @@
-// The learning rule beyond its head: its penalties, a bias that may not move, and whether it is the textbook's plain rule.
+// The learning rule beyond its head: its penalties, its optimizer, a bias that may not move, and whether it is the textbook's plain rule.
 
 import { config } from "lab/config.js"
 import { cutOf, headOf, tieOf } from "lab/model/heads.js"
@@ -30,13 +30,46 @@ export function penaltySum(rule, what, penalties = penaltiesOf(rule)) {
   return (weight) => penalties.reduce((sum, penalty) => sum + penalty.strength * penalty[what](weight), 0)
 }
 
-/** A weight that is no bias, after its step downhill, and then after any pull.
- * @param {number} weight @param {number} slope of the loss along it @param {Values} rule */
-export function stepOfWeight(weight, slope, rule) {
-  const smooth = penaltiesOf(rule).filter(({ hasCorner }) => !hasCorner)
-  const stepped = weight - rule.lr * (slope + penaltySum(rule, "slope", smooth)(weight))
-  const pull = rule.lr * pullsOf(rule).reduce((sum, { strength }) => sum + strength, 0)
-  return { stepped, pulled: Math.sign(stepped) * Math.max(0, Math.abs(stepped) - pull) + 0 }
+/** The arithmetic of each of `config.optimizers`, for one weight. From its slope, what was remembered of it, and the
+ * update's number, it gives what is remembered now, the direction of the step, and the gain on a penalty's pull.
+ * @type {Record<string, (g: number, old: number[], t: number, rule: Values) => {kept: number[], direction: number, gain: number}>} */
+const OPTIMIZERS = {
+  sgd: (g) => ({ kept: [], direction: g, gain: 1 }),
+  momentum: (g, [v], _, { momentum }) => ({
+    kept: [momentum * v + g],
+    direction: momentum * v + g,
+    gain: 1 / (1 - momentum),
+  }),
+  adam(g, old, t) {
+    const [m, s] = [0.9 * old[0] + 0.1 * g, 0.999 * old[1] + 0.001 * g * g]
+    const gain = 1 / (Math.sqrt(s / (1 - 0.999 ** t)) + 1e-8)
+    return { kept: [m, s], direction: (gain * m) / (1 - 0.9 ** t), gain }
+  },
+}
+
+/** The one in force: the step takes no optimizer. @param {Values} rule @returns {string} */
+export const optimizerOf = (rule) => (headOf(rule).outputsClass ? "sgd" : (rule.optimizer ?? "sgd"))
+
+/** Whether earlier updates count in the next one. @param {Values} rule */
+export const hasMemory = (rule) => !config.optimizers[optimizerOf(rule)].isPlain
+
+/** One weight's update: its step, and then any pull. Biases are spared the penalties.
+ * @param {Network} model @param {Pick<Step, "before" | "memory"> & {rule: Values}} step
+ * @param {number} place @param {number} slope of the loss along it */
+export function stepOfWeight(model, { before, memory, rule }, place, slope) {
+  const [weight, name] = [before[place], optimizerOf(rule)]
+  const penalties = model.isBias(place) ? [] : penaltiesOf(rule)
+  const isFixed = model.isBias(place) && rule.learn_bias === "off"
+  const smooth = penalties.filter(({ hasCorner }) => !hasCorner)
+  const g = slope + penaltySum(rule, "slope", smooth)(weight)
+  /** @type {number[]} */
+  const old = config.optimizers[name].remembers.map((_, k) => memory[1 + k * model.size + place] ?? 0)
+  const t = (memory[0] ?? 0) + 1
+  const { kept, direction, gain } = OPTIMIZERS[name](g, old, t, rule)
+  const stepped = isFixed ? weight : weight - rule.lr * direction
+  const pull = rule.lr * gain * penalties.reduce((sum, one) => sum + (one.hasCorner ? one.strength : 0), 0)
+  const pulled = Math.sign(stepped) * Math.max(0, Math.abs(stepped) - pull) + 0
+  return { weight, isFixed, g, old, t, kept, direction, stepped, pulled }
 }
 
 /** Changes whenever the loss with its penalties does. @param {Values} rule */
@@ -50,9 +83,7 @@ export function departuresOf(rule, labelKind = "two-classes") {
   const loss = config.losses[rule.loss]
   if (loss?.activation === rule.activation && loss.label === labelKind && !loss.isPlain)
     departures.push({ setting: "loss", plain: "cross-entropy", words: "the usual loss" })
-  // The step takes no optimizer.
-  if (!headOf(rule, labelKind).outputsClass && config.optimizers[rule.optimizer]?.isPlain === false)
-    departures.push({ setting: "optimizer", plain: "sgd", words: "plain gradient descent" })
+  if (hasMemory(rule)) departures.push({ setting: "optimizer", plain: "sgd", words: "plain gradient descent" })
   return departures
 }
 

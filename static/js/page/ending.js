@@ -63,9 +63,9 @@ function optimumOf(now) {
 /** How far a smooth loss ended above its lowest. Null where it has none, or that is not known. @param {Now} now */
 function lossGapOf(now) {
   const { scene, weights, settings, ending } = now
-  const { outputsClass, slope } = scene.model.head(settings)
+  const { corner, slope } = scene.model.head(settings)
   // The service knows the optimum of one neuron's usual losses, under a smooth penalty.
-  const isKnown = !scene.hidden && !outputsClass && !slope && !pullsOf(settings).length
+  const isKnown = !scene.hidden && !corner && !slope && !pullsOf(settings).length
   if (ending?.status !== "limit" || !isKnown) return null
   const lowest = optimumOf(now)?.weights
   const lossOf = (/** @type {typeof weights} */ some) => scene.model.objective(some, scene.train, settings)

@@ -36,7 +36,7 @@ export function previousMoment(buffer, { frame, visit }, byVisit) {
 export function stepAt(buffer, { frame, visit }, byVisit, rule) {
   const row = buffer.frame(frame)
   const after = buffer.weights(frame)
-  const unchanged = { before: after, after, rule, points: [], passed: 0 }
+  const unchanged = { before: after, after, rule, memory: [], points: [], passed: 0 }
   if (visit > row[VISITS]) {
     if (byVisit) return { ...unchanged, kind: "visit", points: [buffer.pointOf(visit - 1)] }
     return { ...unchanged, kind: "pass", passed: visit - row[VISITS] }
@@ -50,5 +50,7 @@ export function stepAt(buffer, { frame, visit }, byVisit, rule) {
     before: buffer.weights(frame - 1),
     after,
     rule,
+    // A memory begins with its count of updates, so at 1 it had just been cleared.
+    memory: buffer.memory(frame)[0] > 1 ? buffer.memory(frame - 1) : [],
   }
 }

@@ -4,9 +4,10 @@ import { html } from "lab/dom.js"
 import { tieOf } from "lab/model/heads.js"
 import { labelsOf } from "lab/model/labels.js"
 import { abbreviatesInputs, capitalized, notationOf, statedOutput, updateFormula } from "lab/model/notation.js"
-import { pullsOf } from "lab/model/rule.js"
+import { hasMemory, pullsOf } from "lab/model/rule.js"
 import { inputsOfPoint } from "lab/model/scene.js"
-import { equals, factor, grouped, isShort, short } from "lab/numbers.js"
+import { equals, factor, grouped, isShort, short, stated } from "lab/numbers.js"
+import { optimizerInWords } from "lab/wording/optimizers.js"
 
 const NO_BREAK = "\u00a0"
 export const INDENT = NO_BREAK.repeat(3)
@@ -51,6 +52,16 @@ export const pullsInWords = (rule) =>
       html`<p>Then ${title.replace(" penalty", "")} pulls each w toward 0, by up to ${short(rule.lr * strength)}.</p>`,
   )
 
+/** @param {Network} model @param {Step} step */
+export function formulaInWords(model, { rule, points }) {
+  const [left, right] = updateFormula(model, rule, points.length > 1)
+  return html`<span class="unbroken">${left} <b class="blue">${right}</b></span>`
+}
+
+/** Why a visit makes no update. @param {Network} model @param {Values} rule */
+export const whyWeightsStay = (model, rule) =>
+  html`<p>${model.head(rule).band ? "It does not pull" : "No mistake"}, so the weights stay.</p>`
+
 export class Arithmetic {
   /** @param {Scene} scene @param {Step} step @param {boolean} showsTheta */
   constructor(scene, step, showsTheta) {
@@ -88,16 +99,20 @@ export class Arithmetic {
 
   get sum() {
     const { rule } = this.step
-    const [{ z, output, isRight }] = this.visits
+    const [{ y, z, output, isRight, error }] = this.visits
     const { terms, result } = this.working("z")
     const isTieMistake = z === 0 && tieOf(rule) === "mistake"
     const answer = isTieMistake ? "a tie, counted as" : `so ${statedOutput(output, rule)}:`
-    return html`${terms} <p>${result}, ${answer} ${rightOrWrong(isRight)}</p>`
+    const margin =
+      this.scene.model.head(rule).band &&
+      html`<p>${stated("y z", (2 * y - 1) * z + 0)}, which is ${error ? "under 1, so it pulls" : "clear of the band"}.</p>`
+    return html`${terms} <p>${result}, ${answer} ${rightOrWrong(isRight)}</p>${margin}`
   }
 
   get formula() {
-    const { rule, points } = this.step
-    return html`<p>w ← w + <b class="blue">${updateFormula(this.scene.model, rule, points.length > 1)}</b></p>`
+    const { scene, step, visits } = this
+    const hasRestingPoint = scene.model.head(step.rule).band && visits.some(({ error }) => !error)
+    return html`<p>${formulaInWords(scene.model, step)}${hasRestingPoint && ", with 0 for y unless y z < 1"}</p>`
   }
 
   /** What η is multiplied by, for the weight of input `k`, or past the last input for the bias. @param {number} k */
@@ -131,6 +146,7 @@ export class Arithmetic {
   get updates() {
     const { scene, step, visits } = this
     const { width } = scene.model
+    if (hasMemory(step.rule)) return optimizerInWords(scene, step)
     if (!abbreviatesInputs(scene))
       return [pullsInWords(step.rule), scene.layers[0].symbols.map((_, k) => this.#updateOf(k))]
     const factors = this.#factors(width)

@@ -57,6 +57,7 @@ CASES = [
     {"dataset": "circle", "hidden": 3, "features": ["x1", "x2", "x1sq"], "l2": 0.1},
     {"dataset": "xor", "hidden": 8},
     {"dataset": "moons", "activation": "sigmoid", "loss": "squared"},
+    {"dataset": "and", "loss": "hinge", "notation": "signed-error", "l2": 0.1},
     {"dataset": "own", "activation": "sigmoid", "features": ["x1", "x2", "noise"]}
     | {"rescaling": [20, 20, 0, 300, 3, 1, 1, 0.2, 0, 0.2, 1, 0.1, 0, 0.1, 1]},
 ]
@@ -89,7 +90,7 @@ def test_the_browser_evaluates_as_the_engine_does(visit):
             assert got["averagePrecision"] == pytest.approx(metrics.average_precision_score(y, got["z"]))
             assert got["said"] == verdicts(model, weights, X, y, rule, experiment.settings.threshold).tolist()
             assert got["outputs"] == pytest.approx([label_of(y_hat, rule) for y_hat in rule.outputs(z, y)])
-            errors = rule.error_scale * (y - rule.outputs(z, y))
+            errors = rule.errors(z, y) if rule.is_step else y - rule.outputs(z, y)
             assert got["errors"] == pytest.approx(errors, abs=1e-9)
             assert got["baseline"] == pytest.approx(baseline_loss(y, y))
             assert got["curvature"] == rule.head().curvature

@@ -34,6 +34,7 @@ const HEADS = [
   [{}, 1, 0, ([z]) => -Math.log(1 - logistic(z))],
   [{ loss: "squared" }, 1, 1, ([z]) => (1 - logistic(z)) ** 2 / 2],
   [{ activation: "linear" }, 1, 0.37, ([z]) => (0.37 - z) ** 2 / 2],
+  [{ activation: "linear", loss: "absolute" }, 1, 0.37, ([z]) => Math.abs(0.37 - z)],
   [{ loss: "squared" }, 3, 2, (z) => -Math.log(Math.exp(z[2]) / sum(z.map(Math.exp)))],
   [{ activation: "linear" }, 3, 0, (z) => ((1 - z[0]) ** 2 + z[1] ** 2 + z[2] ** 2) / 2],
 ]
@@ -97,6 +98,13 @@ test("the step spares the biases the penalties, and L1 never pulls a weight past
   for (const [place, weight] of [0.85, 0, 0.5, 0.85, 0.5].entries()) near(updated[place], weight)
   const fixed = new Pass(scene, [1, 1, 2, 1, 3], 0, { ...rule, learn_bias: "off" })
   assert.deepEqual([fixed.updated[2], textOf(fixed, 6, 4)[1]], [2, "b is fixed at 3."])
+})
+
+test("the last stage goes on from the optimizer's memory", () => {
+  const scene = sceneOf([2, 2, 1], "tanh", [1, 0], 1)
+  const rule = { ...RULE, optimizer: "momentum", momentum: 0.5 }
+  const pass = new Pass(scene, [0.5, 1, -0.5, 1, -1, 0, 2, 0, 0], 0, rule, [7, 4, ...Array(8).fill(0)])
+  assert.deepEqual(textOf(pass, 6).slice(1, 3), ["v = 0.5×4 + (−1) = 1", "w = 0.5 − 0.3×1 = 0.2"])
 })
 
 test("the stages write = only where every number is exact", () => {

@@ -46,7 +46,11 @@ test("the hill's height is what training minimises, and its arrow is the gradien
     ],
   ]
   for (const scene of models.map((given) => sceneOf(...given))) {
-    for (const head of [...["step", "sigmoid", "linear"].map((activation) => ({ activation })), { loss: "squared" }]) {
+    for (const head of [
+      ...["step", "sigmoid", "linear"].map((activation) => ({ activation })),
+      { loss: "squared" },
+      { activation: "step", loss: "hinge" },
+    ]) {
       const [weights, pair, rule] = [randoms(scene.model.size), randoms(2), { ...RULE, ...head, l1: 0.1, l2: 0.4 }]
       const [first, second] = axesOf(scene)
       const moved = weights.with(first, pair[0]).with(second, pair[1])

@@ -1,10 +1,12 @@
 // Backpropagation on one point, a stage at a time: the network, over that stage's arithmetic.
 
+import { ruleOfFrame } from "lab/document/showing.js"
 import { COLORS, widthOf } from "lab/drawing/sketch.js"
 import { Pass } from "lab/features/backprop/chain-rule.js"
 import { drawPath, pathLayoutOf } from "lab/features/backprop/path-diagram.js"
 import { followedWeight, STAGES } from "lab/features/backprop/stages.js"
 import { followedPoint, nameOfPoint } from "lab/figures/shown.js"
+import { optimizerOf } from "lab/model/rule.js"
 import { chosenWeight } from "lab/model/unit-names.js"
 import { clamp } from "lab/numbers.js"
 
@@ -15,13 +17,22 @@ import { clamp } from "lab/numbers.js"
 const [LINE, USUAL_HEIGHT] = [1.4, 6.4]
 const LARGEST_PRODUCT = 1.35
 
+/** What the next update would start from. A hand edit or another optimizer clears it. @param {Now} now */
+function memoryNow(now) {
+  const { buffer, moment, settings, isHeld } = now
+  const isKept = !isHeld && optimizerOf(ruleOfFrame(now, buffer.frame(moment.frame))) === optimizerOf(settings)
+  return isKept ? buffer.memory(moment.frame) : []
+}
+
 /** The followed point's pass. If it has just made an update, the pass uses the weights from before that update.
  * @param {Now} now */
 export function passOf(now) {
   const { scene, step, view } = now
   const at = followedPoint(now) ?? 0
   const isLastUpdate = !view.mark && !now.isFast && step.kind === "update" && step.points.join() === String(at)
-  const pass = new Pass(scene, isLastUpdate ? step.before : now.weights, at, isLastUpdate ? step.rule : now.settings)
+  const pass = isLastUpdate
+    ? new Pass(scene, step.before, at, step.rule, step.memory)
+    : new Pass(scene, now.weights, at, now.settings, memoryNow(now))
   return { pass, isLastUpdate, place: followedWeight(pass, chosenWeight(now), view.stage) }
 }
 

@@ -16,8 +16,10 @@ import { nameOfUnit } from "lab/model/unit-names.js"
 /** @typedef {{unit: Unit, delta: number, weight: number}} Term What one unit of the next layer sends back. */
 
 export class Pass {
-  /** @param {Scene} scene @param {Weights} weights @param {number} point among the training points @param {Values} rule */
-  constructor(scene, weights, point, rule) {
+  /** @param {Scene} scene @param {Weights} weights @param {number} point among the training points @param {Values} rule
+   * @param {Weights} memory the optimizer's */
+  constructor(scene, weights, point, rule, memory = []) {
+    this.memory = memory
     this.scene = scene
     this.weights = weights
     this.point = point
@@ -54,12 +56,8 @@ export class Pass {
 
   /** A weight after its step downhill, and after any penalty's pull. @param {number} place */
   stepOf(place) {
-    const { rule } = this
-    const weight = this.weights[place]
-    if (!this.scene.model.isBias(place)) return { isFixed: false, ...stepOfWeight(weight, this.slopeOf(place), rule) }
-    const isFixed = rule.learn_bias === "off"
-    const stepped = isFixed ? weight : weight - rule.lr * this.slopeOf(place)
-    return { isFixed, stepped, pulled: stepped }
+    const { scene, weights, memory, rule } = this
+    return stepOfWeight(scene.model, { before: weights, memory, rule }, place, this.slopeOf(place))
   }
 
   /** Every weight, after an update on this point alone. */
@@ -101,9 +99,10 @@ export class Pass {
     }
 
     const output = this.valueOf(at)
-    const { slope } = this.head
+    const { slope, error, errorFormula } = this.head
     if (slope) factors.unshift({ kind: "slope", symbol: slope.formula, value: slope.at(output), unit: at })
-    factors.unshift({ kind: "error", symbol: "(ŷ − y)", value: output - trace.targets[at.unit], unit: at })
+    const value = 0 - error(trace.targets[at.unit], output, trace.scores[at.unit])
+    factors.unshift({ kind: "error", symbol: errorFormula ? `−${errorFormula}` : "(ŷ − y)", value, unit: at })
     return { factors, terms: [] }
   }
 }

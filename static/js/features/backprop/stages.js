@@ -2,9 +2,10 @@
 
 import { COLORS } from "lab/drawing/palette.js"
 import { weightedSum } from "lab/model/network.js"
-import { pullsOf } from "lab/model/rule.js"
+import { hasMemory, pullsOf } from "lab/model/rule.js"
 import { foldsInputs, nameOfUnit, shortNameOf } from "lab/model/unit-names.js"
 import { equals, factor, short } from "lab/numbers.js"
+import { workingLines } from "lab/wording/optimizers.js"
 
 /** @import {Pass, Term} from "lab/features/backprop/chain-rule.js" */
 /** @import {LabelKindName} from "lab/model/labels.js" */
@@ -149,8 +150,8 @@ function back(pass, place) {
 /** @param {Pass} pass @param {number} place */
 function step(pass, place) {
   const { lr, l2 } = pass.rule
-  const { isFixed, stepped, pulled } = pass.stepOf(place)
-  const [weight, slope] = [pass.weights[place], pass.slopeOf(place)]
+  const [worked, slope] = [pass.stepOf(place), pass.slopeOf(place)]
+  const { isFixed, weight, g, stepped, pulled } = worked
   const symbol = symbolOf(pass, place)
   const isWeight = !pass.scene.model.isBias(place)
   const downhill = l2 && isWeight ? `(${short(slope)} +\u00a0${short(l2)}×${factor(weight)})` : factor(slope)
@@ -158,7 +159,9 @@ function step(pass, place) {
   const pull = puller ? `, which the ${puller.title} pulls to ${short(pulled)}` : ""
   const update = `${symbol} ← ${short(weight)} −\u00a0${short(lr)}×${downhill} ${is(stepped, weight, lr, slope, l2)}${pull}`
   const effect = `Once all have stepped, this point's L goes from ${short(pass.loss)} to ${short(pass.lossAt(pass.updated))}.`
-  return [...back(pass, place), words(isFixed ? `b is fixed at ${short(weight)}.` : update), words(effect)]
+  const penalised = g === slope ? [] : [`With the penalty, g ${is(g)}`]
+  const updates = hasMemory(pass.rule) ? [...penalised, ...workingLines(symbol, worked, pass.rule)] : [update]
+  return [...back(pass, place), ...[...(isFixed ? [`b is fixed at ${short(weight)}.`] : updates), effect].map(words)]
 }
 
 /** @type {{title: string, lines: (pass: Pass, place: number) => Cell[][]}[]} */

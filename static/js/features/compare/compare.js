@@ -82,6 +82,7 @@ function notesOn(now, found) {
       ({ title }) => `The optimum and the losses leave out the ${title}, under which the two rules train.`,
     ),
     settings.loss === "squared" && "The sigmoid trains on the squared loss, so it does not head for the optimum.",
+    settings.loss === "hinge" && "The step trains on the hinge loss, so it does not stop at the first line that works.",
     settings.threshold !== 0.5 && `The sigmoid and the optimum are drawn at the threshold, ${settings.threshold}.`,
     settings.learn_bias === "off" && "Every line keeps the fixed b.",
     found.optimum?.isStandIn &&

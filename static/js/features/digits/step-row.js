@@ -3,8 +3,8 @@
 import { shows } from "lab/document/showing.js"
 import { predictionOf } from "lab/features/digits/mistakes.js"
 import { picturesOf } from "lab/model/images.js"
-import { classNames } from "lab/model/notation.js"
-import { hasPenalty } from "lab/model/rule.js"
+import { classNames, listed } from "lab/model/notation.js"
+import { hasMemory, hasPenalty } from "lab/model/rule.js"
 import { counted, equals, grouped, largestSize, niceAbove, short, tidy } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
@@ -95,10 +95,11 @@ export function stepRow(now, { step, isComing }, unit, fullScale) {
       factor: tidy(size) === 1 ? "" : short(size),
     }
   }
-  // A batch, a penalty or scaled inputs make a change that is no one picture. It is often too faint to see.
+  // A batch, an optimizer, a penalty or scaled inputs make a change that is no one picture. It is often too faint to see.
   const gain = Math.max(1, niceAbove(fullScale / (largestSize(change) || fullScale) / 2.5))
   const cause = counted(points.length, pictures.noun)
-  const name = [`the nudge of ${cause}${hasPenalty(rule) ? " and the penalty" : ""}`, "the nudge"]
+  const causes = [cause, ...(hasMemory(rule) ? ["the earlier ones"] : []), ...(hasPenalty(rule) ? ["the penalty"] : [])]
+  const name = [`the nudge of ${listed(causes)}`, "the nudge"]
   const shown = gain > 1 ? [[`drawn ${short(gain)} times deeper`, `drawn ×${short(gain)}`]] : []
   const nudge = { values: isComing ? null : change, fullScale: fullScale / gain, isAsked: isComing }
   return { tiles: [before, { ...nudge, words: isComing ? [name] : [name, ...shown] }, after], signs: ["+", "="] }

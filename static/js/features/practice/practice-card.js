@@ -6,7 +6,7 @@ import { numberField } from "lab/fields.js"
 import { headOf } from "lab/model/heads.js"
 import { conditionOf, scoreFormula, writtenWeights } from "lab/model/notation.js"
 import { equals, short } from "lab/numbers.js"
-import { Arithmetic } from "lab/wording/arithmetic.js"
+import { Arithmetic, whyWeightsStay } from "lab/wording/arithmetic.js"
 
 /** @import {Answer, Task} from "lab/features/practice/marking.js" */
 
@@ -49,7 +49,7 @@ export function feedbackOn(task, answer, slip) {
 /** @param {Now} now @param {Task} task */
 export function workingOf({ scene, view }, { step }) {
   const sums = new Arithmetic(scene, step, view.theta === "on")
-  const update = step.kind === "update" ? [sums.formula, sums.updates] : html`<p>No mistake, so the weights stay.</p>`
+  const update = step.kind === "update" ? [sums.formula, sums.updates] : whyWeightsStay(scene.model, step.rule)
   return html`<div class="card">${sums.sum}${update}${button("skipVisit", "Next point")}</div>`
 }
 

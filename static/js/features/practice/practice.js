@@ -10,6 +10,7 @@ import { feedbackOn, formOf, ruleOf, workingOf } from "lab/features/practice/pra
 import { readField } from "lab/fields.js"
 import { cutOf, headOf } from "lab/model/heads.js"
 import { writtenWeights } from "lab/model/notation.js"
+import { hasMemory } from "lab/model/rule.js"
 import { counted, rounded } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
@@ -53,7 +54,7 @@ export function practice(actions) {
   const lastAt = (now) => (last.at === placeOf(now) ? last : null)
   /** @param {Now} now */
   const applies = ({ scene, settings, needsMet }) =>
-    scene.train.n > 0 && settings.batch === 1 && NEEDS.every((need) => needsMet.includes(need))
+    scene.train.n > 0 && settings.batch === 1 && !hasMemory(settings) && NEEDS.every((need) => needsMet.includes(need))
   /** @param {Now} now */
   const ruleInWords = ({ replies, settings, view }) => replies.get("rule", { settings, theta: view.theta === "on" })
 
@@ -139,7 +140,7 @@ export function practice(actions) {
     const { done } = progressOf(now)
     if (!now.scene.train.n) return html`<p>Practice needs some points. <b>Another one</b> deals a few.</p>`
     if (!applies(now))
-      return html`<p>Practice is for one neuron that learns from one point at a time. <b>Another one</b> sets that up.</p>`
+      return html`<p>Practice is for one neuron that learns from one point at a time, with no momentum or Adam. <b>Another one</b> sets that up.</p>`
     if (isPractising(now)) return html`<p>${ruleInWords(now).placeholder}</p>`
     // Train may have made the rest of the visits.
     if (!done || (now.ending && done.length < now.moment.visit))

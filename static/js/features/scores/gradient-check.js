@@ -41,7 +41,7 @@ export function gradientCheck({ scene, weights, settings, isPlaying, isHeld }) {
   ])
   const head = model.head(settings)
   const corners = [
-    head.corner && `The step's loss has a corner at ${head.corner}`,
+    head.corner && `The loss has a corner at ${head.corner}`,
     scene.hidden && model.activation.corner,
     ...pullsOf(settings).map(({ title }) => `The ${title} has a corner at w = 0`),
   ]

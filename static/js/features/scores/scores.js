@@ -7,7 +7,7 @@ import { drawIn } from "lab/drawing/svg.js"
 import { showConfusion } from "lab/features/scores/confusion.js"
 import { gradientCheck } from "lab/features/scores/gradient-check.js"
 import { headOf } from "lab/model/heads.js"
-import { rmseOf } from "lab/model/labels.js"
+import { labelsOf, rmseOf, SQUARED } from "lab/model/labels.js"
 import { baselineLoss, confusionOf, judgedSet, rankingCurves, tallyNow } from "lab/model/metrics.js"
 import { unscaledTarget, withUnit } from "lab/model/notation.js"
 import { clipped, evenly, fixed } from "lab/numbers.js"
@@ -41,9 +41,12 @@ function showClassScores(now) {
 /** @param {Now} now */
 function showNumberScores(now) {
   const { scene, settings } = now
+  const { name, of } = labelsOf(scene).measure(scene, settings)
   const errors = tableBySet(scene, "", {
+    // Under the squared loss, this is the same row as the next.
+    [`${name} of these weights`]: (points) => withUnit(scene, of(tallyNow(now, points).loss)),
     "RMSE of these weights": (points) => withUnit(scene, tallyNow(now, points).rmse ?? 0),
-    "RMSE of guessing the mean": (points) => withUnit(scene, rmseOf(scene, baselineLoss(scene, points, settings) ?? 0)),
+    "RMSE of guessing the mean": (points) => withUnit(scene, rmseOf(scene, baselineLoss(scene, points, SQUARED) ?? 0)),
     "R² of these weights": (points) => fixed(tallyNow(now, points).r2, 4),
   })
   const note =

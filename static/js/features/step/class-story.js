@@ -3,9 +3,11 @@
 import { html } from "lab/dom.js"
 import { classColor, classMark } from "lab/drawing/palette.js"
 import { highest } from "lab/model/heads.js"
-import { capitalized, classNames, scoreFormula, updateFormula } from "lab/model/notation.js"
+import { capitalized, classNames, scoreFormula } from "lab/model/notation.js"
+import { hasMemory } from "lab/model/rule.js"
 import { clipped, fixed, isShort, short, tidy } from "lab/numbers.js"
-import { pullsInWords, rightOrWrong } from "lab/wording/arithmetic.js"
+import { formulaInWords, pullsInWords, rightOrWrong } from "lab/wording/arithmetic.js"
+import { optimizerInWords } from "lab/wording/optimizers.js"
 
 /** @import {Story} from "lab/features/step/story.js" */
 
@@ -115,10 +117,11 @@ export const manyClassesStory = {
   },
   verdict: (now) => classVerdict(now, now.step.before, now.step.points[0], now.step.rule, now.phase !== 2),
   update(now) {
-    const { rule, points } = now.step
-    const { model } = now.scene
-    const name = capitalized(model.head(rule).name.replace(/^the /, ""))
-    return html`<p>${name}: <span class="unbroken">w ← w + <b class="blue">${updateFormula(model, rule, points.length > 1)}</b></span></p>
-      ${pullsInWords(rule)}${newWeights(now) ?? gainsAndLosses(now)}`
+    const { scene, step } = now
+    const name = capitalized(scene.model.head(step.rule).name.replace(/^the /, ""))
+    const working = hasMemory(step.rule)
+      ? optimizerInWords(scene, step)
+      : [pullsInWords(step.rule), newWeights(now) ?? gainsAndLosses(now)]
+    return html`<p>${name}: ${formulaInWords(scene.model, step)}</p>${working}`
   },
 }

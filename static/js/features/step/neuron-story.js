@@ -79,7 +79,7 @@ export const numberStory = {
   },
   batch(now) {
     const { visits } = sumsOf(now)
-    const mean = (now.scene.targetScaling.scale[0] * visits.reduce((sum, { error }) => sum + error, 0)) / visits.length
+    const mean = (now.scene.targetScaling.scale[0] * visits.reduce((sum, { y, z }) => sum + y - z, 0)) / visits.length
     return html`<p>Mean residual y − ŷ ${equals(mean)} <b class="blue">${withUnit(now.scene, mean)}</b></p>`
   },
   update,

@@ -25,7 +25,7 @@ function rowOf({ model }, updates, { said, wrong, loss, rmse }, rule) {
   return {
     updates,
     accuracy: 1 - (wrong ?? 0) / said.length,
-    loss: head.outputsClass ? null : loss,
+    loss: head.outputsClass && !head.band ? null : loss,
     rmse: rmse ?? 0,
     head,
   }

@@ -7,11 +7,13 @@ import { numberStory, twoClassesStory } from "lab/features/step/neuron-story.js"
 import { labelsOf } from "lab/model/labels.js"
 import { isCostly, tallyNow, tallyOf } from "lab/model/metrics.js"
 import { abbreviatesInputs, featuresOf, inputSymbols, listed } from "lab/model/notation.js"
+import { hasMemory } from "lab/model/rule.js"
 import { subset } from "lab/model/scene.js"
 import { counted, grouped, short } from "lab/numbers.js"
 import { firstLessonButton } from "lab/page/headline.js"
 import { UPDATES } from "lab/playback/frames.js"
-import { pointInWords } from "lab/wording/arithmetic.js"
+import { pointInWords, whyWeightsStay } from "lab/wording/arithmetic.js"
+import { optimizerInWords } from "lab/wording/optimizers.js"
 
 /** @import {Markup} from "lab/dom.js" */
 /** @import {Now} from "lab/types.js" */
@@ -62,6 +64,7 @@ function networkUpdate(now) {
   const moved = Array.from(after).filter((weight, place) => weight !== before[place]).length
   const whose = points.length > 1 ? "These points' mean loss" : "This point's loss"
   return html`<p>Backpropagation finds every slope, and moves ${grouped(moved)} of the ${grouped(model.size)} weights and biases.</p>
+    ${hasMemory(rule) && optimizerInWords(now.scene, now.step)}
     <p>${whose}${storyFor(now).lossUnits} ${was === is ? html`stays near <b>${is}</b>` : html`goes from ${was} to <b>${is}</b>`}.</p>`
 }
 
@@ -136,7 +139,7 @@ function trainingStory(now) {
 
   const verdict = isBatch ? story.batch(now) : story.verdict(now)
   if (phase === 2) return html`${passed}${who}${verdict}<hr><p><b>What happens to the weights?</b></p>`
-  if (step.kind === "visit") return html`${who}${verdict}<hr><p>No mistake, so the weights stay.</p>`
+  if (step.kind === "visit") return html`${who}${verdict}<hr>${whyWeightsStay(scene.model, step.rule)}`
   const update = scene.hidden ? networkUpdate(now) : story.update(now)
   return html`${passed}${who}${verdict}<hr>${update}<hr><p>${story.effect(now)}</p>`
 }

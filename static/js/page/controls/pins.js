@@ -4,6 +4,7 @@ import { cached } from "lab/cache.js"
 import { config } from "lab/config.js"
 import { COLORS } from "lab/drawing/sketch.js"
 import { headOf } from "lab/model/heads.js"
+import { departuresOf } from "lab/model/rule.js"
 import { grouped, short } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 import { UPDATES } from "lab/playback/frames.js"
@@ -13,12 +14,15 @@ import { UPDATES } from "lab/playback/frames.js"
 const LABEL_PLACES = [0.1, 0.9, 0.33, 0.66]
 
 /** The rule and the moment, with each setting that is not the usual one. @param {Now} now */
-function nameOf({ settings, buffer, moment, step }) {
+function nameOf({ scene, settings, buffer, moment, step }) {
   const { name, outputsClass, outputsProbability } = headOf(settings)
   return [
     name,
     `η ${short(settings.lr)}`,
-    settings.l2 > 0 && `λ ${short(settings.l2)}`,
+    ...departuresOf(settings, scene.labelKind).map(({ setting }) => {
+      const value = /** @type {Values} */ (settings)[setting]
+      return setting in config.penalties ? `${config.penalties[setting].symbol} ${short(value)}` : value
+    }),
     settings.batch !== 1 && `batch ${settings.batch}`,
     settings.order !== "fixed" && settings.order,
     outputsClass && settings.tie !== "zero" && `tie ${settings.tie}`,
