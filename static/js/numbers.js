@@ -74,11 +74,9 @@ export function percent(part, whole) {
   return `${part > 0 && part < whole ? Math.min(99, Math.max(1, share)) : share}%`
 }
 
-const grouping = new Intl.NumberFormat("en")
-
-/** @param {number} count */
+/** With commas between the thousands. Intl would delay the first picture. @param {number} count a whole number */
 export function grouped(count) {
-  return grouping.format(count)
+  return count < 1e21 ? String(count).replace(/\B(?=(\d{3})+$)/g, ",") : count.toLocaleString("en")
 }
 
 /** @param {number} count @param {string} noun */
@@ -119,9 +117,4 @@ export function evenly(count, most) {
 /** A user's name for something, cut to fit. @param {string} name */
 export function clipped(name, most = 40) {
   return [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name
-}
-
-/** @param {number} number from 1 to 9 */
-export function subscript(number) {
-  return "₀₁₂₃₄₅₆₇₈₉"[number]
 }

@@ -1,5 +1,6 @@
 // A document as a link, and back. docs/links-and-files.md describes the form.
 
+import { cached } from "lab/cache.js"
 import { addedLessons, config } from "lab/config.js"
 import { emptyDocument, ownPointsOf } from "lab/document/changes.js"
 import { sealed, unsealed } from "lab/document/checkpoint.js"
@@ -33,14 +34,8 @@ function linkTo(base, query, fragment = {}) {
   return `${base}${asked && `?${asked}`}${held && `#v=${config.version}&${held}`}`
 }
 
-/** @type {WeakMap<number[][], string>} */
-const fingerprints = new WeakMap()
-
-/** Tells one set of points from another: their count, and the hash of their text. @param {number[][]} rows */
-export function fingerprintOf(rows) {
-  if (!fingerprints.has(rows)) fingerprints.set(rows, `${rows.length}-${hashOf(rows.join(";"))}`)
-  return fingerprints.get(rows)
-}
+/** Tells one set of points from another: their count, and the hash of their text. */
+export const fingerprintOf = cached((/** @type {number[][]} */ rows) => `${rows.length}-${hashOf(rows.join(";"))}`)
 
 /** The name of a column that was left out may be private, so only their count is passed on.
  * @param {OwnPoints} points @returns {OwnPoints} */

@@ -1,5 +1,6 @@
 // Paints the moving layers of a sketch on a canvas.
 
+import { cached } from "lab/cache.js"
 import { SHAPES } from "lab/drawing/shapes.js"
 import { fontOf } from "lab/drawing/sketch.js"
 
@@ -15,12 +16,14 @@ const MOST_STROKED_RINGS = 250
 /** @param {Context} context @param {Sketch} sketch */
 export function paintMovingLayers(context, sketch) {
   // A hidden figure has no size, as while the page prints, and an empty canvas cannot be copied.
-  if (!context.canvas.width || !context.canvas.height) return
+  const { width, height } = context.canvas
+  if (!width || !height) return
   const pointCount = sketch.points.reduce((sum, group) => sum + group.xs.length, 0)
   for (const image of sketch.images) paintRaster(context, image)
   for (const area of sketch.areas) paintArea(context, area)
   for (const line of sketch.lines) paintLine(context, line)
-  if (pointCount && (pointCount <= MOST_POINTS_ON_TOP || sketch.images.length)) paintPointsAgain(context, sketch.points)
+  if (pointCount && (pointCount <= MOST_POINTS_ON_TOP || sketch.images.length))
+    copySheet(context, sheetOfPoints(sketch.points, context, width, height))
   for (const rings of sketch.rings) {
     if (rings.xs.length > MOST_STROKED_RINGS) stampMarks(context, rings)
     else paintMarks(context, rings)
@@ -30,22 +33,21 @@ export function paintMovingLayers(context, sketch) {
   for (const label of sketch.labels) paintLabel(context, label)
 }
 
-/** @type {{points: Marks[], sheet: OffscreenCanvas} | null} */
-let pointSheet = null
+/** The points stand still, so they are painted once, and copied in each frame.
+ * @type {(points: Marks[], like: Context, width: number, height: number) => OffscreenCanvas} */
+const sheetOfPoints = cached((points, like, width, height) => {
+  const sheet = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext("2d"))
+  sheet.setTransform(like.getTransform())
+  for (const marks of points) paintMarks(sheet, marks)
+  return sheet.canvas
+})
 
-/** The points stand still, so they are painted once, and copied in each frame. @param {Context} context @param {Marks[]} points */
-function paintPointsAgain(context, points) {
-  const { width, height } = context.canvas
-  if (pointSheet?.points !== points || pointSheet.sheet.width !== width || pointSheet.sheet.height !== height) {
-    pointSheet = { points, sheet: new OffscreenCanvas(width, height) }
-    const sheet = /** @type {Context} */ (pointSheet.sheet.getContext("2d"))
-    sheet.setTransform(context.getTransform())
-    for (const marks of points) paintMarks(sheet, marks)
-  }
+/** Pixel for pixel. @param {Context} context @param {CanvasImageSource} sheet */
+function copySheet(context, sheet) {
   context.save()
   context.resetTransform()
   context.globalAlpha = 1
-  context.drawImage(pointSheet.sheet, 0, 0)
+  context.drawImage(sheet, 0, 0)
   context.restore()
 }
 

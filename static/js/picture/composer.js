@@ -8,7 +8,7 @@ import { counted } from "lab/numbers.js"
 import { Backdrop } from "lab/picture/backdrop.js"
 import { drawUnitLines, drawUnitMap, hasOwnMap } from "lab/picture/marks/chosen-unit.js"
 import { drawGamma, drawMargin, drawRadius } from "lab/picture/marks/margins.js"
-import { Trail } from "lab/picture/marks/trail.js"
+import { trailOf } from "lab/picture/marks/trail.js"
 import { drawVisited } from "lab/picture/marks/verdicts.js"
 import { paceOf } from "lab/picture/sampling.js"
 
@@ -42,9 +42,6 @@ const THIN_LINE = 0.12
 /** @typedef {typeof DETAIL.neuron} Detail */
 
 export class Composer {
-  /** @type {Trail | null} */
-  #trail = null
-
   /** @param {Viewport} viewport @param {(now: Now) => Part[]} partsOf */
   constructor(viewport, partsOf) {
     this.viewport = viewport
@@ -80,7 +77,7 @@ export class Composer {
     if (draws("line")) nameSlice(drawing)
     backdrop.pointToOutliers(sketch)
     const hasTrail = kind.hasTrail && detail.trail && !showsOtherLines && view.forces !== "on"
-    if (draws("trail") && hasTrail) this.#drawTrail(sketch, now, field.isRough)
+    if (draws("trail") && hasTrail) drawTrail(drawing)
     for (const [mark, draw] of Object.entries(OF_THE_POINTS))
       if (view.draw.some((name) => name === mark)) draw(now, viewport, sketch)
     for (const part of parts) part.draw?.(now, viewport, sketch)
@@ -117,17 +114,16 @@ export class Composer {
       ],
     }
   }
+}
 
-  /** @param {Sketch} sketch @param {Now} now @param {boolean} isRough */
-  #drawTrail(sketch, now, isRough) {
-    if (!this.#trail?.belongsTo(now)) this.#trail = new Trail(this.viewport, now)
-    const { rem } = sketch
-    const width = isRough ? HAIRLINE : rem / 9
-    this.#trail.paths(now).forEach((path, at, { length }) => {
-      const first = { alpha: 0.45, dash: [rem / 4, rem / 4].map(Math.round) }
-      const style = at ? { alpha: 0.07 + 0.42 * 0.86 ** (length - 1 - at) } : first
-      sketch.lines.push({ ...path, color: COLORS.oxblood, width, ...style })
-    })
+/** @param {Drawing} drawing */
+function drawTrail({ sketch, now, viewport, field }) {
+  const width = field.isRough ? HAIRLINE : sketch.rem / 9
+  const first = { alpha: 0.45, dash: [sketch.rem / 4, sketch.rem / 4].map(Math.round) }
+  const paths = trailOf(viewport, now.buffer.run, now.settings.threshold).paths(now)
+  for (const [at, path] of paths.entries()) {
+    const style = at ? { alpha: 0.07 + 0.42 * 0.86 ** (paths.length - 1 - at) } : first
+    sketch.lines.push({ ...path, color: COLORS.oxblood, width, ...style })
   }
 }
 

@@ -3,6 +3,7 @@
 import { shows } from "lab/document/showing.js"
 import { byId, html, put, rem } from "lab/dom.js"
 import { Canvas } from "lab/drawing/canvas.js"
+import { listenToDrags } from "lab/drawing/pointer.js"
 import { distance } from "lab/drawing/sketch.js"
 import { Surface } from "lab/drawing/surface.js"
 import { clamp, short } from "lab/numbers.js"
@@ -12,19 +13,17 @@ import { sharesScale, windowFor } from "lab/picture/framing.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 import { Viewport } from "lab/picture/viewport.js"
 
+/** @import {Drag} from "lab/drawing/pointer.js" */
 /** @import {Picture} from "lab/picture/composer.js" */
 /** @import {Anchor} from "lab/picture/dragging.js" */
 
-/** @typedef {{move: (pointer: Point) => void, end: () => void}} Gesture */
-/** @typedef {(now: Now, pressed: Point, viewport: Viewport, reach: number) => Gesture | null} PointTool */
+/** @typedef {(now: Now, pressed: Point, viewport: Viewport, reach: number) => Drag | null} PointTool */
 
 export class Stage {
   /** @type {Composer | null} */
   composer = null
   /** @type {Picture | null} */
   picture = null
-  /** @type {(Gesture & {pointer: number}) | null} */
-  #gesture = null
   /** @type {Anchor | null} */
   #anchor = null
   /** @type {Point | null} */
@@ -40,13 +39,8 @@ export class Stage {
     this.partsOf = partsOf
     /** @type {HTMLElement} */
     this.element = byId("picture")
-    const { element } = this
-    element.addEventListener("pointerdown", (event) => this.#press(event))
-    element.addEventListener("pointermove", (event) => this.#move(event))
-    element.addEventListener("lostpointercapture", (event) => this.#release(event))
-    element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.#point(null))
-    // A touch that holds nothing may scroll the page.
-    element.addEventListener("touchstart", (event) => this.#gesture && event.preventDefault(), { passive: false })
+    listenToDrags(this.element, this.#press.bind(this), this.#cursorAt.bind(this), byId("canvas"))
+    this.element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.#point(null))
   }
 
   /** A plain surface stands in until Bokeh is ready, since that is most of a first visit's bytes and time. */
@@ -108,7 +102,7 @@ export class Stage {
     const { scene } = now
     const tooltip = byId("tooltip")
     const viewport = this.composer?.viewport
-    const hover = !this.#gesture && scene.hasPlane && this.#hover
+    const hover = !kindOf(scene).placeholder && this.#hover
     const found = hover && viewport?.scene === scene && pointNear(viewport, hover, viewport.rem)
     tooltip.hidden = !found
     if (!found) return
@@ -119,66 +113,52 @@ export class Stage {
     tooltip.style.top = `${above > 0 ? above : top + viewport.rem}px`
   }
 
-  /** @param {PointerEvent} event @returns {Point} */
-  #place(event) {
-    const { left, top } = byId("canvas").getBoundingClientRect()
-    return [event.clientX - left, event.clientY - top]
-  }
-
   /** @param {Now} now */
   #toolOf(now) {
     return this.partsOf(now).find((part) => part.pointTool)?.pointTool
   }
 
-  /** @param {Now} now @param {PointerEvent} event */
-  #grip(now, event) {
-    if (this.picture?.field.viewport.scene !== now.scene || !now.scene.train.n || now.view.practice === "on")
-      return null
-    return gripAt(this.picture, now, this.#place(event), reachOf(event))
+  /** @param {Now} now @param {Point} place @param {number} reach */
+  #grip(now, place, reach) {
+    const isFree = now.scene.train.n > 0 && now.view.practice !== "on"
+    return isFree && this.picture?.field.viewport.scene === now.scene ? gripAt(this.picture, now, place, reach) : null
   }
 
-  /** @param {PointerEvent} event */
-  #press(event) {
-    if (!this.composer || this.#gesture || event.button) return
+  /** @param {Point} pressed @param {number} reach @returns {Drag | null} */
+  #press(pressed, reach) {
+    if (!this.composer) return null
     const { actions } = this
     const now = actions.now()
     const tool = this.#toolOf(now)
-    const grip = tool ? null : this.#grip(now, event)
-    /** @type {Gesture | null} */
-    const dragging = grip && {
+    const drag = tool ? tool(now, pressed, this.composer.viewport, reach) : this.#dragWeights(now, pressed, reach)
+    this.#point(drag ? null : pressed)
+    if (drag) actions.pause()
+    return drag
+  }
+
+  /** @param {Now} now @param {Point} pressed @param {number} reach @returns {Drag | null} */
+  #dragWeights(now, pressed, reach) {
+    const [{ actions }, grip] = [this, this.#grip(now, pressed, reach)]
+    if (!grip) return null
+    this.#anchor = grip.anchor
+    return {
       move: (pointer) => {
         this.#hasDragged ||= grip.isHandle
         if (actions.now().scene === now.scene) actions.holdWeights(grip.weightsAt(pointer))
       },
-      end: () => actions.commitWeights(),
-    }
-    const gesture = tool ? tool(now, this.#place(event), this.composer.viewport, reachOf(event)) : dragging
-    this.#point(gesture ? null : this.#place(event))
-    if (!gesture) return
-    actions.pause()
-    this.#gesture = { ...gesture, pointer: event.pointerId }
-    this.#anchor = grip?.anchor ?? null
-    this.element.setPointerCapture(event.pointerId)
-  }
-
-  /** @param {PointerEvent} event */
-  #move(event) {
-    if (this.#gesture?.pointer === event.pointerId) this.#gesture.move(this.#place(event))
-    else if (event.pointerType === "mouse" && this.picture) {
-      const now = this.actions.now()
-      this.element.style.cursor = this.#toolOf(now) ? "crosshair" : this.#grip(now, event) ? "grab" : ""
-      this.#point(this.#place(event))
+      end: () => {
+        this.#anchor = null
+        actions.attempt(actions.commitWeights())
+      },
     }
   }
 
-  /** @param {PointerEvent} event */
-  #release(event) {
-    const gesture = this.#gesture
-    if (gesture?.pointer !== event.pointerId) return
-    this.#gesture = null
-    this.#anchor = null
-    gesture.end()
-    this.actions.redraw()
+  /** @param {Point} place @param {number} reach */
+  #cursorAt(place, reach) {
+    if (!this.picture) return ""
+    const now = this.actions.now()
+    this.#point(place)
+    return this.#toolOf(now) ? "crosshair" : this.#grip(now, place, reach) ? "grab" : ""
   }
 
   /** @param {Point | null} place */
@@ -198,9 +178,6 @@ function tooltipOf(now, set, at) {
   const place = scene.shownCoordinates(row).map(short).join(", ")
   return html`${set === "test" ? "Test point" : "Point"} ${row + 1}: (${place})${more}`
 }
-
-/** How near a press must be to what it takes hold of, in pixels. @param {PointerEvent} event */
-const reachOf = (event) => rem() * (event.pointerType === "touch" ? 1.5 : 0.8)
 
 /** @param {Viewport} viewport @param {Point} place @param {number} reach */
 export function pointNear(viewport, place, reach) {

@@ -1,5 +1,6 @@
 // Everybody's lines on the picture, or their dots on the hill, with the average.
 
+import { cached } from "lab/cache.js"
 import { COLORS, joinedPaths, pathOf } from "lab/drawing/sketch.js"
 import { averageLine, lineOf, meanOf, trainingPlaces, wrongUnder } from "lab/features/room/averages.js"
 import { clamp, counted, grouped } from "lab/numbers.js"
@@ -24,11 +25,14 @@ function endsOf({ normal: [x, y], through }, viewport) {
   return [middle - reach, middle + reach].map((far) => [fromX + far * dx, fromY + far * dy])
 }
 
+/** @type {(lines: Line[], viewport: Viewport) => Path[]} */
+const strokesOf = cached((lines, viewport) => {
+  const paths = lines.map((line) => pathOf(endsOf(line, viewport)))
+  return paths.slice(0, STROKES).map((_, stroke) => joinedPaths(paths.filter((_, at) => at % STROKES === stroke)))
+})
+
 /** The class's lines and their average, worked out once and drawn at every frame. */
 export class RoomLines {
-  /** @type {WeakMap<Viewport, Path[]>} */
-  #strokes = new WeakMap()
-
   /** @param {number[][]} answers at least one @param {Scene} scene */
   constructor(answers, scene) {
     const places = trainingPlaces(scene)
@@ -44,14 +48,7 @@ export class RoomLines {
   draw(viewport, sketch, isMoving) {
     const { rem } = sketch
     const { length } = this.lines
-    const strokes =
-      this.#strokes.get(viewport) ??
-      Array.from({ length: Math.min(STROKES, length) }, (_, stroke) =>
-        joinedPaths(
-          this.lines.filter((_, at) => at % STROKES === stroke).map((line) => pathOf(endsOf(line, viewport))),
-        ),
-      )
-    this.#strokes.set(viewport, strokes)
+    const strokes = strokesOf(this.lines, viewport)
     // A line one pixel wide is several times quicker to paint.
     const width = length > 100 || isMoving ? 1 : rem / 9
     const alpha = length > 20 ? 0.22 : 0.45

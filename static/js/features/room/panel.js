@@ -40,14 +40,11 @@ export class Panel {
   isEnlarged = false
   /** What the teacher is being asked to confirm. @type {(() => void) | null} */
   #pendingDiscard = null
-  #qr = { link: "", image: "" }
   #teacher
-  #actions
 
-  /** @param {Teacher} teacher @param {Actions} actions */
-  constructor(teacher, actions) {
+  /** @param {Teacher} teacher */
+  constructor(teacher) {
     this.#teacher = teacher
-    this.#actions = actions
     byId("share").append(byId("room-offer"))
     byId("figures").append(byId("room"))
     byId("room-offer").hidden = false
@@ -101,14 +98,9 @@ export class Panel {
       "room-address",
       place.map((part) => html`${part}<wbr>`),
     )
-    const image = base && code && this.#qrCode(`${base}?room=${code}`, now)
-    put(
-      "room-qr",
-      base
-        ? image &&
-            html`<button data-action="enlargeCode" title="Larger or smaller"><img src="${image}" alt="Scan to join"></button>`
-        : html`<p>${START_FOR_A_CLASS}</p>`,
-    )
+    const image = base && code && now.replies.get("qr", { link: `${base}?room=${code}` }).value
+    const qr = html`<button data-action="enlargeCode" title="Larger or smaller"><img src="${image}" alt="Scan to join"></button>`
+    put("room-qr", base ? image && qr : html`<p>${START_FOR_A_CLASS}</p>`)
     const reason = ended ?? trouble
     const discarding = `The last room's counts are ${record.hasUnsaved ? "not saved" : "saved"}.`
     put("room-trouble", this.#pendingDiscard ? discarding : reason ? REASONS[reason].words : !isStored && UNSTORED)
@@ -120,21 +112,5 @@ export class Panel {
       "room-moves",
       buttons.map(([command, words, value]) => button(command, words, value)),
     )
-  }
-
-  /** @param {string} link @param {Now} now */
-  #qrCode(link, { isOnline }) {
-    if (link !== this.#qr.link && isOnline) {
-      const qr = { link, image: "" }
-      this.#qr = qr
-      this.#actions.ask("qr", { link }).then(
-        (image) => {
-          qr.image = image
-          this.#actions.redraw()
-        },
-        () => Object.assign(qr, { link: "" }),
-      )
-    }
-    return this.#qr.image
   }
 }

@@ -1,5 +1,6 @@
 // The room, as a part of the teacher's page: it follows the lesson, tells the phones, and shows their answers.
 
+import { cached } from "lab/cache.js"
 import { all, byId, download, html, set } from "lab/dom.js"
 import { canTakeLine, lineOf, weightsAt, weightsFor } from "lab/features/room/averages.js"
 import { barsOf } from "lab/features/room/bars.js"
@@ -54,6 +55,13 @@ function remarkOn(round, answer, now) {
   return rmse === null ? `You have ${counted(wrong ?? 0, "point")} wrong.` : `Your RMSE is ${inWords(rmse)}.`
 }
 
+/** @type {(closedRound: Round, scene: Scene) => RoomLines | RoomDots | null} */
+const drawingOf = cached(({ kind, answers }, scene) => {
+  const given = Object.values(answers)
+  if (!given.length) return null
+  return kind === "line" ? new RoomLines(given, scene) : new RoomDots(given)
+})
+
 /** @param {Actions} actions @param {Stage} stage @returns {Part} */
 export function room(actions, stage) {
   /** @type {Teacher} */
@@ -65,16 +73,14 @@ export function room(actions, stage) {
     },
     remarkOn: (round, answer) => (settled && round === teacher.round ? remarkOn(round, answer, settled.now) : ""),
   })
-  const panel = new Panel(teacher, actions)
+  const panel = new Panel(teacher)
   /** Where the page last came to rest, and what it showed there. @type {{place: string, now: Now} | null} */
   let settled = null
   let pictured = { key: "", timer: 0 }
-  /** @type {{key: string, answers: RoomLines | RoomDots} | null} */
-  let drawn = null
 
   /** An answer changes only the count, so the figures are not drawn again. */
   function showNews() {
-    if (settled && !teacher.record?.ended) showPanel(actions.now())
+    if (settled && teacher.memberCount && !teacher.record?.ended) showPanel(actions.now())
     else actions.redraw()
   }
 
@@ -116,15 +122,7 @@ export function room(actions, stage) {
   /** The lines or dots to show, if any. @param {Now} now */
   function drawnAnswers(now) {
     const { round } = teacher
-    if (!round || !DRAWN[round.kind] || !round.isClosed) drawn = null
-    else if (isAboutScene(round, now)) {
-      const [answers, key] = [Object.values(round.answers), `${round.id} ${now.scene.id}`]
-      if (!answers.length) return null
-      if (key !== drawn?.key)
-        drawn = { key, answers: round.kind === "line" ? new RoomLines(answers, now.scene) : new RoomDots(answers) }
-      return drawn.answers
-    }
-    return null
+    return round?.isClosed && DRAWN[round.kind] && isAboutScene(round, now) ? drawingOf(round, now.scene) : null
   }
 
   /** The run's own line would be a hint. It stays hidden until the card is revealed or the weights change. @param {Now} now */

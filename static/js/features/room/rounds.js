@@ -1,6 +1,9 @@
 // What the teacher's page keeps of a room: its key, its members, and every round of answers. It is plain data.
 // A round is open, and then closed for good. Only an open one takes answers.
 
+import { cached } from "lab/cache.js"
+import { hashOf } from "lab/document/hash.js"
+
 /** @typedef {"choice" | "number" | "line" | "dot"} Kind */
 
 /**
@@ -45,22 +48,8 @@ export const plainText = (words) => [words].flat().map(textOf).join("").trim()
 const textOf = (node) =>
   Array.isArray(node) ? node.slice(2).map(textOf).join("") + (node[0] === "p" ? " " : "") : node
 
-/** @param {Iterable<number>} values */
-function hashOf(values) {
-  let hash = 0
-  for (const value of values) hash = (Math.imul(hash, 31) + value) | 0
-  return hash.toString(36)
-}
-
-/** @type {WeakMap<object, string>} */
-const pointKeys = new WeakMap()
-
-/** The same for scenes that differ only in their model. @param {Now["scene"]} scene */
-export function pointsKey({ columns }) {
-  const bytes = () => [columns.points, columns.labels].map((values) => new Uint8Array(values.slice().buffer))
-  if (!pointKeys.has(columns)) pointKeys.set(columns, bytes().map(hashOf).join())
-  return /** @type {string} */ (pointKeys.get(columns))
-}
+/** The same for scenes that differ only in their model. */
+const pointsKey = cached((/** @type {Scene} */ { columns }) => hashOf(`${columns.points} ${columns.labels}`))
 
 /** @param {Kind} kind @param {Now} now */
 const subjectOf = (kind, { scene }) => (kind === "dot" ? scene.id : pointsKey(scene))
@@ -72,7 +61,7 @@ export const isAboutScene = (round, now) => round.about === subjectOf(round.kind
 export function placeOf({ lesson, scene }) {
   if (!lesson) return pointsKey(scene)
   const { lesson: title, number, question, choices } = lesson.card
-  return `${lesson.name} ${number} ${hashOf(new TextEncoder().encode(JSON.stringify([title, question, choices])))}`
+  return `${lesson.name} ${number} ${hashOf(JSON.stringify([title, question, choices]))}`
 }
 
 /** What the card asks phones for, if anything. @param {Card} card @returns {Kind | null} */

@@ -1,5 +1,6 @@
 // The earlier boundaries to show. They depend only on the moment, so Back restores them exactly.
 
+import { cached } from "lab/cache.js"
 import { ruleOfFrame } from "lab/document/showing.js"
 import { gridOver, nodesOf } from "lab/drawing/contours.js"
 import { cutOf } from "lab/model/heads.js"
@@ -16,25 +17,21 @@ const DISAGREEMENT = 0.02
 /** Lines with near signatures look alike. Weights with no line have none.
  * @typedef {{weights: Weights, cut: number, signature: number[] | Uint8Array | null, path?: Path}} EarlierLine */
 
-export class Trail {
+/** Another run or threshold has other lines. @type {(viewport: Viewport, run: unknown, threshold: number) => Trail} */
+export const trailOf = cached((viewport, _run, _threshold) => new Trail(viewport))
+
+class Trail {
   /** @type {Map<number, EarlierLine>} */
   #known = new Map()
 
-  /** @param {Viewport} viewport @param {Now} now */
-  constructor(viewport, { buffer, settings }) {
+  /** @param {Viewport} viewport */
+  constructor(viewport) {
     this.viewport = viewport
-    this.run = buffer.run
-    this.threshold = settings.threshold
     this.isStraight = viewport.scene.isStraight
     const nodes = this.isStraight ? [] : nodesOf(gridOver(viewport.width, viewport.height, viewport.width / 20))
     this.probes = Float64Array.from(
       nodes.filter((node) => viewport.contains(node)).flatMap((node) => viewport.inputsAt(node)),
     )
-  }
-
-  /** @param {Now} now */
-  belongsTo({ buffer, settings }) {
-    return this.run === buffer.run && this.threshold === settings.threshold
   }
 
   /** The first boundary, if it has a line, and then the latest, oldest first. @param {Now} now */
