@@ -12,7 +12,7 @@ from ..experiment.settings.settings import OWN
 from ..experiment.settings.view import View
 from .documents import document_from
 from .resolved import resolved_json
-from .wire import Stretch, stretch_json
+from .wire import FrameRange, range_json
 
 # The automatic speed takes ten seconds or more to play this many.
 FRAMES = 200
@@ -48,11 +48,11 @@ def first_scene(document: Document) -> dict[str, Any] | None:
         chunks.append(chunk)
         if chunk.frames[-1, INDEX] >= FRAMES:
             break
-    whole = Stretch.of(run, chunks).within(MAX_BYTES)
+    whole = FrameRange.of(run, chunks).within(MAX_BYTES)
     start = whole.part(0, FRAMES)
     if document.moment["frame"] > start.frames[-1, INDEX] or document.moment["visit"] > start.end_visit:
         return None
-    first_frames = stretch_json(document.experiment.scene, run, start)
+    first_frames = range_json(document.experiment.scene, run, start)
     return resolved_json(document) | {"run": "", "addresses": [], "chunk": first_frames}
 
 

@@ -14,9 +14,9 @@ ROUNDS_A_PAUSE = 4
 # While a person waits, other work rests this many times as long as it runs. So it slows, but never stops.
 REST = 6
 LONGEST_REST = 0.2  # seconds
-# One request is soon followed by another, so heavy jobs go on resting for this many seconds more.
+# Requests come in bursts, so heavy jobs go on resting for this many seconds after one.
 STILL_BUSY = 0.3
-# Seconds of work. Turns get shorter as a line grows, so that each page still hears about once a second.
+# Seconds of work. Turns get shorter as a queue grows, so that each page still hears about once a second.
 LONGEST_TURN, SHORTEST_TURN, ALL_TURNS = 0.2, 0.01, 1.0
 
 
@@ -26,11 +26,11 @@ async def run_here(job: Callable[[], T]) -> T:
     return job()
 
 
-class Unwanted(Exception):
+class StaleRequest(Exception):
     """By the time of a job's turn, its page had closed or moved on to another run."""
 
 
-class Line:
+class TurnQueue:
     """Work that takes equal turns, one at a time, in the order in which it came."""
 
     def __init__(self) -> None:
@@ -43,14 +43,14 @@ class Jobs:
     def __init__(self, run: RunJob) -> None:
         self.run = run
         self.pages = 0
-        # The two lines move side by side, so neither a class that trains nor a far seek stops the other.
-        self.fetching_ahead, self.seeking_far = Line(), Line()
+        # The two queues move side by side, so neither a class that trains nor a far seek stops the other.
+        self.prefetching, self.far_seeks = TurnQueue(), TurnQueue()
         self._one_heavy_job = asyncio.Lock()
         self._requests, self._busy_until = 0, 0.0
 
     @contextmanager
-    def first_in_line(self) -> Iterator[None]:
-        """Heavy jobs and the lines give way to whatever is done inside this."""
+    def priority(self) -> Iterator[None]:
+        """Heavy jobs and the queues give way to whatever is done inside this."""
         self._requests += 1
         try:
             yield
@@ -68,18 +68,18 @@ class Jobs:
                 await self._rest(ended - began)
             return result
 
-    async def take_turn(self, steps: Iterable[object], line: Line | None) -> None:
-        """Takes short steps until they end or the turn does. With no line to wait in, a person is waiting."""
-        if line is None:
-            with self.first_in_line():
+    async def take_turn(self, steps: Iterable[object], queue: TurnQueue | None) -> None:
+        """Takes short steps until they end or the turn does. With no queue, a person is waiting."""
+        if queue is None:
+            with self.priority():
                 return await self._take_steps(steps, LONGEST_TURN / 2, gives_way=False)
-        line.length += 1
+        queue.length += 1
         try:
-            async with line.front:
-                seconds = min(LONGEST_TURN, max(SHORTEST_TURN, ALL_TURNS / line.length))
+            async with queue.front:
+                seconds = min(LONGEST_TURN, max(SHORTEST_TURN, ALL_TURNS / queue.length))
                 await self._take_steps(steps, seconds, gives_way=True)
         finally:
-            line.length -= 1
+            queue.length -= 1
 
     async def _take_steps(self, steps: Iterable[object], seconds: float, gives_way: bool) -> None:
         began = time.perf_counter()

@@ -5,7 +5,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Iterator
-from functools import partial
+from contextlib import nullcontext
 from typing import Any
 
 from ...models.engine.frames import INDEX, Checkpoint, Chunk
@@ -16,11 +16,11 @@ from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import InputError
 from ..experiment.settings.settings import RULE_SETTINGS, read_settings, rule_from
 from ..experiment.wording import worksheet
-from .jobs import LONGEST_TURN, Line, Unwanted
+from .jobs import LONGEST_TURN, StaleRequest, TurnQueue
 from .run_reader import RunReader
 from .shared import Shared, experiment_key, key_of
 from .thinning import bytes_to_choose_from, thinned
-from .wire import Stretch, sampled_json, stretch_json
+from .wire import FrameRange, range_json, sampled_json
 
 MAX_ROWS = 400
 MAX_TWINS = 8
@@ -45,22 +45,21 @@ class Playback:
         self.experiment, self.is_wanted = experiment, True
         self._checkpoint = checkpoint
         self._twins: dict[str, RunReader] = {}
-        self._pocket: Pocket | None = None
+        self._pocket: Pocket | None = None  # keeps the shared one alive
         # The requests that had a turn, and will be made again.
         self._unfinished: deque[str] = deque(maxlen=MAX_TWINS)
-        self._one_place_in_line = asyncio.Lock()
+        self._one_prefetch_at_a_time = asyncio.Lock()  # so twins share their page's turns
         self._own = self._shared_run(self.key, previous and previous._own)
-        # A run's samples grow only at their end, so the way to a checkpoint and the way on are two runs.
+        # A run's samples grow only at their end, so the frames before and after a checkpoint are two runs.
         self._onward: RunReader | None = None
         if checkpoint:
             self._onward = self._shared_run(key_of(self.key, "onward"), previous and previous._onward)
 
     def _shared_run(self, key: str, previous: RunReader | None) -> RunReader:
-        new_run = partial(run_through, self.experiment, self._checkpoint)
-        run = new_run()
+        run = run_through(self.experiment, self._checkpoint)
         if previous:
             run.resume_from(previous.run)
-        return RunReader(self._shared.runs.setdefault(key, run), key, new_run)
+        return RunReader(self._shared.runs.setdefault(key, run), key)
 
     def _run_from(self, frame: int, visit: int) -> RunReader:
         is_past_it = self._checkpoint and not self._checkpoint.reaches(frame, visit + 1)
@@ -74,60 +73,40 @@ class Playback:
         sampled_after: int = -1,
         twin: dict[str, Any] | None = None,
         speed: float | None = None,
-        held: str | None = None,
     ) -> dict[str, Any]:
         """About `count` frames from this place on, or the "progress" if the engine has yet to get there.
 
         With a `speed`, nobody is waiting for them yet, and only those that will be painted at that many
-        frames a second are sent: all of them at 0. `held` is the frame at this place, as the page has it.
+        frames a second are sent: all of them at 0.
         """
         source = self._twin(twin) if twin else self._run_from(frame, visit)
-        if held:
-            source.resume(held, visit, os.urandom(8).hex())
-        source = source.leading_to(frame, visit)
-        get = partial(self._frames, source, frame, visit, count, sampled_after, speed, time.perf_counter())
-        if speed is None:
-            return await get()
-        # Twins share their page's turns.
-        async with self._one_place_in_line:
-            began = time.perf_counter()
-            reply = await get()
-        return reply | {"isCrowded": self._shared.jobs.pages > 1 and time.perf_counter() - began > CROWDED}
-
-    async def _frames(
-        self,
-        source: RunReader,
-        frame: int,
-        visit: int,
-        count: int,
-        sampled_after: int,
-        speed: float | None,
-        asked_at: float,
-    ) -> dict[str, Any]:
-        run = source.run
+        run, asked_at = source.run, time.perf_counter()
 
         async def work_out() -> dict[str, Any] | None:
             chunks: list[Chunk] = []
             size = bytes_to_choose_from(speed or 0, source.reached.frame.nbytes)
             steps = source.read(frame, visit, count, size, chunks)
             if speed is None:
-                await self._take_asked_turn(steps, key_of(source.key, frame, visit))
+                await self._take_priority_turn(steps, key_of(source.key, frame, visit))
             else:
-                await self._take_turn(steps, self._shared.jobs.fetching_ahead)
+                await self._take_turn(steps, self._shared.jobs.prefetching)
             if not chunks:
                 return None
-            whole = Stretch.of(run, chunks, frame, visit)
+            whole = FrameRange.of(run, chunks, frame, visit)
             *earlier, last = thinned(whole, count, speed or 0, time.perf_counter() - asked_at)
-            reply = stretch_json(self.experiment.scene, run, last, sampled_after)
-            return reply | {"earlier": [stretch.to_json() for stretch in earlier]}
+            reply = range_json(self.experiment.scene, run, last, sampled_after)
+            return reply | {"earlier": [part.to_json() for part in earlier]}
 
         key = key_of(source.key, frame, visit, count, sampled_after, speed)
-        return await self._shared.frames.get(key, work_out) or {
-            "progress": source.share_done(frame, visit),
-            **sampled_json(run, sampled_after, source.reached.frame[INDEX]),
-        }
+        async with nullcontext() if speed is None else self._one_prefetch_at_a_time:
+            began = time.perf_counter()
+            reply = await self._shared.frames.get(key, work_out) or {
+                "progress": source.share_done(frame, visit),
+                **sampled_json(run, sampled_after, source.reached.frame[INDEX]),
+            }
+        return reply | {"isCrowded": self._shared.jobs.pages > 1 and time.perf_counter() - began > CROWDED}
 
-    async def _take_asked_turn(self, steps: Iterator[None], request: str) -> None:
+    async def _take_priority_turn(self, steps: Iterator[None], request: str) -> None:
         """A person's request goes first for one turn. If it takes more, it is a far seek."""
         is_far, is_finished = request in self._unfinished, False
 
@@ -136,27 +115,27 @@ class Playback:
             yield from steps
             is_finished = True
 
-        await self._take_turn(all_steps(), self._shared.jobs.seeking_far if is_far else None)
+        await self._take_turn(all_steps(), self._shared.jobs.far_seeks if is_far else None)
         if is_finished and request in self._unfinished:
             self._unfinished.remove(request)
         elif not (is_finished or is_far):
             self._unfinished.append(request)
 
-    async def _take_turn(self, steps: Iterator[None], line: Line | None) -> None:
+    async def _take_turn(self, steps: Iterator[None], queue: TurnQueue | None) -> None:
         def if_wanted() -> Iterator[None]:
             if not self.is_wanted:
-                raise Unwanted
+                raise StaleRequest
             yield from steps
 
-        await self._shared.jobs.take_turn(if_wanted(), line)
+        await self._shared.jobs.take_turn(if_wanted(), queue)
 
     def _twin(self, changes: Any) -> RunReader:
         """The same run, with these settings of the rule changed. Only the latest few are kept."""
         key, runs = key_of(self.key, changes), self._shared.runs
         twin = self._twins.pop(key, None)
         if twin is None:
-            new_run = partial(self.experiment.new_run, self._read_changes(changes))
-            twin = RunReader(runs.setdefault(key, runs.get(key) or new_run()), key, new_run)
+            run = runs[key] = runs.get(key) or self.experiment.new_run(self._read_changes(changes))
+            twin = RunReader(run, key)
         self._twins[key] = twin
         if len(self._twins) > MAX_TWINS:
             del self._twins[next(iter(self._twins))]
@@ -176,7 +155,7 @@ class Playback:
         """Rows of the table of visits, or None if the engine has yet to get there."""
         chunks: list[Chunk] = []
         source = self._run_from(0, after)
-        await self._take_asked_turn(source.read(0, after, 0, 0, chunks), key_of("visits", after))
+        await self._take_priority_turn(source.read(0, after, 0, 0, chunks), key_of("visits", after))
         if not chunks:
             return None
         return worksheet.sheet(self.experiment.scene, source.run, after, min(count, MAX_ROWS), theta)
@@ -188,7 +167,7 @@ class Playback:
 
         async def work_out() -> dict[str, Any] | None:
             if pocket.frames_seen <= frame:
-                await self._take_asked_turn(_scoring(run, pocket, frame), key_of(key, frame))
+                await self._take_priority_turn(_scoring(run, pocket, frame), key_of(key, frame))
             return vars(pocket.best_up_to(frame)) if pocket.frames_seen > frame else None
 
         return await shared.frames.get(key_of(key, frame), work_out)

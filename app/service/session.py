@@ -14,7 +14,7 @@ from ..experiment.document.own_points import OwnPoints
 from ..experiment.settings.parameters import InputError
 from .documents import document_from
 from .first_scene import with_preset
-from .jobs import Unwanted
+from .jobs import StaleRequest
 from .long_job import LongJob
 from .playback import Playback
 from .requests.request import Request
@@ -94,7 +94,7 @@ class Session:
         try:
             reply = await self._reply(request, is_large=len(text) > HEAVY_CHARACTERS)
             text = json.dumps({"id": request["id"]} | reply, allow_nan=False)
-        except Unwanted:
+        except StaleRequest:
             text = json.dumps({"id": request["id"], "result": STALE})
         except (InputError, DataError) as error:
             text = json.dumps({"id": request["id"], "error": str(error)})
@@ -142,7 +142,7 @@ class Session:
 
     async def answer(self, op: str, given: dict[str, Any], is_heavy: bool = False) -> Any:
         if op == "open":
-            with self._shared.jobs.first_in_line():
+            with self._shared.jobs.priority():
                 return await self._open(**given)
         playback, run = self._playback, given.pop("run", None)
         if op not in PLAYBACK_REQUESTS and self._request(op).about not in ("scene", "experiment"):
@@ -173,14 +173,14 @@ class Session:
             shown = self._playback
             is_same_scene = shown and request.about == "scene" and shown.experiment.scene.id == subject
             if self._is_closed or not (about in (None, shown) or is_same_scene):
-                raise Unwanted
+                raise StaleRequest
             return job()
 
         def run(job: Callable[[], Any]) -> Awaitable[Any]:
             return (jobs.run_heavy if is_heavy else jobs.run)(partial(if_wanted, job))
 
         async def work_out() -> Any:
-            with nullcontext() if is_heavy else jobs.first_in_line():
+            with nullcontext() if is_heavy else jobs.priority():
                 result = await run(partial(answer, **given))
                 if request.is_shared and isinstance(result, Generator):
                     return await LongJob(result).result(run)

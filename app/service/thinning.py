@@ -8,13 +8,13 @@ import math
 
 import numpy as np
 
-from .wire import Stretch
+from .wire import FrameRange
 
 BYTES_A_REPLY = 200_000
 # A page is sent the most frames a second, or fewer where those would take more bytes a second than this.
 FEWEST_A_SECOND, MOST_A_SECOND, BYTES_A_SECOND = 8, 30, 1_000_000
-# What a stretch of its own costs beyond its frames.
-STRETCH_BYTES = 200
+# What a range of its own costs beyond its frames.
+RANGE_BYTES = 200
 # The frames that are held in memory to choose from.
 MOST_BYTES_HELD = 32_000_000
 
@@ -28,18 +28,18 @@ def bytes_to_choose_from(speed: float, frame_bytes: int) -> float:
     return min(MOST_BYTES_HELD, BYTES_A_REPLY * max(1, speed / _sent_a_second(frame_bytes) / 2))
 
 
-def thinned(stretch: Stretch, count: int, speed: float, seconds: float) -> list[Stretch]:
-    """Pairs from the first `count` frames, or else one unbroken stretch. It took `seconds` to get them."""
-    made = min(count, len(stretch.frames) - 1)
+def thinned(span: FrameRange, count: int, speed: float, seconds: float) -> list[FrameRange]:
+    """Pairs from the first `count` frames, or else one unbroken range. It took `seconds` to get them."""
+    made = min(count, len(span.frames) - 1)
     if not (made and speed):
-        return [stretch.within(BYTES_A_REPLY)]
-    frame_bytes = stretch.sizes()[made] / (made + 1)
-    pair_bytes, rate = 2 * frame_bytes + STRETCH_BYTES, _sent_a_second(frame_bytes)
+        return [span.within(BYTES_A_REPLY)]
+    frame_bytes = span.sizes()[made] / (made + 1)
+    pair_bytes, rate = 2 * frame_bytes + RANGE_BYTES, _sent_a_second(frame_bytes)
     most_pairs = max(1, BYTES_A_REPLY // pair_bytes)
     # Frames that come more slowly than the page wants them are played more slowly, so it paints more of them.
     spacing = min(speed / rate, made / min(most_pairs, max(1, rate * seconds)))
     if spacing * frame_bytes <= pair_bytes:
-        return [stretch.within(BYTES_A_REPLY)]
+        return [span.within(BYTES_A_REPLY)]
     last = min(made, int(most_pairs * speed / rate))
     rows = np.linspace(0, last, 1 + min(int(most_pairs), math.ceil(last / spacing))).round().astype(int)
-    return [stretch.part(row - 1, row) for row in rows[1:].tolist()]
+    return [span.part(row - 1, row) for row in rows[1:].tolist()]

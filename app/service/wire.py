@@ -13,7 +13,7 @@ from ...models.engine.frames import INDEX, VISITS, Chunk
 from ...models.engine.problem import Indices
 from ...models.engine.run import Run
 from ..experiment.scene import Scene
-from ..experiment.wording.endings import ending_of
+from ..experiment.wording.endings import Ending, ending_of
 
 BYTES_A_VISIT = 2
 
@@ -39,7 +39,7 @@ def packed_size(run: Run, chunk: Chunk) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
+class FrameRange:
     """Consecutive frames, and the visits around them."""
 
     frames: Floats
@@ -47,10 +47,10 @@ class Stretch:
     first_visit: int
     end_visit: int
     visited: Indices | None  # None where the order is as listed
-    closing: Chunk | None  # the run's last chunk, if the stretch goes to the run's end
+    last_chunk: Chunk | None  # the run's last chunk, if the range goes to the run's end
 
     @classmethod
-    def of(cls, run: Run, chunks: Sequence[Chunk], frame: int = 0, visit: int = 0) -> "Stretch":
+    def of(cls, run: Run, chunks: Sequence[Chunk], frame: int = 0, visit: int = 0) -> "FrameRange":
         """Consecutive chunks, joined, from this frame or this visit, whichever is later."""
         first, last = chunks[0], chunks[-1]
         rows = np.vstack([first.frames, *(chunk.frames[1:] for chunk in chunks[1:])])
@@ -63,7 +63,7 @@ class Stretch:
             visited = np.concatenate([chunk.visited for chunk in chunks])[first_visit - first.first_visit :]
         return cls(rows, memory, first_visit, last.end.visits, visited, last if last.status else None)
 
-    def part(self, first: int, last: int) -> "Stretch":
+    def part(self, first: int, last: int) -> "FrameRange":
         """These rows and those between them."""
         is_cut = last < len(self.frames) - 1
         start = max(self.first_visit, int(self.frames[first, VISITS]))
@@ -72,8 +72,8 @@ class Stretch:
         if visited is not None:
             visited = visited[start - self.first_visit : end - self.first_visit]
         rows = slice(first, last + 1)
-        return Stretch(
-            self.frames[rows], self.memory[rows], start, end, visited, None if is_cut else self.closing
+        return FrameRange(
+            self.frames[rows], self.memory[rows], start, end, visited, None if is_cut else self.last_chunk
         )
 
     def sizes(self) -> Floats:
@@ -82,7 +82,7 @@ class Stretch:
         row_bytes = self.frames[0].nbytes + self.memory[0].nbytes
         return np.arange(1.0, len(self.frames) + 1) * row_bytes + BYTES_A_VISIT * visits
 
-    def within(self, size: int) -> "Stretch":
+    def within(self, size: int) -> "FrameRange":
         """As much as fits in this many bytes, and always a frame more than the first."""
         return self.part(0, max(1, int(self.sizes().searchsorted(size, "right")) - 1))
 
@@ -102,14 +102,17 @@ def sampled_json(run: Run, after: float, up_to: float) -> dict[str, Any]:
     return {"sampled": packed(run.sampled.frames[(after < index) & (index <= up_to)])}
 
 
-def stretch_json(scene: Scene, run: Run, stretch: Stretch, sampled_after: int = -1) -> dict[str, Any]:
-    """With what the page needs to know of the whole run."""
-    last, closing = int(stretch.frames[-1, INDEX]), stretch.closing
-    ending = closing and {
-        "status": closing.status,
-        **asdict(ending_of(scene, run, closing)),
-        "frame": last,
-        "visit": stretch.end_visit,
+def range_json(
+    scene: Scene, run: Run, span: FrameRange, sampled_after: int = -1, cut_short: Ending | None = None
+) -> dict[str, Any]:
+    """With what the page needs to know of the whole run. `cut_short` ends one that would go on."""
+    frame, last = int(span.frames[-1, INDEX]), span.last_chunk
+    words = ending_of(scene, run, last) if last else cut_short
+    ending = words and {
+        "status": last.status if last else "limit",
+        **asdict(words),
+        "frame": frame,
+        "visit": span.end_visit,
         "cycleStart": run.stopping.cycle_start,
     }
-    return stretch.to_json() | {"ending": ending} | sampled_json(run, sampled_after, last)
+    return span.to_json() | {"ending": ending} | sampled_json(run, sampled_after, frame)

@@ -106,6 +106,8 @@ def read_document(raw: Any, points: OwnPoints | None, previous: Experiment | Non
     moment = {name: _part(raw, "moment").get(name, 0) for name in ("frame", "visit")}
     if not all(type(count) is int and 0 <= count <= MAX_VISITS for count in moment.values()):
         raise InputError("The moment of the run is damaged: its frame and visit must be whole numbers.")
+    if (phase := _part(raw, "moment").get("phase")) in (1, 2):
+        moment["phase"] = int(phase)
     pins = _read_pins(raw.get("pins", []), len(experiment.start))
     book = next((name for name in BOOKS if name == raw["settings"].get("book", raw.get("book"))), None)
     document = Document(experiment, moment, view, pins, experiment.problems + bad_views, book)
@@ -114,15 +116,15 @@ def read_document(raw: Any, points: OwnPoints | None, previous: Experiment | Non
     if raw.get("checkpoint") is not None:
         run = document.experiment.new_run()
         checkpoint = read_checkpoint(raw["checkpoint"], run, document.moment)
-        if checkpoint and _is_same_way(experiment, document.experiment, checkpoint.visits):
+        if checkpoint and _is_same_run_up_to(experiment, document.experiment, checkpoint.visits):
             document = replace(document, checkpoint=checkpoint)
     return document
 
 
-def _is_same_way(one: Experiment, other: Experiment, visits: int) -> bool:
+def _is_same_run_up_to(one: Experiment, other: Experiment, visits: int) -> bool:
     """A new recommendation may have changed how the run gets this far."""
-    ways = [[edit for edit in each.new_run().edits if edit.visit < visits] for each in (one, other)]
-    return one.scene.id == other.scene.id and ways[0] == ways[1]
+    edits = [[edit for edit in each.new_run().edits if edit.visit < visits] for each in (one, other)]
+    return one.scene.id == other.scene.id and edits[0] == edits[1]
 
 
 def _recommended(document: Document, new_recommender: Callable[..., Recommender]) -> Document:
@@ -178,11 +180,9 @@ def read_saved(raw: Any, points: OwnPoints | None) -> Document:
 
 def _check_moment(document: Document) -> None:
     """No run goes past the first epoch limit that follows its last edit."""
-    experiment, (frame, visit) = document.experiment, document.moment.values()
-    edits, limit = (
-        experiment.edit_records,
-        experiment.settings.epochs * max(1, len(experiment.points.dataset.y), len(experiment.scene.train)),
-    )
+    experiment, edits = document.experiment, document.experiment.edit_records
+    frame, visit = document.moment["frame"], document.moment["visit"]
+    limit = experiment.settings.epochs * max(1, len(experiment.points.dataset.y), len(experiment.scene.train))
     if visit > (edits[-1]["visit"] if edits else 0) + limit or frame > visit + len(edits):
         raise InputError("This file is damaged: its run never reaches the moment that it was saved at.")
 

@@ -21,7 +21,7 @@ class Ending:
     words: str  # with a point wrong
     solved: str  # with none
     summary: str  # with no reason or advice
-    leftOut: str  # the part of `words` on columns that the model does not read
+    leftOut: str = ""  # the part of `words` on columns that the model does not read
     trouble: Trouble | None = None  # a network's
 
 
@@ -41,6 +41,8 @@ def ending_in_words(scene: Scene, run: Run, last: Chunk, threshold: float = 0.5)
 def ending_of(scene: Scene, run: Run, last: Chunk) -> Ending:
     headline, why = _reason(run, last)
     summary = f"{headline}."
+    if last.status == "finished":
+        return Ending(summary, f"{headline}: no point is wrong.", summary)
     reason = f"{headline}: {why}." if why else summary
     trouble = trouble_of(scene, run, last)
     cause = trouble.words if trouble else ""
@@ -69,6 +71,8 @@ def _reason(run: Run, last: Chunk) -> tuple[str, str]:
     if not len(run.problem.y):
         return "There are no points to learn from", ""
     updates = counted(int(last.frames[-1, UPDATES]), "update")
+    if last.status == "finished":
+        return f"The history ends after {updates}", ""
     used = [
         title for title, _ in groupby(edit.rule.head(run.problem.model.classes).title for edit in run.edits)
     ]

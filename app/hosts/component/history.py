@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,9 @@ from ...experiment.document.document import Document
 from ...experiment.experiment import Experiment
 from ...experiment.settings.parameters import InputError
 from ...experiment.settings.settings import MAX_WEIGHT
-from ...experiment.wording.endings import counted
 from ...reports import experiment_from
 from ...service.resolved import resolved_json
-from ...service.wire import packed
+from ...service.wire import FrameRange, range_json
 
 MAX_ROWS = 200_000
 WIDEST_RATIO = 8
@@ -107,33 +107,18 @@ class HistoryRun(Run):
 
     def __init__(self, experiment: Experiment, history: Floats) -> None:
         super().__init__(experiment.scene.problem, history[0], experiment.rule, epochs=1)
-        self.ending = f"The history ends after {counted(len(history) - 1, 'update')}"
         count = np.arange(len(history))
         frames = np.column_stack([count, count, count, 0 * count, history]).astype(float)
         self._whole = Chunk(frames, 0, count[1:], "finished", memory=frames[:, :0])
+        self.sampled.extend(frames)
 
     def chunks(self, frame: int = 0, visit: int = 0, places: object = ()) -> Iterator[Chunk]:
         yield self._whole
 
     def recording(self, document: Document, points: Any) -> dict[str, Any]:
         """The whole run, as a replay holds one."""
-        last = len(self._whole.visited)
-        self.sampled.extend(self._whole.frames)
-        ending = {
-            "status": "finished",
-            "summary": f"{self.ending}.",
-            "leftOut": "",
-            "words": f"{self.ending}.",
-            "solved": f"{self.ending}: no point is wrong.",
-        }
-        chunk = {
-            "frames": packed(self._whole.frames),
-            "firstVisit": 0,
-            "endVisit": last,
-            "visited": None,
-            "ending": ending | {"frame": last, "visit": last, "cycleStart": None},
-            "sampled": packed(self.sampled.frames),
-        }
+        whole = replace(FrameRange.of(self, [self._whole]), visited=None)
+        chunk = range_json(document.experiment.scene, self, whole)
         return resolved_json(document) | {
             "run": "",
             "addresses": [],

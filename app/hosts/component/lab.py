@@ -137,8 +137,6 @@ class Lab(Viewer, Switches, Settings, View):
             state = self._state
             if not state.progress.status:
                 return ""
-            if isinstance(state.run, HistoryRun):
-                return f"{state.run.ending}."
             return ending_in_words(state.experiment.scene, state.run, state.chunk, state.threshold)
 
     def figure(self, kind: str = "picture", **options: Any) -> figure:

@@ -49,17 +49,13 @@ class State:
             raise self.document.problems[0]
         self.experiment, self.history = self.document.experiment, history
         self.doc: changes.Doc = self.document.to_json() | {"points": doc["points"]}
-        self.doc["moment"] = _moment(**self.doc["moment"], phase=doc["moment"].get("phase", 0))
         self._cached_chunk: Chunk | None = None
         self._reported: Progress | None = None
         self._losses: dict[float, list[float]] = {}  # by the frame's index
         is_same_checkpoint = previous and previous.doc.get("checkpoint") == self.doc.get("checkpoint")
         if previous and is_same_checkpoint and self.has_run_of(previous):
-            self.run, self._cached_chunk, self._losses = (
-                previous.run,
-                previous._cached_chunk,
-                previous._losses,
-            )
+            self.run, self._losses = previous.run, previous._losses
+            self._cached_chunk = previous._cached_chunk
         elif history is not None:
             self.run = HistoryRun(self.experiment, history)
         else:
@@ -85,7 +81,8 @@ class State:
 
     def at(self, frame: float, visit: float, phase: int = 0) -> Self:
         """Another moment of the same run."""
-        state, moment = copy(self), _moment(int(frame), int(visit), phase)
+        state = copy(self)
+        moment = {"frame": int(frame), "visit": int(visit)} | ({"phase": phase} if phase else {})
         for name in ("chunk", "progress", "wrong_points"):
             vars(state).pop(name, None)
         state.doc, state.document = self.doc | {"moment": moment}, replace(self.document, moment=moment)
@@ -220,7 +217,3 @@ class State:
         known = np.concatenate([self.run.sampled.frames, self.chunk.frames])
         known = known[(known[:, INDEX] < index) & (known[:, INDEX] % spacing == 0)]
         return known[np.unique(known[:, INDEX], return_index=True)[1]]
-
-
-def _moment(frame: int, visit: int, phase: int) -> dict[str, int]:
-    return {"frame": frame, "visit": visit} | ({"phase": phase} if phase else {})

@@ -10,16 +10,16 @@ import numpy as np
 from ....models.engine.frames import INDEX, SIZE, UPDATES, Chunk
 from ....models.engine.run import MOST_CHUNKS_IN_A_JOB
 from ...experiment.document.document import Document
+from ...experiment.wording.endings import Ending
 from ..long_job import CHARACTERS_A_REPLY
 from ..resolved import resolved_json
 from ..thinning import MOST_BYTES_HELD
-from ..wire import BYTES_A_VISIT, Stretch, has_listed_order, packed_size, stretch_json
+from ..wire import BYTES_A_VISIT, FrameRange, has_listed_order, packed_size, range_json
 
 MAX_BYTES = 6_000_000
 
 
 def recording(document: Document) -> Generator[float | str, None, dict[str, str | None]]:
-    experiment = document.experiment
     run = document.new_run()
     most_visits = max(1, run.edits[-1].visit + run.epochs * len(run.problem.y))
     chunks: list[Chunk] = []
@@ -38,33 +38,25 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
         if done >= 1:
             break
         yield min(1.0, max(done, chunk.end.visits / most_visits))
-    stretch, frame = _thinned(Stretch.of(run, chunks), math.ceil(size / MAX_BYTES), document.moment["frame"])
-    joined, note = stretch_json(experiment.scene, run, stretch), None
-    if not joined["ending"]:
-        note = f"The replay ends after {int(stretch.frames[-1, UPDATES]):,} updates."
-        end = {"frame": len(stretch.frames) - 1, "visit": stretch.end_visit, "cycleStart": None}
-        joined["ending"] = {
-            "status": "limit",
-            "words": note,
-            "solved": note,
-            "summary": note,
-            "leftOut": "",
-        } | end
-    document = replace(document, moment=document.moment | {"frame": frame})
+    span, frame = _thinned(FrameRange.of(run, chunks), math.ceil(size / MAX_BYTES), document.moment["frame"])
+    note = f"The replay ends after {int(span.frames[-1, UPDATES]):,} updates."
+    joined = range_json(document.experiment.scene, run, span, cut_short=Ending(note, note, note))
+    is_whole = span.last_chunk is not None
+    document = replace(document, moment={"frame": frame, "visit": document.moment["visit"]})
     # The notes on the settings name controls that a replay does not have.
     text = json.dumps(resolved_json(document) | {"run": "", "addresses": [], "notes": [], "chunk": joined})
-    del chunks, stretch, joined
+    del chunks, span, joined
     for start in range(0, len(text), CHARACTERS_A_REPLY):
         yield text[start : start + CHARACTERS_A_REPLY]
-    return {"note": note}
+    return {"note": None if is_whole else note}
 
 
-def _thinned(stretch: Stretch, spacing: int, frame: int) -> tuple[Stretch, int]:
+def _thinned(span: FrameRange, spacing: int, frame: int) -> tuple[FrameRange, int]:
     """The first frames whole, and then one in `spacing`, numbered anew. With the new number of `frame`."""
-    last = len(stretch.frames) - 1
+    last = len(span.frames) - 1
     rows = np.unique(np.r_[: last // spacing // 8, 0:last:spacing, min(frame, last), last])
-    frames = stretch.frames[rows]
+    frames = span.frames[rows]
     frames[:, INDEX] = np.arange(len(rows))
     # The page tells an update from the frame before it, so after a gap there is none to tell.
     frames[1:][np.diff(rows) > 1, SIZE] = 0
-    return replace(stretch, frames=frames, memory=stretch.memory[rows]), int(rows.searchsorted(frame))
+    return replace(span, frames=frames, memory=span.memory[rows]), int(rows.searchsorted(frame))

@@ -86,7 +86,7 @@ export class Run {
   }
 
   /** One request. See `frames` in app/service/playback.py.
-   * @param {Moment} from @param {number} count @param {{speed?: number, held?: string}} ahead */
+   * @param {Moment} from @param {number} count @param {{speed?: number}} ahead */
   async request({ frame, visit }, count, ahead = {}) {
     const checkpoint = this.#checkpoint
     const isOnTheWay = frame <= checkpoint.frame && visit < checkpoint.visit

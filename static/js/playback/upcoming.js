@@ -1,6 +1,5 @@
 // The frames that are fetched ahead of a run that plays. At speed, only those that will be painted come.
 
-import { packed } from "lab/model/packing.js"
 import { FrameBuffer } from "lab/playback/frames.js"
 
 /**
@@ -89,10 +88,7 @@ export class Upcoming {
     const count = Math.min(Math.max(FEWEST_AHEAD, speed), speed ? until - end.frame : Infinity)
     this.#speed = wantedSpeed
     let reply = await run.request(end, count, { speed })
-    while (isWanted() && "progress" in reply) {
-      // The service has lost its place, as after a restart. The page's own frame saves it the way there.
-      reply = await run.request(end, count, { speed, held: packed(last.frame(end.frame)) })
-    }
+    while (isWanted() && "progress" in reply) reply = await run.request(end, count, { speed })
     if (!isWanted() || "progress" in reply) return
 
     const { buffer, frame } = shown()

@@ -124,9 +124,7 @@ export class Synchronizer {
     try {
       const loaded = await this.cache.read(doc, source, shown)
       const view = source === "edit" && doc.view === viewBefore ? this.#viewAfter(doc, loaded.doc) : loaded.doc.view
-      const startsAgain = doc.requested && !loaded.doc.moment.visit
-      const phase = startsAgain ? undefined : [1, 2].find((told) => told === doc.moment?.phase)
-      this.#showRun(loaded, { ...loaded.doc, view, moment: { ...loaded.doc.moment, phase } }, spared)
+      this.#showRun(loaded, { ...loaded.doc, view }, spared)
       this.#announce(loaded.resolved, shown)
     } catch (error) {
       if (!(error instanceof Offline && shown && source === "edit")) throw error

@@ -7,12 +7,10 @@ import numpy as np
 import pytest
 
 from perceptron_lab.app.experiment.experiment import Experiment
-from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.app.service import jobs, thinning
 from perceptron_lab.app.service.playback import Playback
 from perceptron_lab.app.service.shared import Shared
-from perceptron_lab.app.service.wire import packed
-from perceptron_lab.models.engine.frames import INDEX, SIZE, VISITS, WEIGHTS
+from perceptron_lab.models.engine.frames import INDEX, SIZE, VISITS, WEIGHTS, Checkpoint
 from perceptron_lab.models.engine.run import ConvertedRun
 from perceptron_lab.models.scores import verdicts
 from support.client import run
@@ -95,42 +93,36 @@ def test_pages_far_apart_on_one_run_each_get_on(monkeypatch):
         assert found[0] < found[-1] == 1
 
 
-@pytest.mark.parametrize(("activation", "is_resumed"), [("sigmoid", True), ("step", False)])
-def test_after_a_restart_a_run_goes_on_from_the_frame_that_the_page_holds(
-    activation, is_resumed, monkeypatch
-):
+def test_after_a_restart_a_run_goes_on_from_the_checkpoint_that_the_page_holds(monkeypatch):
     monkeypatch.setattr(jobs, "LONGEST_TURN", 0)
-    experiment = Experiment(SIGMOID | {"epochs": 600, "activation": activation}, edits=EDITS)
+    experiment = Experiment(SIGMOID | {"epochs": 600}, edits=EDITS)
     frames, visited = whole_run(experiment.new_run())
-    held = frames[-500]
-    place = {"frame": int(held[INDEX]), "visit": int(held[VISITS]), "count": 9, "speed": 0}
-    reply = run(Playback(experiment).frames(**place, held=packed(held)))
-    assert ("frames" in reply) == is_resumed
-    if is_resumed:
-        assert len(assert_is_part(reply, frames, visited)) > 1
+    frame, visit = frames[-500, [INDEX, VISITS]].astype(int).tolist()
+    place = {"frame": frame + 1, "visit": visit + 1, "count": 9, "speed": 0}
+    assert "progress" in run(Playback(experiment).frames(**place))
+    reply = run(Playback(experiment, checkpoint=Checkpoint(frames[-500], visit)).frames(**place))
+    assert len(assert_is_part(reply, frames, visited)) > 1
 
 
-def test_a_twin_in_other_units_gets_there_though_it_cannot_go_on_from_a_held_frame(monkeypatch):
+def test_a_twin_in_other_units_gets_there_a_turn_at_a_time(monkeypatch):
     monkeypatch.setattr(jobs, "LONGEST_TURN", 0)
     experiment = Experiment(SIGMOID)
     plain = experiment.new_run
     experiment.new_run = lambda _=None: ConvertedRun(plain(), experiment.scene.problem, np.negative)
     (frames, visited), playback = whole_run(experiment.new_run()), Playback(experiment)
-    place = {"frame": 5000, "visit": 5000, "count": 9, "speed": 0, "held": packed(frames[5000])}
+    place = {"frame": 5000, "visit": 5000, "count": 9, "speed": 0}
     replies = [run(playback.frames(**place, twin={"lr": 0.1})) for _ in range(10)]
     assert_is_part(replies[-1], frames, visited)
 
 
-def test_a_frame_that_a_page_holds_reaches_no_other_page():
+def test_a_checkpoint_that_a_page_holds_reaches_no_other_page():
     room, experiment = Shared(), Experiment(SIGMOID)
     frames, visited = whole_run(experiment.new_run())
-    page, other = Playback(experiment, None, room), Playback(experiment, None, room)
-    place = {"frame": 3000, "visit": 3000, "count": 9, "speed": 0}
-    run(page.frames(**place, held=packed([*frames[3000, : WEIGHTS.start], 7, 7, 7])))
+    held = Checkpoint(np.array([*frames[3000, : WEIGHTS.start], 7, 7, 7]), 3000)
+    page, other = Playback(experiment, None, room, held), Playback(experiment, None, room)
+    place = {"frame": 3001, "visit": 3001, "count": 9, "speed": 0}
+    assert "frames" in run(page.frames(**place))
     assert_is_part(run(answered(lambda: other.frames(**place))), frames, visited)
-    for bad in (frames[3000, :-1], frames[3000] * np.nan, frames[3001]):
-        with pytest.raises(InputError, match="not a frame"):
-            run(page.frames(**place, held=packed(bad)))
 
 
 def test_the_pocket_is_the_first_best_frame_so_far():
