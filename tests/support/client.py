@@ -58,13 +58,14 @@ class Client(Asker):
         super().__init__()
         self.url = url
 
-    async def connect(self, origin=None, query="token-only=1"):
+    async def connect(self, origin=None, query="token-only=1", headers=None):
         page = (await AsyncHTTPClient().fetch(f"{self.url}?{query}", request_timeout=120)).body.decode()
         token = re.search(r'bokeh-token" content="([^"]+)|"token":"([^"]+)', page)
         if not token:
             raise Refused(page)
         address = f"ws{self.url.removeprefix('http').rstrip('/')}/ws"
-        request = HTTPRequest(address, headers={"Origin": origin or "/".join(self.url.split("/")[:3])})
+        origin = origin or "/".join(self.url.split("/")[:3])
+        request = HTTPRequest(address, headers={"Origin": origin} | (headers or {}))
         self._socket = await websocket_connect(request, subprotocols=["bokeh", token[1] or token[2]])
         # As a browser does.
         self._socket.protocol.set_nodelay(True)

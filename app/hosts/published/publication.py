@@ -13,7 +13,7 @@ from ...lessons import built_in_lessons, card_json, find_lesson
 from ...service.documents import document_from
 from .graded import Graded, graded_lesson, graded_practice
 
-UNNAMED = "own"  # a lesson that was opened from a file, or written on the page
+UNNAMED = ("own", "draft")  # a lesson that was opened from a file, and one that is being written
 TWO_SETS = "A file holds one set of data, and the other lessons need theirs. Leave them out."
 
 
@@ -40,7 +40,9 @@ class Publication:
         for name, text in self.lessons.items():
             title = find_lesson(name, text).title
             things.append(f"your lesson “{title}” (with its answers and any data in it)")
-        *others, last = things or ["only what every lab has"]
+        if not things:
+            return "The lesson is a built-in one, so the file holds nothing of yours."
+        *others, last = things
         return f"Anyone who has the file can see {', '.join(others)}{' and ' * bool(others)}{last}."
 
 
@@ -73,9 +75,9 @@ def publication_of(
 
 def _name_of(name: str, text: str | None, others: dict[str, str]) -> str:
     """Links use it, and so does the file."""
-    if text is not None and name == UNNAMED:
+    if text is not None and name in UNNAMED:
         name = "-".join(re.findall(r"\w+", find_lesson(name, text).title.lower()))[:60] or "lesson"
-    while text is not None and name in (UNNAMED, *built_in_lessons(), *others):
+    while text is not None and name in (*UNNAMED, *built_in_lessons(), *others):
         name = f"my-{name}"
     return name
 

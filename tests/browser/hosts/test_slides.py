@@ -81,6 +81,10 @@ def test_the_clicker_turns_the_slides_after_a_click_or_a_drag_and_tab_still_ente
         assert page.evaluate("Reveal.getIndices().h") == 0
 
 
+def test_a_narrow_frame_is_mostly_picture(visit):
+    assert visit("?embed=on", size=(360, 500)).page.locator("#picture").bounding_box()["height"] > 300
+
+
 def test_hide_takes_a_frames_buttons_away(visit):
     assert visit("?embed=on&hide=train").page.get_by_role("button").count() == 0
 
