@@ -1,5 +1,6 @@
 // The parts of the page. Tabs, figures and questions are listed in app/experiment/settings/view.py, and load when shown.
 
+import { wasWriting } from "lab/document/stored-draft.js"
 import { hasStoredRoom } from "lab/document/stored-room.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { books } from "lab/page/controls/books.js"
@@ -25,6 +26,7 @@ export const FEATURES = {
   "features/backprop/backprop-controls.js": { when: ({ view }) => figuresOf(view).includes("backprop") },
   "features/data/upload.js": { commands: ["pickData", "paste", "useAllColumns"] },
   "features/digits/digits.js": { when: hasPictures },
+  "features/editor/editor.js": { when: ({ view }) => wasWriting && view.embed === "off", commands: ["writeLesson"] },
   "features/export/file-export.js": { commands: ["exportText"] },
   "features/export/picture-export.js": { commands: ["exportPng", "exportSvg", "exportGif"] },
   "features/export/publishing.js": { commands: ["publish"] },

@@ -182,6 +182,7 @@
  * @property {boolean} [isGraded] whether a gradebook records it
  * @property {boolean} [warns] whether Reveal was pressed with no answer, which the gradebook would count as a miss
  * @property {boolean} [showsRun] whether its line and path are shown, though the card conceals them
+ * @property {"write" | "scene" | "try"} [draftMode] the editor's. While it sets the scene, the page is the plain lab
  * @property {Card} card
  * @property {Reviewed[]} [review] its questions, while the score is shown in place of its last card
  * @property {"asked" | "playing" | "revealed"} stage a reveal that plays the run gives its answer on arrival

@@ -12,6 +12,8 @@ import { Offline } from "lab/state/connection.js"
 
 /** @typedef {Omit<Bookmark, "revealed"> & {revealed?: boolean | "if seen"}} Place */
 
+/** The name of the lesson that is being written. */
+export const DRAFT = "draft"
 const REVEAL_SECONDS = 4
 // A chosen speed paces a reveal only if that then takes no longer than this.
 const SLOWEST_REVEAL_SECONDS = 10
@@ -31,6 +33,7 @@ export const isSameCard = (one, other) =>
 
 /** The view parameters that the card lays over the user's own. @param {Lesson | null} lesson @returns {Values} */
 export function overlayOf(lesson) {
+  if (lesson?.draftMode === "scene") return {}
   const overlay = lesson?.card.overlay?.[lesson.stage === "asked" ? "before" : "after"] ?? {}
   const isKept = (/** @type {string} */ mark) => mark !== "line" && mark !== "path"
   return lesson?.showsRun ? { ...overlay, conceal: overlay.conceal?.filter(isKept) } : overlay
@@ -150,6 +153,17 @@ export class Lessons {
     lab.notices.clear("passing")
     if (card.before && card.faults.length) lab.notices.say("card", card.faults.join(" "))
     else lab.notices.clear("card")
+  }
+
+  /** Shows the editor's card. Its earlier versions leave no steps of Undo, and no answers. Call it from the queue.
+   * @param {Omit<Place, "name">} place @param {Lesson["draftMode"]} draftMode */
+  async showDraft(place, draftMode) {
+    const lab = this.#lab
+    await this.open({ ...place, name: DRAFT })
+    lab.lesson &&= { ...lab.lesson, draftMode }
+    lab.history.past = lab.history.past.filter(({ lesson }) => lesson?.name !== DRAFT)
+    this.sheet = Object.fromEntries(Object.entries(this.sheet).filter(([key]) => !key.startsWith(`${DRAFT} `)))
+    lab.notices.clear("card")
   }
 
   /** Reveals the answer, or goes on to the next card or lesson.

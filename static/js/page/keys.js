@@ -31,7 +31,7 @@ function usesKey(control, key, wasClicked) {
 }
 
 /** Undo in a field that is being typed in is the field's own. @param {KeyboardEvent} event */
-function historyAction({ key, code, shiftKey, target }) {
+export function historyAction({ key, code, shiftKey, target }) {
   // Where the keyboard's letters are not Latin, the key's place tells.
   const letter = /^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase()
   if (target instanceof Element && isInUse(target)) return null

@@ -92,6 +92,7 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
     "can:gif": can.gif,
     "can:publish": can.publish,
     lesson,
+    graded: lesson?.isGraded,
     practice: view.practice === "on",
     wide: view.tab !== "step",
     "blank-panel": view.conceal.includes("panel"),
@@ -151,7 +152,8 @@ function figureArranger() {
 function scroller() {
   let last = { card: "", tab: "", isPlaying: false }
   return (/** @type {Now} */ { view: { tab }, lesson, ending, isPlaying }) => {
-    const card = lesson ? [lesson.name, lesson.card.number, lesson.stage === "asked"].join() : ""
+    const card =
+      lesson && lesson.draftMode !== "write" ? [lesson.name, lesson.card.number, lesson.stage === "asked"].join() : ""
     const leavesPoints = phone.matches && last.tab === "own" && tab === "step"
     if (card !== last.card || leavesPoints) scrollTo(0, 0)
     else if (tab !== last.tab && last.tab && phone.matches && !all(`#tabs [value=${tab}]`).length)

@@ -65,6 +65,8 @@ export function actionsOf(lab, command) {
      * @param {() => unknown} [afterwards] runs once it has opened, before any later change */
     startLesson: (name, text = null, afterwards = undefined) =>
       lab.queue.add(() => lab.lessons.open({ name, text, card: 1 }).then(afterwards)),
+    /** Call it in turn. @type {typeof lab.lessons.showDraft} */
+    showDraft: (place, mode) => lab.lessons.showDraft(place, mode),
     nextCard: (isSure = false) => lab.lessons.forward(isSure),
     showRun: () => lab.lessons.showRun(),
     restartLesson: () => lab.lessons.restart(),
@@ -98,7 +100,8 @@ export function actionsOf(lab, command) {
     /** Tries a job again whenever the service is back, until it is done. It gives nothing if it is cancelled.
      * @template T @param {() => T} job @param {AbortSignal} [signal] */
     whenReady: (job, signal) => lab.waiting.retry(job, performance.now(), signal),
-    /** Runs a job after the changes before it, and before those after it. @param {(now: Now) => unknown} job */
-    inTurn: (job) => lab.queue.add(() => job(nowOf(lab))),
+    /** Runs a job after the changes before it, and before those after it. @param {(now: Now) => unknown} job
+     * @param {string} [key] as in `change` */
+    inTurn: (job, key) => lab.queue.add(() => job(nowOf(lab)), key),
   }
 }

@@ -15,8 +15,9 @@ export function nowOf(lab) {
   const step = stepAt(buffer, told, byVisit, lab.settingsAt(Math.max(0, told.visit - 1)))
   const isApart = hold !== null || drawn !== null
   return {
-    ...{ doc, resolved, lesson, view, needsMet, replies, twins, isOnHandEdit },
+    ...{ doc, resolved, view, needsMet, replies, twins, isOnHandEdit },
     ...{ buffer, moment, weights, shown, phase, sought, seekProgress: progress, isHeldBack, isPlaying },
+    lesson: lesson?.draftMode === "scene" ? null : lesson,
     scene: drawn?.scene ?? lab.scene,
     ownPoints: drawn?.points ?? (resolved.settings.dataset === "own" ? (doc.points ?? { rows: [] }) : null),
     hasLabPoints: doc.points !== null && doc.points === lab.labPoints,

@@ -79,7 +79,7 @@ def test_format_1_has_no_markdown(head):
         ('run_to = "finish"', "run_to must be"),
         ("task = { right = 1 }", "a task gives"),
         ("points = [[1, 2]]", "Point 1 must be"),
-        ('points = "mine.csv"', "no list of rows"),
+        ('points = "mine.csv"', "no points called"),
         ('text = "{test_loss}"', "points that it does not have"),
         ('settings = { dataset = "or", holdout = 9 }', "leaves none"),
     ],
@@ -97,7 +97,7 @@ def test_a_broken_card_is_named_and_the_next_one_works(lines, words):
     [
         (lesson_with("text = oops"), "not valid TOML.*line 5"),
         (lesson_with(r'text = "$\sigma$"'), "single quotes"),
-        (lesson_with("", "version = 3"), "newer"),
+        (lesson_with("", "version = 4"), "newer"),
         ('[[card]]\ntitle = "One"', "must begin with two lines"),
     ],
     ids=range(4),
