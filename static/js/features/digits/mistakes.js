@@ -2,7 +2,8 @@
 
 import { shows } from "lab/document/showing.js"
 import { COLORS } from "lab/drawing/palette.js"
-import { drawFrame, drawTiles, drawWords, middleOf, squareAt } from "lab/features/digits/tiles.js"
+import { drawTiles } from "lab/drawing/tiles.js"
+import { drawFrame, drawWords, middleOf, squareAt } from "lab/features/digits/tiles.js"
 import { picturesOf } from "lab/model/images.js"
 import { labelsOf } from "lab/model/labels.js"
 import { tallyNow } from "lab/model/metrics.js"

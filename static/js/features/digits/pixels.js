@@ -2,9 +2,10 @@
 
 import { shows } from "lab/document/showing.js"
 import { COLORS } from "lab/drawing/palette.js"
+import { drawTiles } from "lab/drawing/tiles.js"
 import { drawMistakes, mistakesOf, STRIP } from "lab/features/digits/mistakes.js"
 import { changeOf, restingRow, stepRow, stepToShow, unitNames, weightsOf } from "lab/features/digits/step-row.js"
-import { drawFrame, drawTiles, drawWords, holds, middleOf, squareAt } from "lab/features/digits/tiles.js"
+import { drawFrame, drawWords, holds, middleOf, squareAt } from "lab/features/digits/tiles.js"
 import { picturesOf } from "lab/model/images.js"
 import { classNames } from "lab/model/notation.js"
 import { counted, grouped, largestSize } from "lab/numbers.js"

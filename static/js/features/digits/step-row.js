@@ -9,7 +9,7 @@ import { counted, equals, grouped, largestSize, niceAbove, short, tidy } from "l
 import { UPDATES } from "lab/playback/frames.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
 
-/** @import {Tile} from "lab/features/digits/tiles.js" */
+/** @import {Tile} from "lab/drawing/tiles.js" */
 
 /** @typedef {Tile & {words: string[][], isAsked?: boolean}} Captioned Each line of words has wordings, the longest first. */
 /** @typedef {{tiles: Captioned[], signs: string[], factor?: string}} Row A sign stands between two tiles. */

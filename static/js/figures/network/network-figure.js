@@ -6,8 +6,7 @@ import { shows } from "lab/document/showing.js"
 import { signedColor } from "lab/drawing/palette.js"
 import { between, COLORS, pathOf, Sketch } from "lab/drawing/sketch.js"
 import { Diagram } from "lab/figures/network/diagram.js"
-import { pictureShown, unitMaps } from "lab/figures/network/unit-maps.js"
-import { nameOfPoint } from "lab/figures/shown.js"
+import { drawUnitMaps } from "lab/figures/network/unit-maps.js"
 import { chosenUnit, chosenWeight, nameOfWeight, shortNameOf } from "lab/model/unit-names.js"
 import { counted, printed, short } from "lab/numbers.js"
 
@@ -97,7 +96,7 @@ function drawUnits(sketch, diagram, now, focus) {
   /** @param {Unit} unit @returns {Point} */
   const middleOf = (unit) => [diagram.boxOf(unit).left + size / 2, diagram.boxOf(unit).top + size / 2]
   const { nodes } = diagram
-  sketch.marks.push({ ...pathOf(nodes.map(middleOf)), shape: "square", size: size + 1, stroke: COLORS.muted, width: 1 })
+  sketch.dots(nodes.map(middleOf), { shape: "square", size: size + 1, stroke: COLORS.muted, width: 1 })
   if (focus) sketch.dot(middleOf(focus), { shape: "square", size: size + rem / 5, stroke: COLORS.ink, width: rem / 5 })
 
   for (const node of nodes) {
@@ -157,20 +156,12 @@ function drawSlopes(sketch, diagram, slopes) {
   sketch.label([width / 2, height - 0.8 * rem], "The size of each layer's slopes", { color: COLORS.oxblood })
 }
 
-/** @param {Now} now */
-function noteOn(now) {
-  const colors = "Orange is above 0, and blue below."
-  if (!now.scene.hasPlane)
-    return `The first layer shows its weights, and any later one its outputs for ${nameOfPoint(now, pictureShown(now))}.`
-  return now.scene.isSlice ? `The maps are slices. ${colors}` : colors
-}
-
 /** @param {Sketch} sketch @param {Now} now */
 export function drawNetwork(sketch, now) {
   const { scene, weights } = now
   const layout = layoutOf(now, sketch.width, sketch.height, sketch.rem)
   const { diagram } = layout
-  sketch.images.push(unitMaps(diagram, now, shows(now, "shading")))
+  const note = drawUnitMaps(sketch, diagram, now)
   sketch.under = wiringOf(sketch, layout, now, unitInView(now))
   diagram.labelWeights(sketch, weights)
   const [chosen, underPointer] = [chosenWeight(now), pointed.weight]
@@ -184,7 +175,7 @@ export function drawNetwork(sketch, now) {
   crossOut(sketch, diagram, dead)
   if (slopes.length) drawSlopes(sketch, diagram, slopes)
   const depth = scene.model.hiddenSizes.length
-  return { title: depth ? counted(depth, "hidden layer") : "No hidden layer", note: noteOn(now) }
+  return { title: depth ? counted(depth, "hidden layer") : "No hidden layer", note }
 }
 
 export const networkFigure = () => drawNetwork

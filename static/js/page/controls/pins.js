@@ -36,18 +36,18 @@ function nameOf({ scene, settings, buffer, moment, step }) {
     .join(", ")
 }
 
+/** A pinned curve is traced once. @type {(pin: Pin, viewport: Viewport) => Field} */
+const fieldOf = cached(
+  ({ weights }, viewport) => new (kindOf(viewport.scene).Field)(viewport, viewport.scene.model, weights, "still"),
+)
+
 /** @param {Actions} actions @returns {Part} */
 export function pins(actions) {
-  /** A pinned curve is traced once. @type {(viewport: Viewport) => WeakMap<Pin, Field>} */
-  const fieldsOver = cached((_) => new WeakMap())
   return {
-    draw({ scene, pins }, viewport, sketch) {
+    draw({ pins }, viewport, sketch) {
       pins.forEach((pin, at) => {
-        const field =
-          fieldsOver(viewport).get(pin) ?? new (kindOf(scene).Field)(viewport, scene.model, pin.weights, "still")
-        fieldsOver(viewport).set(pin, field)
         const style = { name: `pin ${at + 1}`, color: COLORS.muted, dash: [1, 0.3], labelAt: LABEL_PLACES[at] }
-        field.drawLine(sketch, pin.cut, style)
+        fieldOf(pin, viewport).drawLine(sketch, pin.cut, style)
       })
     },
     commands: {
