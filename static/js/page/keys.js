@@ -39,6 +39,21 @@ export function historyAction({ key, code, shiftKey, target }) {
   return letter === "y" ? "redo" : null
 }
 
+/** A click or a drag in a frame takes the keyboard, and so the clicker, from the page around it. This hands it back,
+ * unless a field needs it. Somebody who came in with Tab keeps it. */
+function leaveKeysToTheSlides() {
+  let isPointing = false
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => {
+      isPointing = type === "pointerdown"
+    })
+  for (const type of ["pointerup", "click", "change"])
+    addEventListener(type, ({ target }) => {
+      const isField = type !== "change" && target instanceof Element && target.matches("select, textarea, [type=text]")
+      if (isPointing && !isField && all("#app.embed").length) parent.focus()
+    })
+}
+
 /** @param {() => Now | null} current null before the first scene
  * @param {(now: Now) => Part[]} partsOf @param {(command: string) => void} act */
 export function listenToKeys(current, partsOf, act) {
@@ -66,12 +81,7 @@ export function listenToKeys(current, partsOf, act) {
   addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest(".menu button:not([data-keeps-menu])")) wasClicked = true
   })
-  // A click or a drag in a slide's frame would keep the clicker's keys from the slides. A field needs them for a while.
-  for (const type of ["pointerup", "click", "change"])
-    addEventListener(type, ({ target }) => {
-      const isField = type !== "change" && target instanceof Element && target.matches("select, textarea, [type=text]")
-      if (wasClicked && !isField && document.querySelector("#app.embed")) parent.focus()
-    })
+  leaveKeysToTheSlides()
   addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLButtonElement) wasClicked = true
     if (event.key === "Tab") wasClicked = false

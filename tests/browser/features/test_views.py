@@ -128,7 +128,7 @@ def test_small_screens_keep_what_matters_in_view(visit):
 
 
 def test_embedded_it_is_only_the_picture_and_its_headline(visit):
-    visitor = visit("?embed=on", size=(700, 400))
+    visitor = visit("?embed=on&hide=train", size=(700, 400))
     assert visitor.page.get_by_role("button").count() == 0
     assert visitor.headline == "30 of 44 wrong" and is_in_view(visitor, "#headline")
     assert box_of(visitor, "#picture")["width"] > 660

@@ -85,10 +85,6 @@ def test_a_narrow_frame_is_mostly_picture(visit):
     assert visit("?embed=on", size=(360, 500)).page.locator("#picture").bounding_box()["height"] > 300
 
 
-def test_hide_takes_a_frames_buttons_away(visit):
-    assert visit("?embed=on&hide=train").page.get_by_role("button").count() == 0
-
-
 @pytest.mark.slow
 def test_a_lab_on_a_disk_offers_a_file_for_the_frame(visit, published):
     teacher = visit(f"{published.as_uri()}?dataset=or", fresh=True).click("Step")
