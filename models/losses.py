@@ -14,7 +14,6 @@ BAND_EDGE = 1 - 1e-9
 @dataclass(frozen=True)
 class Loss:
     title: str
-    formula: str
     activation: str
     label: str
     head: Head
@@ -57,8 +56,8 @@ LEAST_DEVIATIONS = replace(
 )
 
 LOSSES = {
-    "cross-entropy": Loss("Cross-entropy", "−ln of the true class's ŷ", "sigmoid", "two-classes", SIGMOID),
-    "squared": Loss("Squared", "(y − ŷ)² / 2", "sigmoid", "two-classes", SQUARED_SIGMOID),
-    "hinge": Loss("Hinge", "max(0, 1 − y z)", "step", "two-classes", HINGE),
-    "absolute": Loss("Absolute", "|y − ŷ|", "linear", "number", LEAST_DEVIATIONS),
+    "cross-entropy": Loss("Cross-entropy", "sigmoid", "two-classes", SIGMOID),
+    "squared": Loss("Squared", "sigmoid", "two-classes", SQUARED_SIGMOID),
+    "hinge": Loss("Hinge", "step", "two-classes", HINGE),
+    "absolute": Loss("Absolute", "linear", "number", LEAST_DEVIATIONS),
 }

@@ -1,32 +1,43 @@
-"""The page's scripts and fonts, as text to put inside it, so that they need no route or bundler."""
+"""The page's templates, and its scripts, styles and fonts as text, so that they need no route or bundler."""
 
 import base64
 import re
-from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from urllib.parse import quote
 
+import jinja2
 from markupsafe import Markup
 
 from ... import static
 
-STATIC = files(static)
+STATIC = Path(static.__file__).parent
 FONTS = STATIC / "fonts"
 # For the head of a page that has no server to fetch the maths font from. Its host adds `maths_font_face()`.
 INLINE_MATHS = Markup("<style data-host>:root{--maths-font:InlineMaths}</style>")
 # Left as they are in a data: URL, where they are harmless, so that the page compresses well.
 PLAIN = " !$&'()*+,/:;=?@[]^`{|}~"
 JSDOC = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+# Cascade layers: a later one wins, whatever its selectors. A sheet that is named after none is in `parts`.
+LAYERS = ("base", "widgets", "parts", "small-screens", "print")
+
+# A feature's template and style sheet lie beside its scripts.
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader([Path(__file__).parent / "templates", STATIC / "js"]),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
-def walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
-            yield from walk(entry, f"{prefix}{entry.name}/")
-        else:
-            yield f"{prefix}{entry.name}", entry
+def styles() -> str:
+    sheets = [f"@layer {', '.join(LAYERS)};"]
+    for sheet in sorted(STATIC.rglob("*.css"), key=lambda sheet: (sheet.name, sheet)):
+        name = sheet.name.partition(".")[0]
+        if name != "phone":  # which has a page of its own
+            sheets.append(f"@layer {name if name in LAYERS else 'parts'} {{\n{sheet.read_text('utf-8')}}}")
+    return "\n".join(sheets)
 
 
 def _without_types(source: str) -> str:
@@ -37,11 +48,10 @@ def _without_types(source: str) -> str:
 @cache
 def import_map() -> dict[str, dict[str, str]]:
     """Lets a module import `lab/drawing/canvas.js`, and shows it under that name in the debugger."""
-    sources = {
-        f"lab/{name}": f"{_without_types(entry.read_text(encoding='utf-8'))}\n//# sourceURL=lab/{name}"
-        for name, entry in walk(STATIC / "js")
-        if name.endswith(".js")
-    }
+    sources = {}
+    for script in sorted((STATIC / "js").rglob("*.js")):
+        name = f"lab/{script.relative_to(STATIC / 'js').as_posix()}"
+        sources[name] = f"{_without_types(script.read_text('utf-8'))}\n//# sourceURL={name}"
     prefix = "data:text/javascript;charset=utf-8,"
     return {"imports": {name: prefix + quote(source, safe=PLAIN) for name, source in sources.items()}}
 

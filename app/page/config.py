@@ -1,6 +1,8 @@
 """What the page's scripts are told once: Python's tables and limits."""
 
+import re
 from dataclasses import asdict
+from operator import attrgetter
 from typing import Any
 
 from ...datasets.dataset import MAX_POINTS
@@ -13,8 +15,8 @@ from ..experiment.document.document import FORMAT, MAX_PINS, VERSION
 from ..experiment.settings import consequences
 from ..experiment.settings.books import BOOKS
 from ..experiment.settings.parameters import MAX_LAYERS, MAX_UNITS, declared
-from ..experiment.settings.settings import RULE_SETTINGS, START_SETTINGS, WEIGHT_SETTINGS, Settings
-from ..experiment.settings.view import View
+from ..experiment.settings.settings import RULE_SETTINGS, START_SETTINGS, Settings
+from ..experiment.settings.view import OPTIONS, View
 from ..experiment.wording.notation import NOTATIONS
 from .figure import figure_json
 
@@ -30,37 +32,12 @@ def page_config() -> dict[str, Any]:
         "sceneSettings": consequences.SCENE_SETTINGS,
         "fittedSettings": consequences.FITTED_TO_MEASUREMENTS,
         "measuredDatasets": MEASURED_DATASETS,
-        "featureWeights": WEIGHT_SETTINGS,
         "weightSettings": list(START_SETTINGS),
-        "penalties": {
-            name: {
-                "title": penalty.title,
-                "symbol": penalty.symbol,
-                "formula": penalty.formula,
-                "slopeFormula": penalty.slope_formula,
-                "hasCorner": penalty.has_corner,
-            }
-            for name, penalty in PENALTIES.items()
-        },
-        "losses": {
-            name: {
-                "title": loss.title,
-                "formula": loss.formula,
-                "errorFormula": loss.head.error_formula,
-                "activation": loss.activation,
-                "label": loss.label,
-                "isPlain": loss.head.is_plain,
-            }
-            for name, loss in LOSSES.items()
-        },
-        "optimizers": {
-            name: {
-                "title": one.title,
-                "remembers": one.remembers,
-                "formulas": one.formulas,
-                "isPlain": one.is_plain,
-            }
-            for name, one in OPTIMIZERS.items()
+        "penalties": _sent(PENALTIES, "title", "symbol", "formula", "slope_formula", "has_corner"),
+        "losses": _sent(LOSSES, "activation", "label", "head.is_plain"),
+        "optimizers": _sent(OPTIMIZERS, "title", "remembers", "formulas", "is_plain"),
+        "options": {
+            kind: {name: vars(one) for name, one in table.items()} for kind, table in OPTIONS.items()
         },
         "notations": {name: vars(notation) for name, notation in NOTATIONS.items()},
         "optionWords": {
@@ -75,3 +52,9 @@ def page_config() -> dict[str, Any]:
         "maxUnits": MAX_UNITS,
         "maxPins": MAX_PINS,
     }
+
+
+def _sent(table: dict[str, Any], *fields: str) -> dict[str, dict[str, Any]]:
+    """These fields of each entry, under their names in JavaScript."""
+    keys = {re.sub(r".*\.|_(.)", lambda found: (found[1] or "").upper(), field): field for field in fields}
+    return {name: {key: attrgetter(keys[key])(entry) for key in keys} for name, entry in table.items()}

@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any
 
-import jinja2
 import param
 from bokeh.util.paths import static_path
 from markupsafe import Markup
@@ -13,19 +12,13 @@ from ...datasets.catalog import MENU_HEADINGS
 from ..experiment.settings.books import BOOKS
 from ..experiment.settings.parameters import declared
 from ..experiment.settings.settings import Settings
-from ..experiment.settings.view import LINES, OPTIONS, SHEETS, TABS, View, titles
+from ..experiment.settings.view import LINES, SHEETS, TABS, View, titles
 from ..lessons import lesson_menu
 from . import assets
 from .config import page_config
-from .styles import styles
-from .templating import templates
 
 THUMBNAILS = ("diagonal", "or", "xor", "blobs")
 THUMBNAIL_POINTS = 40
-
-
-def full_template() -> jinja2.Template:
-    return templates.get_template("full.html")
 
 
 def page_html(
@@ -42,7 +35,7 @@ def page_html(
     BokehJS is written into the page, unless `bokeh` is a script element whose `data-src` is its address.
     `head` and `tail` are the host's own elements, each marked `data-host`.
     """
-    return templates.get_template("page.html").render(
+    return assets.templates.get_template("page.html").render(
         _context(),
         host=host,
         opened=opened,
@@ -62,7 +55,7 @@ def _context() -> dict[str, Any]:
     parameters = {"setting": declared(Settings), "view": declared(View)}
     return {
         "import_map": assets.import_map(),
-        "styles": Markup(styles()),
+        "styles": Markup(assets.styles()),
         "font_face": Markup(assets.font_face()),
         "controls": {
             kind: {name: _control(parameter) for name, parameter in group.items()}
@@ -76,13 +69,8 @@ def _context() -> dict[str, Any]:
         "tabs": titles(TABS),
         "sheets": SHEETS,
         "lines": LINES,
-        "config": script_config(),
+        "config": page_config(),
     }
-
-
-def script_config() -> dict[str, Any]:
-    options = {kind: {name: vars(one) for name, one in table.items()} for kind, table in OPTIONS.items()}
-    return page_config() | {"options": options}
 
 
 def _more_datasets() -> dict[str, dict[str, str]]:

@@ -5,8 +5,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from .assets import STATIC, import_map
-from .templating import templates
+from .assets import STATIC, import_map, templates
 
 PHONE_SCRIPT = "lab/features/room/phone/phone.js"
 PHONE_SHEETS = ("css/base.css", "js/wording/maths.css", "js/features/room/phone/phone.css")

@@ -40,8 +40,6 @@ class RunReader:
 
     def share_done(self, frame: int, visit: int) -> float:
         """How far it is on the way to this place, or to the epoch limit if that comes first."""
-        run, reached = self.run, self.reached
-        to_limit = run.epochs * max(1, len(run.problem.y))
-        most_visits = (run.edits[-1].visit // to_limit + 1) * to_limit
+        reached = self.reached
         to_place = min((reached.frame[INDEX] + 1) / (frame + 1), (reached.visits + 1) / (visit + 1))
-        return min(1.0, float(max(to_place, reached.visits / most_visits)))
+        return min(1.0, float(max(to_place, reached.visits / self.run.last_visit)))

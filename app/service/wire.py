@@ -1,25 +1,20 @@
 """Frames in the form that the browser reads. `static/js/types.js` describes the same shapes."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ...models.arithmetic import Floats
 from ...models.engine.frames import INDEX, VISITS, Chunk
 from ...models.engine.problem import Indices
 from ...models.engine.run import Run
+from ..experiment.document.checkpoints import packed
 from ..experiment.scene import Scene
 from ..experiment.wording.endings import Ending, ending_of
 
 BYTES_A_VISIT = 2
-
-
-def packed(values: ArrayLike, kind: str = "<f8") -> str:
-    return base64.b64encode(np.ascontiguousarray(values, dtype=kind).tobytes()).decode()
 
 
 def has_listed_order(run: Run) -> bool:

@@ -26,7 +26,7 @@ RUNAWAY = 1e9
 # A chunk is about a millisecond or two of work, so that a long run never keeps other people waiting.
 # Costs are rough microseconds. They only place the cuts, and never change a result.
 CHUNK_COST = 1500
-STRETCH_COST = 15
+CALL_COST = 15
 TEXTBOOK_COST = (0.3, 0.8)  # of a visit, and of an update
 ONE_LAYER_COST = (1.2, 8.0)  # of an update by one point, for one unit and for several
 LAYER_COST = 15.0  # of any other update, for each layer and once more
@@ -83,6 +83,12 @@ class Run:
     def rule_at(self, visit: int) -> Rule:
         """The rule in force once this many visits are made."""
         return self.edits[bisect_right(self._edit_visits, visit) - 1].rule
+
+    @property
+    def last_visit(self) -> int:
+        """No run goes past the first epoch limit that follows its last edit."""
+        limit = self.epochs * max(1, len(self.problem.y))
+        return (self.edits[-1].visit // limit + 1) * limit
 
     def pass_through(self, stored: Checkpoint) -> None:
         """Go on from this frame of a new run, even if rounding makes the way there end elsewhere."""
@@ -153,7 +159,7 @@ class Run:
 
         visit_cost, update_cost = _costs(problem, rule)
         batch = rule.batch_size(n)
-        # The step passes over most points, so stretches sized for the worst case would dwindle.
+        # The step passes over most points, so calls sized for the worst case would be too short.
         least_budget = CHUNK_COST / 2 if rule.waits_for_mistakes else 0
         update_visits: list[int] = []
         update_weights: list[Rows] = []
@@ -181,7 +187,7 @@ class Run:
                 update_visits += [visits + offset for offset in made_at]
                 update_weights.append(new_weights)
                 last_change, weights = update_visits[-1], new_weights[-1]
-            cost += STRETCH_COST + visit_cost * (stop - visits) + update_cost * len(made_at)
+            cost += CALL_COST + visit_cost * (stop - visits) + update_cost * len(made_at)
             visits = stop
             if visits % n == 0 and next_edit is None:
                 status = self.stopping.end_epoch(visits // n, weights, updated=last_change > visits - n)

@@ -1,4 +1,4 @@
-// What app/page/markup.py wrote into the page.
+// What app/page/config.py wrote into the page.
 
 import { byId } from "lab/dom.js"
 
@@ -6,10 +6,10 @@ import { byId } from "lab/dom.js"
  * @type {{format: string, version: number, figure: object, viewDefaults: import("lab/types.js").View & Record<string, unknown>,
  *   ruleSettings: string[], sceneSettings: string[], weightSettings: string[],
  *   consequences: Record<string, import("lab/document/changes.js").Consequence>, fittedSettings: string[],
- *   measuredDatasets: string[], featureWeights: Record<string, string>, labels: Record<string, string>,
+ *   measuredDatasets: string[], labels: Record<string, string>,
  *   books: Record<string, Record<string, any>>,
  *   penalties: Record<string, {title: string, symbol: string, formula: string, slopeFormula: string, hasCorner: boolean}>,
- *   losses: Record<string, {title: string, formula: string, errorFormula: string, activation: string, label: string, isPlain: boolean}>,
+ *   losses: Record<string, {activation: string, label: string, isPlain: boolean}>,
  *   optimizers: Record<string, {title: string, remembers: string[], formulas: string[], isPlain: boolean}>,
  *   notations: Record<string, {labels: number[], error: string, scale: number}>,
  *   optionWords: Record<string, Record<string, string>>,

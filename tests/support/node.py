@@ -8,7 +8,7 @@ from pathlib import Path
 
 import playwright
 
-from perceptron_lab.app.page.markup import script_config
+from perceptron_lab.app.page.config import page_config
 
 SETUP = Path(__file__).parents[1] / "js" / "setup.js"
 # Playwright brings its own, for machines that have none.
@@ -17,7 +17,7 @@ NODE = shutil.which("node", path=Path(playwright.__file__).parent / "driver") or
 
 def start_node(arguments, folder, **options):
     config = folder / "config.json"
-    config.write_text(json.dumps(script_config()), encoding="utf-8")
+    config.write_text(json.dumps(page_config()), encoding="utf-8")
     command = [NODE, "--import", SETUP.as_uri(), *arguments]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     return subprocess.Popen(command, env=os.environ | {"LAB_CONFIG": str(config)}, **pipes, **options)

@@ -10,7 +10,6 @@ from typing import Any, ClassVar, cast
 import numpy as np
 
 from ....models.arithmetic import Floats
-from ....models.engine.visits import visits_in
 from ...experiment.experiment import Experiment
 from ..one_update import ROUNDING_ALLOWED, Question, size_of_score
 from ..slips import Slip, slips_in_code
@@ -33,7 +32,7 @@ class StudentUpdate:
     def follow(self, experiment: Experiment, rule: Course) -> Trial:
         """Each visit starts from the right weights, so that rounding cannot build up."""
         run, problem = experiment.new_run(), experiment.scene.problem
-        points = (visit.point for chunk in run.chunks() for visit in visits_in(run, chunk))
+        points = (point for chunk in run.chunks() for point in chunk.visited)
         path, count = [experiment.start], 0
         for count, point in enumerate(islice(points, MOST_VISITS), 1):
             question = Question(path[-1].tolist(), problem.X[point].tolist(), problem.y[point].item(), rule)

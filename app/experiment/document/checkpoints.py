@@ -7,6 +7,7 @@ import base64
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ....models.arithmetic import Floats
 from ....models.engine.frames import WEIGHTS, Checkpoint
@@ -28,7 +29,7 @@ def run_through(experiment: Experiment, checkpoint: Checkpoint | None) -> Run:
 def checkpoint_json(checkpoint: Checkpoint) -> dict[str, Any]:
     counts = dict(zip(COUNTS, map(int, checkpoint.frame), strict=False))
     arrays = {"weights": checkpoint.frame[WEIGHTS], "memory": checkpoint.memory}
-    return counts | {name: _packed(array) for name, array in arrays.items()}
+    return counts | {name: packed(array) for name, array in arrays.items()}
 
 
 def read_checkpoint(raw: Any, run: Run, moment: dict[str, int]) -> Checkpoint | None:
@@ -36,9 +37,7 @@ def read_checkpoint(raw: Any, run: Run, moment: dict[str, int]) -> Checkpoint | 
     if not (isinstance(raw, dict) and all(type(raw.get(name)) is int for name in COUNTS)):
         raise InputError("The checkpoint is damaged: it needs its frame, visit, updates and size.")
     frame, visit, updates, size = (raw[name] for name in COUNTS)
-    visits_to_limit = run.epochs * max(1, len(run.problem.y))
-    last_visit = (run.edits[-1].visit // visits_to_limit + 1) * visits_to_limit
-    if frame >= moment["frame"] or visit > moment["visit"] or visit > last_visit:
+    if frame >= moment["frame"] or visit > moment["visit"] or visit > run.last_visit:
         return None
     if not (0 < updates <= frame <= visit + len(run.edits) and 0 < size <= visit <= MAX_VISITS):
         raise InputError("The checkpoint is damaged: no run has a frame with its counts.")
@@ -50,8 +49,8 @@ def read_checkpoint(raw: Any, run: Run, moment: dict[str, int]) -> Checkpoint | 
     return Checkpoint(np.array([frame, visit, updates, size, *weights]), visit, memory)
 
 
-def _packed(numbers: Floats) -> str:
-    return base64.b64encode(numbers.astype("<f8").tobytes()).decode()
+def packed(values: ArrayLike, kind: str = "<f8") -> str:
+    return base64.b64encode(np.ascontiguousarray(values, dtype=kind).tobytes()).decode()
 
 
 def _floats(text: Any) -> Floats:

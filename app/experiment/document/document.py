@@ -27,7 +27,7 @@ MAX_PINS = 4
 STARTS_AGAIN = "The run starts again."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Preset:
     """What the command line chose. A link that names no dataset starts from it."""
 

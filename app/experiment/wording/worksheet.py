@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from ....models.arithmetic import Floats
-from ....models.engine.frames import VISITS, WEIGHTS
+from ....models.engine.frames import SIZE, VISITS, WEIGHTS
 from ....models.engine.run import Run
-from ....models.engine.visits import Visit, visits_in
 from ....models.rules import Rule
 from ..scene import Scene
 from .names import numbered
@@ -50,15 +49,13 @@ def _answer_names(scene: Scene) -> list[str]:
     return ["z", "ŷ"] if classes else ["ŷ", "y − ŷ"]
 
 
-def _label_and_answers(scene: Scene, visit: Visit, before: Floats, rule: Rule) -> Row:
-    model, y = scene.problem.model, scene.problem.y[visit.point].item()
-    if model.predicts_number:
-        return [y, visit.z, y - visit.z]
-    if model.classes == 2:
-        return [label_of(y, rule), visit.z, label_of(visit.y_hat, rule)]
-    scores = model.scores(before, scene.problem.X[[visit.point]])
-    outputs = rule.head(model.classes).output(scores)
-    return [scene.dataset.class_names[y], *scores[0].tolist(), *outputs[0].tolist()]
+def _label_and_answers(scene: Scene, point: int, weights: Floats, rule: Rule) -> Row:
+    problem, model = scene.problem, scene.problem.model
+    y, z = problem.y[point].item(), model.scores(weights, problem.X[[point]])
+    y_hat = rule.outputs(z, problem.y[[point]], model.classes)
+    if model.classes > 2:
+        return [scene.dataset.class_names[y], *z[0].tolist(), *y_hat[0].tolist()]
+    return [label_of(y, rule), z.item(), label_of(y_hat.item(), rule) if model.classes else y - z.item()]
 
 
 def rows(
@@ -68,18 +65,16 @@ def rows(
     has_inputs, has_weights = _has_inputs(scene, is_brief), _has_weights(scene, is_brief)
     for chunk in run.chunks(visit=after + 1):
         rule, frames = run.rule_at(chunk.first_visit), chunk.frames
-        for visit in visits_in(run, chunk, skip_to=after):
-            before = frames[frames[:, VISITS].searchsorted(visit.number) - 1, WEIGHTS]
+        for made in range(max(chunk.first_visit, after), chunk.end.visits):
+            point = int(chunk.visited[made - chunk.first_visit])
+            before, now = frames[:, VISITS].searchsorted([made, made + 1], side="right") - 1
+            old, new = frames[before, WEIGHTS], frames[now, WEIGHTS]
             yield [
-                *(visit.number, visit.epoch, int(scene.train[visit.point]) + 1),
-                *(run.problem.X[visit.point].tolist() if has_inputs else []),
-                *_label_and_answers(scene, visit, before, rule),
-                "yes" if visit.updated else "no",
-                *(
-                    written_weights(visit.weights, theta)
-                    if has_weights
-                    else [float(np.linalg.norm(visit.weights - before))]
-                ),
+                *(made + 1, made // len(scene.train) + 1, int(scene.train[point]) + 1),
+                *(run.problem.X[point].tolist() if has_inputs else []),
+                *_label_and_answers(scene, point, old, rule),
+                "yes" if now > before and frames[now, SIZE] else "no",
+                *(written_weights(new, theta) if has_weights else [float(np.linalg.norm(new - old))]),
             ]
 
 

@@ -1,14 +1,16 @@
-"""The beat to which a Lab plays from Python."""
+"""The timer that plays a Lab from Python."""
 
 import asyncio
 import threading
 import time
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import panel as pn
 
 from . import moves
-from .state import State
+
+if TYPE_CHECKING:
+    from .lab import Lab
 
 TICK = 1 / 30  # seconds
 # What a browser can be expected to paint.
@@ -17,18 +19,10 @@ POINTS_A_SECOND = 75_000
 LONGEST_TICK = 0.25
 
 
-class Played(Protocol):
-    _state: State
-
-    def _is_behind(self) -> bool: ...
-    def _advance(self, frames: int, clock: "Clock") -> int: ...
-    def _pause(self) -> None: ...
-
-
 class Clock:
     """Where a browser is behind, it keeps the speed and shows fewer of the frames."""
 
-    def __init__(self, lab: Played) -> None:
+    def __init__(self, lab: "Lab") -> None:
         self._lab, self._is_running = lab, True
         self._session = pn.state.curdoc and pn.state.curdoc.session_context
 

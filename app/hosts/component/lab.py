@@ -22,13 +22,12 @@ from .clock import TICK, Clock
 from .figure import LiveFigure, LossFigure
 from .history import HistoryRun
 from .links import Links
-from .notebook_frame import NotebookFrame, height_in_marimo
 from .pages import Message, Pages
-from .panel_frame import PanelFrame
 from .picture import PictureFigure
 from .state import Progress, State
 from .updating import Namespace
 from .values import LIVE, Switches, for_python, read
+from .widgets import NotebookFrame, PanelFrame, height_in_marimo
 
 KEYWORDS_ONLY = {
     *declared(FileChoices),

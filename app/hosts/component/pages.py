@@ -4,23 +4,20 @@ import asyncio
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from ...page.assets import INLINE_MATHS, STATIC, maths_font_face
 from ...page.markup import page_html
 from ...service.session import Session
 from ...service.shared import Shared
 
+if TYPE_CHECKING:
+    from .lab import Lab
+
 Message = dict[str, Any]
 FRAME_SCRIPT = (STATIC / "js" / "hosts" / "frame.js").read_text(encoding="utf-8")
 # A browser that crashes says no goodbye, so the oldest page gives way.
 MAX_PAGES = 8
-
-
-class Shown(Protocol):
-    def _first_message(self) -> Message: ...
-    def _take_report(self, report: Message, page: str) -> None: ...
-    def _take_goodbye(self, page: str) -> None: ...
 
 
 @cache
@@ -40,7 +37,7 @@ class Pages:
     def __len__(self) -> int:
         return len(self._sessions)
 
-    def receive(self, message: Message, lab: Shown) -> None:
+    def receive(self, message: Message, lab: "Lab") -> None:
         """Call it from the host's event loop."""
         page, kind = message["page"], message["kind"]
         if kind == "frame":

@@ -18,11 +18,11 @@ from tornado.web import Application, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ...page.room import phone_html
+from ...service.jobs import Jobs
 from .connections import Connections
 from .room import Closed, Room, is_whole
 from .room_codes import CODE
 from .rooms import Rooms
-from .workers import shared
 
 HELLO_SECONDS = 20
 RATE_SECONDS = 10
@@ -35,17 +35,15 @@ class RoomSocket(WebSocketHandler):
     """The first message says who is there. After it, `{}` is a heartbeat, and is sent back."""
 
     max_messages: int  # in RATE_SECONDS
+    # Tornado reads these. By its pings, it closes the socket of a phone that has gone silent.
+    max_message_size: Any
+    ping_interval: Any = 60
 
     def initialize(self, rooms: Rooms, connections: Connections) -> None:
         self.rooms, self.connections = rooms, connections
         self.room: Room | None = None
         self._hello_timer: asyncio.TimerHandle | None = None
         self._unsent, self._messages, self._counted_since = 0, 0, time.monotonic()
-
-    @property
-    def ping_interval(self) -> float:
-        """Tornado closes the socket of a phone that has gone silent."""
-        return 60
 
     @property
     def address(self) -> str:
@@ -129,10 +127,7 @@ def _content_of(message: str | bytes) -> dict[str, Any]:
 
 class PhoneSocket(RoomSocket):
     max_messages = 100
-
-    @property
-    def max_message_size(self) -> int:
-        return 256
+    max_message_size = 256
 
     async def greet(self, hello: dict[str, Any]) -> None:
         if not is_whole(hello.get("member")):
@@ -156,10 +151,7 @@ class PhoneSocket(RoomSocket):
 
 class TeacherSocket(RoomSocket):
     max_messages = 300
-
-    @property
-    def max_message_size(self) -> int:
-        return 400_000
+    max_message_size = 400_000
 
     async def greet(self, hello: dict[str, Any]) -> None:
         """A page that does not know its code yet is told it, and comes back with the code in its address."""
@@ -188,7 +180,7 @@ class TeacherSocket(RoomSocket):
             raise Closed("invalid")
 
 
-class Process(RequestHandler):
+class ProcessId(RequestHandler):
     """Behind a proxy, a code leads elsewhere once a dead process is back. So the teacher's page checks."""
 
     def get(self) -> None:
@@ -202,19 +194,19 @@ class PhonePage(RequestHandler):
         self.write(phone_html())
 
 
-class AsksForRoom(Matcher):
+class HasRoomParameter(Matcher):
     def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
         return {} if request.path == "/" and "room" in request.query_arguments else None
 
 
-def offer_rooms(application: Application, connections: Connections) -> Rooms:
-    rooms = Rooms(shared.jobs)
+def offer_rooms(application: Application, connections: Connections, jobs: Jobs) -> Rooms:
+    rooms = Rooms(jobs)
     routes = [
-        Rule(AsksForRoom(), PhonePage),
+        Rule(HasRoomParameter(), PhonePage),
         ("/join", PhonePage),
         ("/room/phone", PhoneSocket, {"rooms": rooms, "connections": connections}),
         ("/room/teacher", TeacherSocket, {"rooms": rooms, "connections": connections}),
-        ("/room/process", Process),
+        ("/room/process", ProcessId),
     ]
     application.add_handlers(".*", routes)
     PeriodicCallback(rooms.pass_a_minute, 60_000).start()

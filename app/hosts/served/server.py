@@ -16,10 +16,10 @@ from .connections import Connections
 from .network import free_port, network_addresses
 from .room_routes import offer_rooms
 from .routes import guard, offer_fonts, zip_bokeh_once, zip_page_start_once
-from .visitor import create_page, page_parts
+from .visitor import create_page, page_parts, shared
 
 # Seconds that a busy worker thread may keep the server waiting. Python's own 5 ms adds up over a reply.
-THREAD_TURN = 0.0005
+SWITCH_INTERVAL = 0.0005
 
 
 def serve(
@@ -56,9 +56,9 @@ def serve(
     guard(server._tornado, names)
     zip_bokeh_once(server._tornado)
     zip_page_start_once(server._tornado, page_parts(True)["start"].encode())
-    offer_rooms(server._tornado, Connections(server._http, server._tornado))
+    offer_rooms(server._tornado, Connections(server._http, server._tornado), shared.jobs)
     offer_fonts()
-    sys.setswitchinterval(THREAD_TURN)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     # Loaded now, so that the first card is not the slow one.
     requests()
     server.start()

@@ -1,9 +1,11 @@
 """What one visitor gets: the page and a session, or word that the server is full."""
 
+import asyncio
 import os
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache, partial
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -14,22 +16,24 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from ...experiment.document.document import Preset
-from ...page.markup import full_template, page_html
+from ...page.assets import templates
+from ...page.markup import page_html
 from ...page.room import room_html
 from ...service.first_scene import scene_of_link
 from ...service.session import Session
+from ...service.shared import Shared
 from ..published.kit import new_kit
 from ..published.request import publish
 from .channel import Channel, open_pages
-from .workers import shared
 
 MAX_PAGES = int(os.environ.get("PERCEPTRON_LAB_MAX_PAGES", "250"))
-LINKS_KEPT = 8
 TOKEN = '<meta data-host name="bokeh-token" content="{{ doc.token }}">'
 # A page that reconnects needs only a new token, which a slow network delivers in time.
 TOKEN_QUERY, TOKEN_ONLY = "token-only=1", jinja2.Template(TOKEN)
 
-_first_scenes: dict[str, tuple[Preset | None, Markup]] = {}
+# Heavy jobs take one thread between them, so the others are free for cards and questions.
+_threads = ThreadPoolExecutor(max_workers=6, thread_name_prefix="lab")
+shared = Shared(lambda job: asyncio.wrap_future(_threads.submit(job)))
 # Some versions of Bokeh make each page in a thread.
 _one_opening_at_a_time = threading.Lock()
 
@@ -57,17 +61,11 @@ def page_template(has_rooms: bool) -> jinja2.Template:
     return jinja2.Environment().from_string(source, page_parts(has_rooms))
 
 
+@lru_cache(maxsize=8)
 def first_scene_json(preset: Preset | None, query: str) -> Markup:
     """A class that follows one link has its scene worked out once."""
-    with _one_opening_at_a_time:
-        made_for, text = _first_scenes.pop(query, (None, None))
-        if text is None or made_for is not preset:
-            scene = scene_of_link(preset, dict(parse_qsl(query, keep_blank_values=True)))
-            text = htmlsafe_json_dumps(scene and scene | {"query": query})
-        _first_scenes[query] = preset, text
-        if len(_first_scenes) > LINKS_KEPT:
-            del _first_scenes[next(iter(_first_scenes))]
-        return text
+    scene = scene_of_link(preset, dict(parse_qsl(query, keep_blank_values=True)))
+    return htmlsafe_json_dumps(scene and scene | {"query": query})
 
 
 def create_page(
@@ -86,7 +84,7 @@ def create_page(
         return Session(send, preset, addresses=addresses, shared=shared, publish=may_publish)
 
     if open_pages() >= MAX_PAGES:
-        template = pn.Template(full_template())
+        template = pn.Template(templates.get_template("full.html"))
         template.add_variable("limit", MAX_PAGES)
         return template
     query = ""
@@ -97,5 +95,6 @@ def create_page(
     if query == TOKEN_QUERY:
         return pn.Template(TOKEN_ONLY)
     template = pn.Template(page_template(has_rooms))
-    template.add_variable("opened", first_scene_json(preset, query))
+    with _one_opening_at_a_time:
+        template.add_variable("opened", first_scene_json(preset, query))
     return template

@@ -14,7 +14,7 @@ from tornado.web import Application
 from tornado.websocket import websocket_connect
 
 from perceptron_lab.app.hosts.served import connections, room, room_codes, room_routes, rooms
-from perceptron_lab.app.hosts.served.visitor import page_template
+from perceptron_lab.app.hosts.served.visitor import page_template, shared
 from perceptron_lab.app.page.markup import page_html
 from support.client import run
 from support.rooms import VOTE, Dismissed, Peer, Phone, Teacher
@@ -37,7 +37,7 @@ async def serving():
     """The rooms alone, with nothing remembered from any other. It gives their address, and them."""
     application, port = Application(), free_port()
     server = application.listen(port, "127.0.0.1")
-    served = room_routes.offer_rooms(application, connections.Connections(server, application))
+    served = room_routes.offer_rooms(application, connections.Connections(server, application), shared.jobs)
     try:
         yield f"http://127.0.0.1:{port}/", served
     finally:

@@ -1,13 +1,17 @@
-"""Carries a Lab's messages in a notebook. Unlike Panel's own components, a widget needs no set-up line."""
+"""Carries a Lab's messages, in a Panel app or in a notebook. A widget needs no set-up line there."""
 
 import sys
 import weakref
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anywidget
 import traitlets
+from panel.custom import JSComponent
 
-from .pages import FRAME_SCRIPT, Pages, Shown
+from .pages import FRAME_SCRIPT, Pages
+
+if TYPE_CHECKING:
+    from .lab import Lab
 
 TALLEST_IN_MARIMO = 570  # pixels
 
@@ -25,12 +29,12 @@ class NotebookFrame(anywidget.AnyWidget):
     # The frame's own, because marimo does not read a widget's layout.
     size = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, lab: Shown, width: int | None, height: int) -> None:
+    def __init__(self, lab: "Lab", width: int | None, height: int) -> None:
         size = {"width": f"{width}px" if width else "100%", "height": f"{height}px"}
         super().__init__(size=size, layout=size)
         self.pages = Pages(self.send)
         self._lab = weakref.ref(lab)
-        self._shown: Shown | None = lab
+        self._shown: Lab | None = lab
         self.on_msg(self._receive)
         weakref.finalize(lab, self.close).atexit = False
 
@@ -42,3 +46,19 @@ class NotebookFrame(anywidget.AnyWidget):
     def close(self) -> None:
         self.layout.close()
         super().close()
+
+
+class PanelFrame(JSComponent):
+    _esm = FRAME_SCRIPT
+
+    def __init__(self, lab: "Lab", **layout: Any) -> None:
+        super().__init__(**layout)
+        self._lab, self.pages = lab, Pages(self._send_msg)
+
+    async def _handle_msg(self, data: Any) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
+        self.pages.receive(data, self._lab)
+
+    def _cleanup(self, root: Any = None) -> None:
+        super()._cleanup(root)
+        if not self._models:
+            self.pages.close()
