@@ -1,8 +1,7 @@
 // A model's z over the picture: a tilted plane where its boundary is straight, and otherwise a grid of values.
 
 import { cached } from "lab/cache.js"
-import { boxOf, clipPolygon, ringsAbove, sidesWhere } from "lab/drawing/contours.js"
-import { simplified } from "lab/drawing/simplify.js"
+import { boxOf, clipPolygon, ringsAbove, sidesWhere, simplified } from "lab/drawing/contours.js"
 import { pathOf } from "lab/drawing/sketch.js"
 import { classOf, cutOf, tiesOf } from "lab/model/heads.js"
 import { Network } from "lab/model/network.js"

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict"
 import { test } from "node:test"
-import { simplified } from "lab/drawing/simplify.js"
+import { simplified } from "lab/drawing/contours.js"
 
 test("a closed ring keeps its shape with far fewer corners", () => {
   const angles = Array.from({ length: 721 }, (_, at) => (at * Math.PI) / 360)

@@ -1,8 +1,8 @@
 // A pad to draw a digit on, the pixels that the model gets of it, and its answer.
 
 import { shows } from "lab/document/showing.js"
+import { simplified } from "lab/drawing/contours.js"
 import { COLORS } from "lab/drawing/palette.js"
-import { simplified } from "lab/drawing/simplify.js"
 import { pathOf, wrapped } from "lab/drawing/sketch.js"
 import { drawTiles } from "lab/drawing/tiles.js"
 import { MOST_POINTS, pixelsOf, strokesIn, textOf } from "lab/features/digits/handwriting.js"

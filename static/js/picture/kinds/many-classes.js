@@ -2,9 +2,8 @@
 
 import { shows } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
-import { boxOf, clipPolygon, ringsAbove, sidesWhere } from "lab/drawing/contours.js"
+import { boxOf, clipPolygon, ringsAbove, sidesWhere, simplified } from "lab/drawing/contours.js"
 import { classColor, tint } from "lab/drawing/palette.js"
-import { simplified } from "lab/drawing/simplify.js"
 import { distance, joinedPaths, pathOf } from "lab/drawing/sketch.js"
 import { headOf, highest } from "lab/model/heads.js"
 import { classNames } from "lab/model/notation.js"

@@ -1,7 +1,7 @@
 // A number from one input: y runs up the page, the model is a line through the points, and each residual is a stroke.
 
+import { simplified } from "lab/drawing/contours.js"
 import { pointStyle } from "lab/drawing/palette.js"
-import { simplified } from "lab/drawing/simplify.js"
 import { COLORS, pathOf } from "lab/drawing/sketch.js"
 import { clamp } from "lab/numbers.js"
 import { turnedUnit } from "lab/picture/dragging.js"
