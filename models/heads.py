@@ -85,9 +85,9 @@ LINEAR = Head(
     words="ŷ = z",
     cut=lambda threshold: 0.5,
 )
-LEAST_SQUARES = replace(LINEAR, title="Least squares", words="ŷ is the weighted sum itself")
+LEAST_SQUARES = replace(LINEAR, title="Least squares", words="ŷ is the weighted sum itself", cut=Head.cut)
 OWN_CLASS = "y is 1 for the point's own class, and 0 for the others"
-LINEAR_FOR_EACH = replace(LINEAR, words=f"each class's ŷ is its z. {OWN_CLASS}")
+LINEAR_FOR_EACH = replace(LINEAR, words=f"each class's ŷ is its z. {OWN_CLASS}", cut=Head.cut)
 HIGHEST_SCORE = Head(
     title="Multiclass perceptron",
     output=lambda z: (highest(z)[:, None] == np.arange(z.shape[1])).astype(float),

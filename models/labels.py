@@ -8,7 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arithmetic import Floats, Labels
-from .heads import HIGHEST_SCORE, LEAST_SQUARES, LINEAR, LINEAR_FOR_EACH, SIGMOID, SOFTMAX, STEP, Head
+from .heads import (
+    HIGHEST_SCORE,
+    LEAST_SQUARES,
+    LINEAR,
+    LINEAR_FOR_EACH,
+    SIGMOID,
+    SOFTMAX,
+    STEP,
+    Head,
+    highest,
+)
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,8 @@ class Label:
     classes: int
     name: ClassVar[str]
     heads: ClassVar[dict[str, Head]]  # what each value of `activation` means
+    required: ClassVar[dict[str, Any]] = {}  # settings that hold whatever was chosen
+    noun: ClassVar[str] = "the class"
 
     @property
     def outputs(self) -> int:
@@ -24,6 +36,14 @@ class Label:
     def targets(self, y: NDArray[Any]) -> Floats:
         """What the outputs should be."""
         return np.asarray(y, dtype=float)
+
+    def verdicts(self, z: Floats) -> NDArray[Any]:
+        """What the model says of each point. Its scores are measured from the head's cut."""
+        return (z > 0).astype(np.int64)
+
+    def wrong_points(self, said: NDArray[Any], y: NDArray[Any]) -> NDArray[np.intp] | None:
+        """Their places, or None where an answer is neither right nor wrong."""
+        return np.flatnonzero(said != y)
 
     def one_against_rest(self, y: NDArray[Any]) -> list[Labels]:
         """For each output unit, a 1 at the points of its class."""
@@ -56,10 +76,21 @@ class ManyClasses(Label):
     def targets(self, y: NDArray[Any]) -> Floats:
         return np.eye(self.classes)[y]
 
+    def verdicts(self, z: Floats) -> NDArray[Any]:
+        return highest(z)
+
 
 class Number(Label):
     name = "number"
     heads: ClassVar = dict.fromkeys(TwoClasses.heads, LEAST_SQUARES)
+    required: ClassVar = {"activation": "linear"}
+    noun = "the number"
+
+    def verdicts(self, z: Floats) -> NDArray[Any]:
+        return z
+
+    def wrong_points(self, said: NDArray[Any], y: NDArray[Any]) -> None:
+        return None
 
     def spread(self, y: NDArray[Any]) -> float:
         """Never so small that rounding would matter beside it."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arithmetic import Floats, Labels
-from .heads import LEAST_SQUARES, Head, highest
+from .heads import LEAST_SQUARES, Head
 from .network import Network
 from .rules import Rule
 
@@ -38,11 +38,10 @@ class Fit:
 def verdicts(
     model: Network, weights: Floats, X: Floats, y: Labels, rule: Rule, threshold: float = 0.5
 ) -> Labels:
-    """The class that each point is counted as."""
-    if model.classes > 2:
-        return highest(model.scores(weights, X))
-    beyond_cut = model.scores(weights, X, minus=rule.head().cut(threshold))
-    return (rule.outputs(beyond_cut, y) if rule.is_step else beyond_cut > 0).astype(np.int64)
+    """The class that each point is counted as, or the number that is predicted for it."""
+    head = rule.head(model.classes)
+    z = model.scores(weights, X, minus=head.cut(threshold))
+    return model.label.verdicts(rule.outputs(z, y) if head.has_ties else z)
 
 
 def losses(model: Network, weights: Floats, X: Floats, y: NDArray[Any], rule: Rule) -> Floats:

@@ -13,6 +13,8 @@ from ...datasets.split import split
 from ...models.engine.problem import Problem
 from ...models.features import FEATURES, Scaling, build_features, max_degree, up_to_degree
 from ...models.network import Network
+from ...models.rules import Rule
+from ...models.scores import fit, score, verdicts
 from .document.own_points import OwnPoints
 from .settings.consequences import SCENE_SETTINGS
 from .settings.defaults import hidden_layers
@@ -129,6 +131,17 @@ class Scene:
         """The number that the model predicts for these rows, in the data's own units."""
         scores = self.problem.model.scores(weights, self.inputs[rows])
         return scores * self.target_scaling.scale + self.target_scaling.mean
+
+    def scores(self, weights: np.ndarray, rows: np.ndarray, rule: Rule, threshold: float) -> Any:
+        """The `Scores` of classes on these rows, or a number's `Fit` in the data's own units."""
+        if self.dataset.predicts_number:
+            return fit(self.predicted(weights, rows), self.dataset.y[rows], rule.head(classes=0))
+        return score(self.problem.model, weights, self.inputs[rows], self.dataset.y[rows], rule, threshold)
+
+    def wrong_points(self, weights: np.ndarray, rule: Rule, threshold: float = 0.5) -> np.ndarray | None:
+        """Their places among the training points. None for a number."""
+        model, X, y = self.problem.model, self.problem.X, self.problem.y
+        return model.label.wrong_points(verdicts(model, weights, X, y, rule, threshold), y)
 
     def _scaling_of(self, columns: np.ndarray, rescaling: Any) -> Scaling:
         count = columns.shape[1]

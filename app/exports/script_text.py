@@ -91,13 +91,13 @@ def _points(scene: Scene) -> Iterator[str]:
     if scene.is_measured:
         # A repr cannot break out of its line, whatever the name holds.
         yield f"columns = {list(scene.dataset.input_names or scene.dataset.axis_names)!a}"
-    label = "the number" if scene.dataset.predicts_number else "the class"
+    model, noun = scene.problem.model, scene.problem.model.label.noun
     columns = scene.dataset.X if scene.features else scene.built
     if scene.dataset.image_side and not (columns % 1).any():
         columns = columns.astype(np.int64)  # most are 0, which is half as long as 0.0
     rows = zip(*columns[scene.train].T.tolist(), scene.dataset.y[scene.train].tolist(), strict=True)
     inputs, width = "x1, x2" if scene.features else "the inputs", columns.shape[1]
-    yield f"points = np.array([  # {inputs} and {label}\n{_listed(rows)}\n]).reshape(-1, {width + 1})"
+    yield f"points = np.array([  # {inputs} and {noun}\n{_listed(rows)}\n]).reshape(-1, {width + 1})"
     if scene.features in ([], ["x1", "x2"]):
         yield f"X, labels, n = points[:, :{width}], points[:, {width}], len(points)"
     else:
@@ -106,7 +106,6 @@ def _points(scene: Scene) -> Iterator[str]:
             yield f"noise = np.array([\n{_listed(scene.noise[scene.train].tolist())}\n])"
         built = ", ".join(ALL_FEATURES[name].code for name in scene.features)
         yield f"X, n = np.column_stack([{built}]), len(points)"
-    model = scene.problem.model
     if model.classes > 2:
         yield f"labels = np.eye({model.classes})[labels.astype(int)]  # a 1 in each class's place"
     elif model.hidden:

@@ -11,7 +11,7 @@ from ...models.engine.frames import UPDATES
 from ...models.heads import softmax
 from ...models.network import Network
 from ...models.rules import ACTIVATIONS
-from ...models.scores import Scores, baseline_loss
+from ...models.scores import Fit, Scores, baseline_loss
 from .marked_point import MarkedPoint
 from .snapshot import Snapshot
 
@@ -67,8 +67,8 @@ def _weight(setting: str, in_own_units: bool = False) -> Quantity:
     return lambda at: NO_WEIGHT if (weight := at.weight_of(setting, in_own_units)) is None else weight
 
 
-def _r2(at: Snapshot, rows: np.ndarray) -> float | str:
-    return "none (the numbers are all equal)" if (r2 := at.fit(rows).r2) is None else r2
+def _r2(fit: Fit) -> float | str:
+    return "none (the numbers are all equal)" if fit.r2 is None else fit.r2
 
 
 def _baseline_loss(at: Snapshot) -> float | str:
@@ -107,9 +107,9 @@ QUANTITIES: dict[str, Quantity] = {
     "n": lambda at: len(at.problem.y),
     "wrong": _of_classes(lambda at: at.train.wrong),
     "percent": _of_classes(lambda at: _percent(at.train)),
-    "loss": lambda at: at.loss(at.scene.train),
-    "rmse": _of_a_number(lambda at: at.fit(at.scene.train).rmse),
-    "r2": _of_a_number(lambda at: _r2(at, at.scene.train)),
+    "loss": lambda at: at.train.loss,
+    "rmse": _of_a_number(lambda at: at.train.rmse),
+    "r2": _of_a_number(lambda at: _r2(at.train)),
     "fixed": _of_classes(lambda at: at.changed(to_right=True)),
     "broken": _of_classes(lambda at: at.changed(to_right=False)),
     "w1": _weight("w1"),
@@ -128,9 +128,9 @@ QUANTITIES: dict[str, Quantity] = {
     "test_n": lambda at: len(at.scene.test),
     "test_wrong": _of_classes(lambda at: at.test.wrong),
     "test_percent": _of_classes(lambda at: _percent(at.test)),
-    "test_loss": lambda at: at.loss(at.scene.test),
-    "test_rmse": _of_a_number(lambda at: at.fit(at.scene.test).rmse),
-    "test_r2": _of_a_number(lambda at: _r2(at, at.scene.test)),
+    "test_loss": lambda at: at.test.loss,
+    "test_rmse": _of_a_number(lambda at: at.test.rmse),
+    "test_r2": _of_a_number(lambda at: _r2(at.test)),
     "baseline_rmse": _of_a_number(lambda at: at.fit_of_the_mean(at.judged_rows).rmse),
     "baseline_loss": _baseline_loss,
     "false_positives": _of_two_classes(lambda at: at.judged.confusion[0][1]),

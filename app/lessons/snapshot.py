@@ -9,7 +9,7 @@ import numpy as np
 from ...models.arithmetic import Floats
 from ...models.engine.frames import INDEX, VISITS, WEIGHTS, Chunk
 from ...models.engine.run import MOST_CHUNKS_IN_A_JOB, Run
-from ...models.scores import Fit, Scores, fit, losses, score, verdicts
+from ...models.scores import Fit, fit, losses, verdicts
 from ..experiment.document.document import Document
 from ..experiment.settings.parameters import InputError
 
@@ -62,20 +62,9 @@ class Snapshot:
             raise InputError("it quotes a score of points that it does not have.")
         return self.scene.dataset.y[rows]
 
-    def _score(self, rows: np.ndarray) -> Scores:
-        X, y = self.scene.inputs[rows], self._labels(rows)
-        return score(self.problem.model, self.weights, X, y, self.experiment.rule, self.threshold)
-
-    def fit(self, rows: np.ndarray) -> Fit:
-        """Of a number's prediction, in the data's own units."""
-        y = self._labels(rows)
-        return fit(self.scene.predicted(self.weights, rows), y)
-
-    def loss(self, rows: np.ndarray) -> float:
-        if not self.problem.model.predicts_number:
-            return self._score(rows).loss
-        y, head = self._labels(rows), self.experiment.rule.head(classes=0)
-        return float(head.loss(self.scene.predicted(self.weights, rows), y).mean())
+    def scores(self, rows: np.ndarray) -> Any:
+        self._labels(rows)
+        return self.scene.scores(self.weights, rows, self.experiment.rule, self.threshold)
 
     def fit_of_the_mean(self, rows: np.ndarray) -> Fit:
         """Of always guessing the training points' mean."""
@@ -97,17 +86,17 @@ class Snapshot:
         return self.experiment.settings.threshold
 
     @cached_property
-    def train(self) -> Scores:
-        return self._score(self.scene.train)
+    def train(self) -> Any:
+        return self.scores(self.scene.train)
 
     @cached_property
-    def test(self) -> Scores:
-        return self._score(self.scene.test)
+    def test(self) -> Any:
+        return self.scores(self.scene.test)
 
     @property
-    def judged(self) -> Scores:
+    def judged(self) -> Any:
         """The scores that the confusion matrix shows."""
-        return self._score(self.judged_rows)
+        return self.scores(self.judged_rows)
 
     def verdicts(self, weights: Floats) -> np.ndarray:
         problem = self.problem

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ....datasets import DATASETS, Dataset
+from ....models.labels import label_with
 from ....models.optimizers import OPTIMIZERS
 from ....models.recommend import NETWORK_BATCH, NETWORK_EPOCHS, network_rate
 
@@ -26,7 +27,7 @@ def hidden_layers(hidden: int | list[int] | None) -> tuple[int, ...]:
 
 def required(points: Dataset | None) -> dict[str, Any]:
     """What holds whatever was chosen, so that a choice made for other points does no harm."""
-    return {"activation": "linear"} if points and points.predicts_number else {}
+    return label_with(len(points.class_names)).required if points else {}
 
 
 def usual_rate(layers: tuple[int, ...], hidden_activation: str, output: str, points: Dataset | None) -> float:

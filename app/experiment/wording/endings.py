@@ -6,7 +6,6 @@ from itertools import groupby
 from ....models.arithmetic import tidy
 from ....models.engine.frames import UPDATES, WEIGHTS, Chunk
 from ....models.engine.run import Run
-from ....models.scores import verdicts
 from ..scene import Scene
 from ..settings.parameters import quoted
 from .stuck import Trouble, trouble_of
@@ -35,7 +34,7 @@ def epochs_made(run: Run, chunk: Chunk) -> int:
 
 def ending_in_words(scene: Scene, run: Run, last: Chunk, threshold: float = 0.5) -> str:
     ending = ending_of(scene, run, last)
-    return ending.solved if _is_solved(run, last, threshold) else ending.words
+    return ending.solved if _count_wrong(scene, run, last, threshold) == 0 else ending.words
 
 
 def ending_of(scene: Scene, run: Run, last: Chunk) -> Ending:
@@ -50,7 +49,7 @@ def ending_of(scene: Scene, run: Run, last: Chunk) -> Ending:
         words = f"{summary} {cause}" if cause else reason
         return Ending(words, words, summary, "", trouble)
     # Training knows no threshold, so a point that only a moved threshold gets wrong calls for no advice.
-    is_short = not (_is_solved(run, last) or run.problem.model.predicts_number)
+    is_short = bool(_count_wrong(scene, run, last))
     advice, left_out = (_advice(scene, run, last), _left_out(scene)) if is_short else ("", "")
     solved = reason if run.rule_at(last.end.visits).is_step else f"{SEPARATED} {reason}"
     return Ending(
@@ -58,12 +57,9 @@ def ending_of(scene: Scene, run: Run, last: Chunk) -> Ending:
     )
 
 
-def _is_solved(run: Run, last: Chunk, threshold: float = 0.5) -> bool:
-    problem, rule = run.problem, run.rule_at(last.end.visits)
-    if problem.model.predicts_number:
-        return False
-    said = verdicts(problem.model, last.frames[-1, WEIGHTS], problem.X, problem.y, rule, threshold)
-    return bool((said == problem.y).all())
+def _count_wrong(scene: Scene, run: Run, last: Chunk, threshold: float = 0.5) -> int | None:
+    wrong = scene.wrong_points(last.frames[-1, WEIGHTS], run.rule_at(last.end.visits), threshold)
+    return None if wrong is None else len(wrong)
 
 
 def _reason(run: Run, last: Chunk) -> tuple[str, str]:

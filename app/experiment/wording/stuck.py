@@ -64,28 +64,22 @@ def trouble_of(scene: Scene, run: Run, last: Chunk) -> Trouble | None:
     if not (run.problem.model.hidden and len(run.problem.y)):
         return None
     with np.errstate(all="ignore"):
-        case = _Case(scene, run, last)
+        case = _Diagnosis(scene, run, last)
         if last.status == "diverged":
             trouble = case.large_inputs() or Trouble("rate", "", [case.lower_rate])
         elif not (trouble := case.missing_input()):
             if case.is_good_fit(case.weights):
                 return None
             causes = [
-                *(case.large_inputs, case.strong_penalty, case.high_rate, case.equal_units, case.one_line),
-                *(
-                    case.dead_units,
-                    case.vanishing_slopes,
-                    case.noisy_steps,
-                    case.still_learning,
-                    case.few_updates,
-                    case.unknown,
-                ),
+                *(case.large_inputs, case.strong_penalty, case.high_rate, case.equal_units),
+                *(case.one_line, case.dead_units, case.vanishing_slopes, case.noisy_steps),
+                *(case.still_learning, case.few_updates, case.unknown),
             ]
             trouble = next(filter(None, (cause() for cause in causes)))
         return replace(trouble, remedies=[case.in_usual_batches(remedy) for remedy in trouble.remedies])
 
 
-class _Case:
+class _Diagnosis:
     def __init__(self, scene: Scene, run: Run, last: Chunk) -> None:
         problem = run.problem
         self.scene, self.run, self.model = scene, run, problem.model
@@ -94,10 +88,8 @@ class _Case:
         kept = np.random.default_rng(0).permutation(len(problem.y))[:MOST_POINTS]
         self.X, self.y, self.targets = problem.X[kept], problem.y[kept], problem.targets[kept]
         self.trace = self.model.trace(self.weights, self.X)
-        self.batch, self.usual_batch = (
-            self.rule.batch_size(len(problem.y)),
-            min(NETWORK_BATCH, len(problem.y)),
-        )
+        self.batch = self.rule.batch_size(len(problem.y))
+        self.usual_batch = min(NETWORK_BATCH, len(problem.y))
         model, rule = self.model, self.rule
         rate = rule.descent.rate_for(
             usual_rate(model.hidden, model.hidden_activation, rule.activation, scene.dataset)
@@ -112,7 +104,7 @@ class _Case:
     def is_good_fit(self, weights: Floats, may_scatter: bool = True) -> bool:
         """Where classes overlap or numbers scatter, it need only guess as well as a point's neighbour."""
         model, label, X, y = self.model, self.model.label, self.X, self.y
-        guesses = verdicts(model, weights, X, y, self.rule) if model.classes else model.scores(weights, X)
+        guesses = verdicts(model, weights, X, y, self.rule)
         constant = label.misfit(label.best_constant(y), y)
         distances = (X**2).sum(axis=1) - 2 * X @ X.T
         np.fill_diagonal(distances, np.inf)

@@ -106,7 +106,8 @@ class PictureFigure(LiveFigure):
         self._set("shading", areas and areas | {"color": [colors[shade] for shade in areas["shade"]]})
         self._set("arrow", plane.arrow(weights, state.rule, threshold))
         self._set("residuals", plane.residuals(weights))
-        self._set("rings", _coordinates(plane.places[scene.train[state.wrong_points]]))
+        if state.wrong_points is not None:
+            self._set("rings", _coordinates(plane.places[scene.train[state.wrong_points]]))
         self._draw_ghosts(state, plane, threshold)
 
     def _draw_ghosts(self, state: State, plane: Plane, threshold: float) -> None:
@@ -146,10 +147,8 @@ class PictureFigure(LiveFigure):
                 axis.axis_label = PlainText(text=name)
 
         classes = np.zeros(len(dataset.y), int) if dataset.predicts_number else dataset.y
-        colors, markers = (
-            np.take(CLASS_COLORS, classes),
-            np.take(CLASS_MARKERS, classes + dataset.predicts_number),
-        )
+        colors = np.take(CLASS_COLORS, classes)
+        markers = np.take(CLASS_MARKERS, classes + dataset.predicts_number)
         if is_colored:
             colors = np.take(BAND_COLORS, np.digitize(dataset.y, plane.levels[1:-1]))
             self._colors.color_mapper.update(low=plane.levels[0], high=plane.levels[-1])

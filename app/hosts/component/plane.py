@@ -16,10 +16,10 @@ from ...service.resolved import picture_kind
 
 Columns = dict[str, Any]
 STRAIGHT_FEATURES = {"x1", "x2", "noise"}
-# Places along an axis, where the points lie from −1 to 1. They thin out beyond, for whoever zooms out.
-OUTSKIRTS = 1 + np.cumsum(1.65 ** np.arange(1, 11)) / 30
-FINE = np.concatenate([-OUTSKIRTS[::-1], np.linspace(-1, 1, 61), OUTSKIRTS])
-# A flat score needs only its corners.
+# The grid along an axis on which the points lie from −1 to 1. It is coarser beyond, for zooming out.
+BEYOND = 1 + np.cumsum(1.65 ** np.arange(1, 11)) / 30
+FINE = np.concatenate([-BEYOND[::-1], np.linspace(-1, 1, 61), BEYOND])
+# A linear score is drawn exactly from the grid's corners alone.
 COARSE = FINE[[0, -1]]
 BANDS = 9
 # The arrow is true to the grid while its length is within these shares of the points' reach.
@@ -32,7 +32,7 @@ class Plane:
         self.scene, self.model = scene, model
         #: Whether the second axis is the number to predict.
         self.is_graph = picture_kind(scene) == "number-line"
-        self.is_straight = model.sizes[1:] == (1,) and set(scene.features) <= STRAIGHT_FEATURES
+        self.is_straight = model.is_one_unit and set(scene.features) <= STRAIGHT_FEATURES
         self.places = np.column_stack([dataset.X[:, 0], dataset.y]) if self.is_graph else dataset.X
         self.axis_names = (
             (dataset.axis_names[0], dataset.target_name) if self.is_graph else dataset.axis_names

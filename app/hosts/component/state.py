@@ -11,7 +11,6 @@ from ....models.arithmetic import Floats, tidy
 from ....models.engine.frames import INDEX, SIZE, UPDATES, VISITS, WEIGHTS, Chunk
 from ....models.engine.problem import Indices
 from ....models.rules import Rule
-from ....models.scores import verdicts
 from ...experiment.document import changes
 from ...experiment.document.document import read_document
 from ...experiment.document.own_points import OwnPoints
@@ -159,13 +158,8 @@ class State:
         return Progress(self.frame[WEIGHTS], int(self.frame[UPDATES]), self.visit, status)
 
     @cached_property
-    def wrong_points(self) -> Indices:
-        """The places among the training points of those that are misclassified."""
-        problem, threshold = self.run.problem, self.threshold
-        if problem.model.predicts_number:
-            return np.arange(0)
-        said = verdicts(problem.model, self.progress.weights, problem.X, problem.y, self.rule, threshold)
-        return np.flatnonzero(said != problem.y)
+    def wrong_points(self) -> Indices | None:
+        return self.experiment.scene.wrong_points(self.progress.weights, self.rule, self.threshold)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -182,9 +176,13 @@ class State:
 
     @property
     def results(self) -> dict[str, Any]:
-        scores = {"wrong": len(self.wrong_points), "rmse": None, "r2": None}
-        if self.run.problem.model.predicts_number and (fit := self.scores["train"]):
-            scores = {"wrong": None, "rmse": fit["rmse"], "r2": fit["r2"]}
+        wrong = self.wrong_points
+        fit = (wrong is None and self.scores["train"]) or {}
+        scores = {
+            "wrong": None if wrong is None else len(wrong),
+            "rmse": fit.get("rmse"),
+            "r2": fit.get("r2"),
+        }
         return scores | without(vars(self.progress), ["weights"]) | {"phase": self.phase}
 
     @property
@@ -203,8 +201,11 @@ class State:
 
     @np.errstate(over="ignore", invalid="ignore")
     def _losses_at(self, weights: Floats, rule: Rule) -> list[float]:
-        scores = scores_report(self.experiment.scene, weights, rule, self.threshold)
-        return [scores[part]["loss"] if scores[part] else np.nan for part in ("train", "test")]
+        scene = self.experiment.scene
+        parts = (scene.train, scene.test)
+        return [
+            scene.scores(weights, rows, rule, self.threshold).loss if len(rows) else np.nan for rows in parts
+        ]
 
     def rule_of(self, frame: Floats) -> Rule:
         """The one that made this frame."""
