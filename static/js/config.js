@@ -3,7 +3,7 @@
 import { byId } from "lab/dom.js"
 
 /**
- * @type {{format: string, version: number, figure: object, viewDefaults: import("lab/types.js").View & Record<string, unknown>,
+ * @type {{format: string, version: number, figure: object, viewDefaults: View & Record<string, unknown>,
  *   ruleSettings: string[], sceneSettings: string[], weightSettings: string[],
  *   consequences: Record<string, import("lab/document/changes.js").Consequence>, fittedSettings: string[],
  *   measuredDatasets: string[], labels: Record<string, string>,
@@ -18,7 +18,7 @@ import { byId } from "lab/dom.js"
  */
 export const config = JSON.parse(byId("config").textContent)
 
-/** The scene to show before the host answers. @type {import("lab/types.js").Resolved | null} */
+/** The scene to show before the host answers. @type {Resolved | null} */
 export const firstScene = JSON.parse(byId("opened").textContent)
 
 /** The text of each lesson that was published with this page, by name. @type {Map<string, string>} */

@@ -10,7 +10,7 @@ const exportOf = (script) => script.replace(/.*\/|\.js$/g, "").replace(/-(.)/g, 
 
 /** Begins to load those that are new, and says whether all are loaded already.
  * @param {string[]} scripts @param {Actions} actions
- * @param {import("lab/picture/stage.js").Stage} stage */
+ * @param {Stage} stage */
 export function load(scripts, actions, stage) {
   /** @param {string} script */
   async function make(script) {

@@ -8,7 +8,6 @@ import { START } from "lab/playback/moments.js"
 import { Offline } from "lab/state/connection.js"
 
 /** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
-/** @import {Lab} from "lab/state/lab.js" */
 
 /** @typedef {Omit<Bookmark, "revealed"> & {revealed?: boolean | "if seen"}} Place */
 

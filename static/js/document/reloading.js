@@ -10,7 +10,6 @@ import { goOnFromFirstScene, linksOf, openLink, refusalOf } from "lab/document/s
 import { offerUndo } from "lab/state/undo.js"
 
 /** @import {State} from "lab/document/history.js" */
-/** @import {Lab} from "lab/state/lab.js" */
 
 const KEY = `perceptron-lab ${location.pathname}`
 // Milliseconds. Safari refuses more than 100 changes of address in 30 seconds.
@@ -56,7 +55,7 @@ function isFirstSceneWanted() {
   return !link.hash && !asked.view.lesson && JSON.stringify(asked) === JSON.stringify(made)
 }
 
-/** The view that the page will open with, unchecked. @returns {import("lab/types.js").Values} */
+/** The view that the page will open with, unchecked. @returns {Values} */
 export const expectedView = () =>
   firstScene && isFirstSceneWanted() ? firstScene.document.view : settingsIn(linkIn(location.href)).view
 

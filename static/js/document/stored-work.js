@@ -21,8 +21,6 @@ import { grouped } from "lab/numbers.js"
 import { START } from "lab/playback/moments.js"
 import { Refusal } from "lab/state/connection.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
-
 const SHORT_CHECKPOINT = 200 // characters
 const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"]
 const CUT_LESSON =

@@ -8,7 +8,7 @@ import { config } from "lab/config.js"
 import { paintMovingLayers } from "lab/drawing/brush.js"
 import { SHAPES } from "lab/drawing/shapes.js"
 
-/** @import {Label, Line, Marks} from "lab/drawing/sketch.js" */
+/** @import {Line} from "lab/drawing/sketch.js" */
 
 /** The annotation that paints a sketch's moving layers. @param {any} Bokeh @returns {any} */
 function movingLayers(Bokeh) {

@@ -11,7 +11,7 @@ import { loadedOption } from "lab/document/options.js"
  * @property {string} [spoken] what is written in the drawing, for a screen reader
  * @property {Grab} [grab] what a press on it does
  * @property {boolean} [isUnfinished] it needs another frame
- * @property {import("lab/drawing/chart.js").Chart} [chart] its axes, where others may draw on them
+ * @property {Chart} [chart] its axes, where others may draw on them
  * @property {string} [remedy] the change of model that would give it more to show
  */
 

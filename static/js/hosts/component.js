@@ -5,9 +5,6 @@ import { isSameRun, without } from "lab/document/changes.js"
 import { UPDATES } from "lab/playback/frames.js"
 import { START } from "lab/playback/moments.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
-/** @import {Host, HostListener, LabDocument, Now, Resolved, OwnPoints, Part, StartLesson} from "lab/types.js" */
-
 /**
  * @typedef {object} Sent
  * @property {LabDocument} doc

@@ -6,7 +6,6 @@ import { heldReply, previewLink } from "lab/hosts/published-links.js"
 import { contents, piecesOf, unpackedBokeh } from "lab/hosts/published-parts.js"
 import { Offline, Refusal } from "lab/state/connection.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
 /** @typedef {{start: string, preset: string} | {part: string, pieces: string[]} | {text: string}} ToWorker */
 /** @typedef {{isReady: true} | {text: string} | {failed: string} | {damaged: string}} FromWorker */
 

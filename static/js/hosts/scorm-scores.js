@@ -7,8 +7,6 @@ import { progressOf } from "lab/document/practice-progress.js"
 import { goOnFromFirstScene } from "lab/document/stored-work.js"
 import { Offline } from "lab/state/connection.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
-
 /** @typedef {{kind: keyof typeof WORK, total: number, key: string, lesson: string}} Graded As in app/hosts/published/graded.py. */
 
 /**

@@ -8,7 +8,6 @@ import { Course } from "lab/hosts/scorm-course.js"
 import { WORK } from "lab/hosts/scorm-scores.js"
 import { counted } from "lab/numbers.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
 /** @import {Work} from "lab/hosts/scorm-scores.js" */
 
 const { graded } = contents

@@ -2,8 +2,6 @@
 
 import { byId, html } from "lab/dom.js"
 
-/** @import {Watcher} from "lab/state/connection.js" */
-
 /**
  * Shows the bar for as long as `work` takes. The work passes the watcher to `connection.ask`, or minds it itself.
  * @template T @param {string} words @param {(watcher: Required<Watcher>) => Promise<T>} work @returns {Promise<T>}

@@ -5,7 +5,6 @@ import { clipped, niceAbove, printed, short, tidy } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 import { EDGE } from "lab/picture/viewport.js"
 
-/** @import {Marks} from "lab/drawing/sketch.js" */
 /** @import {Kind} from "lab/picture/kinds/kinds.js" */
 
 const TICK_SPACING = 4.2 // rem, at least

@@ -7,7 +7,6 @@ import { classOf, cutOf, tiesOf } from "lab/model/heads.js"
 import { Network } from "lab/model/network.js"
 import { sampled } from "lab/picture/sampling.js"
 
-/** @import {Label} from "lab/drawing/sketch.js" */
 /** @import {Pace} from "lab/picture/sampling.js" */
 
 const LABEL_SPACING = 4 // pixels between the places that a label may take

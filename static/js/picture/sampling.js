@@ -6,10 +6,6 @@ import { GridPass } from "lab/model/grid-pass.js"
 import { clamp } from "lab/numbers.js"
 
 /** @import {Grid} from "lab/drawing/contours.js" */
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Network} from "lab/model/network.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
-/** @import {Now, Weights} from "lab/types.js" */
 
 /** A grid has as many cells as `work` multiplications pay for, but no fewer than `fewest` and no more than `most`. */
 const PACES = {

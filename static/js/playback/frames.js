@@ -3,7 +3,7 @@
 import { countsOf, floatsOf } from "lab/model/packing.js"
 import { clamp } from "lab/numbers.js"
 
-/** @import {Run, Stretch} from "lab/playback/run.js" */
+/** @import {Stretch} from "lab/playback/run.js" */
 
 // The columns of a frame, as in models/engine/frames.py.
 export const [INDEX, VISITS, UPDATES, SIZE, WEIGHTS] = [0, 1, 2, 3, 4]

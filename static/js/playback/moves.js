@@ -4,8 +4,6 @@ import { isSameWork, reset as resetDocument, withEdit, withoutHandEdit } from "l
 import { START } from "lab/playback/moments.js"
 import { canUndo } from "lab/state/undo.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
-
 // After these endings, the run can be carried on.
 const OPEN_ENDINGS = ["cycle", "limit"]
 

@@ -4,7 +4,6 @@ import { FrameBuffer, VISITS } from "lab/playback/frames.js"
 import { Upcoming } from "lab/playback/upcoming.js"
 
 /** @import {Player} from "lab/playback/player.js" */
-/** @import {Run} from "lab/playback/run.js" */
 
 export class TwinFrames {
   /** @type {FrameBuffer | null} */

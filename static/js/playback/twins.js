@@ -4,8 +4,6 @@
 import { TwinFrames } from "lab/playback/twin-frames.js"
 import { Offline, Stale } from "lab/state/connection.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
-
 /** @typedef {{frames: TwinFrames, fetching: Promise<void> | null}} Twin */
 
 /** The points in a batch. @param {number | string} batch @param {number} n */

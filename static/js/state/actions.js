@@ -10,9 +10,6 @@ import * as hand from "lab/state/hand-edits.js"
 import { nowOf } from "lab/state/now.js"
 import { travel } from "lab/state/undo.js"
 
-/** @import {Watcher} from "lab/state/connection.js" */
-/** @import {Lab} from "lab/state/lab.js" */
-
 /** @param {Lab} lab @param {(name: string, value?: unknown) => unknown} command as a button gives it, to any part */
 export function actionsOf(lab, command) {
   return {

@@ -19,11 +19,8 @@ import { offerUndo } from "lab/state/undo.js"
 import { Waiting } from "lab/state/waiting.js"
 import { Mistyped } from "lab/typing.js"
 
-/** @import {Connection} from "lab/state/connection.js" */
 /** @import {State} from "lab/document/history.js" */
 /** @import {Source} from "lab/state/run-cache.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {LabDocument, Lesson, Moment, Now, Resolved, Settings, Values, View} from "lab/types.js" */
 
 export class Lab {
   /** @type {Lesson | null} */
@@ -273,7 +270,7 @@ export class Lab {
     return this.sync.cache.newRun(resolved, scene, twin)
   }
 
-  /** Asks about the run on screen. @param {string} op @param {object} given @param {import("lab/state/connection.js").Watcher} [watcher] */
+  /** Asks about the run on screen. @param {string} op @param {object} given @param {Watcher} [watcher] */
   ask(op, given, watcher) {
     return this.connection.ask(op, { ...given, run: this.resolved?.run }, watcher)
   }

@@ -6,8 +6,6 @@ import { FrameBuffer } from "lab/playback/frames.js"
 import { START } from "lab/playback/moments.js"
 import { Run } from "lab/playback/run.js"
 
-/** @import {Connection} from "lab/state/connection.js" */
-
 /** @typedef {{doc: LabDocument, resolved: Resolved, scene: Scene, buffer: FrameBuffer}} LoadedRun */
 /** @typedef {"edit" | "link" | "file"} Source Only a link may hold bad values. */
 

@@ -16,7 +16,6 @@ import { Player } from "lab/playback/player.js"
 import { Offline, Refusal } from "lab/state/connection.js"
 import { RunCache } from "lab/state/run-cache.js"
 
-/** @import {Connection} from "lab/state/connection.js" */
 /** @import {Notices} from "lab/state/notices.js" */
 /** @import {LoadedRun, Source} from "lab/state/run-cache.js" */
 

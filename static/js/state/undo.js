@@ -2,8 +2,6 @@
 
 import { isSameCard } from "lab/document/lesson-layer.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
-
 /** On a card of practice, Undo takes back answers and stops at the first, unless it came from beyond that card.
  * @param {Lab} lab */
 export function canUndo({ lesson, history, view }) {

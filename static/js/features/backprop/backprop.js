@@ -11,7 +11,6 @@ import { chosenWeight } from "lab/model/unit-names.js"
 import { clamp } from "lab/numbers.js"
 
 /** @import {Cell} from "lab/features/backprop/stages.js" */
-/** @import {View} from "lab/figures/registry.js" */
 
 // In rem. The diagram keeps its size from stage to stage, unless a stage needs more than USUAL_HEIGHT.
 const [LINE, USUAL_HEIGHT] = [1.4, 6.4]
@@ -73,7 +72,7 @@ function write(sketch, rows, top) {
   }
 }
 
-/** @param {Actions} actions @returns {View} */
+/** @param {Actions} actions @returns {FigureView} */
 export const backprop = (actions) => (sketch, now) => {
   const { scene, view } = now
   const { width, height } = sketch

@@ -3,8 +3,6 @@
 import { stepOfWeight } from "lab/model/rule.js"
 import { nameOfUnit } from "lab/model/unit-names.js"
 
-/** @import {Unit} from "lab/model/unit-names.js" */
-
 /**
  * @typedef {object} Factor
  * @property {"error" | "sum" | "weight" | "slope" | "input"} kind

@@ -8,7 +8,6 @@ import { shortNameOf } from "lab/model/unit-names.js"
 import { short, stated } from "lab/numbers.js"
 
 /** @import {Pass} from "lab/features/backprop/chain-rule.js" */
-/** @import {Unit} from "lab/model/unit-names.js" */
 
 const EDGE = "#d6d1c6"
 

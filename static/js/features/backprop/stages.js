@@ -9,7 +9,6 @@ import { workingLines } from "lab/wording/optimizers.js"
 
 /** @import {Pass, Term} from "lab/features/backprop/chain-rule.js" */
 /** @import {LabelKindName} from "lab/model/labels.js" */
-/** @import {Unit} from "lab/model/unit-names.js" */
 
 /** @typedef {{text: string, color?: string, above?: string}} Cell A line breaks only between cells. `above` is its symbol. */
 

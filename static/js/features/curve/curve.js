@@ -8,9 +8,6 @@ import { cutOf, headOf, SIGMOID, STEP } from "lab/model/heads.js"
 import { biasNotation, classNames, labelOf, statedOutput } from "lab/model/notation.js"
 import { clamp, clipped, stated } from "lab/numbers.js"
 
-/** @import {View} from "lab/figures/registry.js" */
-/** @import {Head} from "lab/model/heads.js" */
-
 /** @typedef {{name: string, values: Float64Array, ends: number[], slope: number, offset: number}} Axis z = slope × value + offset. */
 
 const SAMPLES = 160
@@ -74,7 +71,7 @@ function drawNumbers(chart, { scene, weights, settings }, at, rises) {
     sketch.label([x, top + 1.3 * rem * row], line, { color: COLORS.blue, bold: true, backed: true, align: "left" })
 }
 
-/** @param {Actions} actions @returns {View} */
+/** @param {Actions} actions @returns {FigureView} */
 export function curve(actions) {
   return (sketch, now) => {
     const { scene, settings, view } = now

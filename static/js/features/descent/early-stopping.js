@@ -5,7 +5,7 @@ import { COLORS, distance } from "lab/drawing/sketch.js"
 // A loss that has risen by less than this share is still at its lowest.
 const LEAST_RISE = 0.002
 
-/** @param {import("lab/drawing/chart.js").Chart} chart
+/** @param {Chart} chart
  * @param {number[][]} rows each frame's place across, loss, index and visits. The last is the one on screen.
  * @param {Actions} actions @returns {import("lab/drawing/pointer.js").Grab | undefined} */
 export function markLowest(chart, rows, actions) {

@@ -14,7 +14,6 @@ import { listed } from "lab/model/notation.js"
 import { clamp, grouped, percent } from "lab/numbers.js"
 
 /** @import {Stroke} from "lab/features/digits/handwriting.js" */
-/** @import {View} from "lab/figures/registry.js" */
 
 // The pen's width on screen, as a share of the pad's.
 const PEN = 0.06
@@ -102,7 +101,7 @@ function drawPad(sketch, pad, strokes) {
   }
 }
 
-/** @param {Actions} actions @returns {View} */
+/** @param {Actions} actions @returns {FigureView} */
 export function draw(actions) {
   /** The stroke under the pen. It joins the view's `drawing` when the pen lifts. @type {Stroke} */
   let unfinished = []

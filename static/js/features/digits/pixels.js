@@ -12,7 +12,6 @@ import { counted, grouped, largestSize } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Row} from "lab/features/digits/step-row.js" */
-/** @import {View} from "lab/figures/registry.js" */
 
 // The licence requires this credit wherever the digits are shown, so it is in the drawing, and so in its exports.
 const CREDIT = "Digits: Alpaydin and Kaynak, CC BY 4.0"
@@ -102,7 +101,7 @@ function drawFoot(sketch, now) {
   return { ...box, bottom: topOf(rows) }
 }
 
-/** @param {Actions} actions @returns {View} */
+/** @param {Actions} actions @returns {FigureView} */
 export function pixels(actions) {
   /** The unit that was pressed, to follow its steps. @type {{scene: unknown, unit: number} | null} */
   let pressed = null

@@ -3,8 +3,6 @@
 import { COLORS } from "lab/drawing/palette.js"
 import { cornersOf, pathOf, widthOf } from "lab/drawing/sketch.js"
 
-/** @import {Label} from "lab/drawing/sketch.js" */
-
 /** On whole pixels, so that its edges are sharp. @param {number} left @param {number} top @param {number} size @returns {Box} */
 export function squareAt(left, top, size) {
   const [x, y, side] = [left, top, size].map(Math.round)

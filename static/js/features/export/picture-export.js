@@ -6,9 +6,6 @@ import { base64Of, bytesOf } from "lab/model/packing.js"
 import { withProgress } from "lab/page/long-job.js"
 import { stepAt } from "lab/playback/moments.js"
 
-/** @import {Watcher} from "lab/state/connection.js" */
-/** @import {Stage} from "lab/picture/stage.js" */
-
 const [PNG_SCALE, GIF_SCALE] = [2, 0.6]
 // As in app/exports/animation.py.
 const GIF_WIDEST = 1200

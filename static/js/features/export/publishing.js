@@ -4,8 +4,6 @@ import { addedLessons } from "lab/config.js"
 import { byId, download, put } from "lab/dom.js"
 import { Refusal } from "lab/state/connection.js"
 
-/** @import {Actions, Part} from "lab/types.js" */
-
 const NEXT_STEPS = { html: "Hand it out, or put it on a website.", zip: "Add it to your course as a SCORM package." }
 const SLOW_START = " The first time, the engine is downloaded and built, which takes a minute."
 

@@ -12,7 +12,6 @@ import { tallyNow } from "lab/model/metrics.js"
 import { clamp, evenly, printed } from "lab/numbers.js"
 
 /** @import {Height} from "lab/features/lift/height.js" */
-/** @import {View} from "lab/figures/registry.js" */
 
 const MOST_POINTS = 400
 const MOST_STEMS = 24
@@ -100,7 +99,7 @@ function noteOnPlane({ scene }, { plane }, isInView) {
     : "The model gives the height no weight: its plane is upright."
 }
 
-/** @param {Actions} actions @returns {View} */
+/** @param {Actions} actions @returns {FigureView} */
 export function lift(actions) {
   let camera = FIRST_CAMERA
   /** The scene in which a hand last turned it. @type {unknown} */

@@ -9,8 +9,6 @@ import { drawFollowed, drawPoints, pointSize } from "lab/figures/shown.js"
 import { cutOf } from "lab/model/heads.js"
 import { evenly, niceAbove } from "lab/numbers.js"
 
-/** @import {View} from "lab/figures/registry.js" */
-
 const MOST_POINTS = 400
 const MARGIN = 0.1
 const [GRID_LINES, SAMPLES] = [9, 33]
@@ -68,7 +66,7 @@ function axesOf({ scene: { model, train, layers }, shown }, points) {
   }
 }
 
-/** @type {View} */
+/** @type {FigureView} */
 function drawHiddenSpace(sketch, now) {
   const { scene, settings } = now
   const { train, model } = scene

@@ -18,7 +18,6 @@ import { Mistyped } from "lab/typing.js"
 import { visitsTable } from "lab/wording/visits-table.js"
 
 /** @import {Answer, Task} from "lab/features/practice/marking.js" */
-/** @import {Actions, LabDocument, Now, Part} from "lab/types.js" */
 
 const NEEDS = ["one-neuron", "two-classes", "plane"]
 const MANY_POINTS = 12
@@ -82,7 +81,7 @@ export function practice(actions) {
     actions.setView({ answers: `${progressOf(now).done}m` })
   }
 
-  /** @param {Now} now @param {import("lab/types.js").Moment} next @param {boolean} wasRight */
+  /** @param {Now} now @param {Moment} next @param {boolean} wasRight */
   async function advance(now, next, wasRight) {
     const { done, hasMissed } = progressOf(now)
     const answers = done + (hasMissed ? "w" : "r")

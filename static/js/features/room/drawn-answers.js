@@ -5,8 +5,6 @@ import { COLORS, joinedPaths, pathOf } from "lab/drawing/sketch.js"
 import { averageLine, lineOf, meanOf, trainingPlaces, wrongUnder } from "lab/features/room/averages.js"
 import { clamp, counted, grouped } from "lab/numbers.js"
 
-/** @import {Chart} from "lab/drawing/chart.js" */
-/** @import {Marks} from "lab/drawing/sketch.js" */
 /** @import {Line} from "lab/features/room/averages.js" */
 
 // Lines are painted in this many strokes. That is quick, and still darker where many cross.

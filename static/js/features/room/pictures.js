@@ -5,7 +5,6 @@ import { Sketch } from "lab/drawing/sketch.js"
 import { svgContent } from "lab/drawing/svg.js"
 import { drawView } from "lab/figures/registry.js"
 
-/** @import {Stage} from "lab/picture/stage.js" */
 /** @typedef {{pixels: number[], data: number[]}} Axis Its two ends. */
 /** @typedef {{place: string, image: string, size: number[], axes: Axis[]}} Picture */
 /** @typedef {{sketch: Sketch, axes: Axis[]}} Figure */

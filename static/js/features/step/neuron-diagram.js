@@ -7,8 +7,6 @@ import { headOf } from "lab/model/heads.js"
 import { inputSymbols, statedOutput, writtenWeights } from "lab/model/notation.js"
 import { clamp, short, stated } from "lab/numbers.js"
 
-/** @import {Head} from "lab/model/heads.js" */
-
 /** A head's curve, with a dot at z. @param {Sketch} sketch @param {Head} head @param {number | null} z @param {number[]} margins */
 export function drawActivation(sketch, head, z, margins) {
   const chart = new Chart(sketch, head.window, margins)

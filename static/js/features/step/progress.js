@@ -10,7 +10,6 @@ import { isCostly, tallyNow } from "lab/model/metrics.js"
 import { fixed, grouped, niceAbove, short } from "lab/numbers.js"
 import { INDEX, UPDATES, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Head} from "lab/model/heads.js" */
 /** @import {Tally} from "lab/model/labels.js" */
 
 /** @typedef {{updates: number, accuracy: number, loss: number | null, rmse: number, head: Head}} Row */

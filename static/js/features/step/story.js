@@ -16,7 +16,6 @@ import { pointInWords, whyWeightsStay } from "lab/wording/arithmetic.js"
 import { optimizerInWords } from "lab/wording/optimizers.js"
 
 /** @import {Markup} from "lab/dom.js" */
-/** @import {Now} from "lab/types.js" */
 
 /**
  * @typedef {object} Story

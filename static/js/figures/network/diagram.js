@@ -4,8 +4,6 @@ import { between, widthOf } from "lab/drawing/sketch.js"
 import { foldsInputs, shortNameOf } from "lab/model/unit-names.js"
 import { clamp, short, stated } from "lab/numbers.js"
 
-/** @import {Unit} from "lab/model/unit-names.js" */
-
 // In rem. With less between two nodes, a name there could belong to either.
 const NAME_ROOM = 1.4
 // A layer with at most this many edges has their numbers on them, if there is room.

@@ -10,8 +10,6 @@ import { drawUnitMaps } from "lab/figures/network/unit-maps.js"
 import { chosenUnit, chosenWeight, nameOfWeight, shortNameOf } from "lab/model/unit-names.js"
 import { counted, printed, short } from "lab/numbers.js"
 
-/** @import {Unit} from "lab/model/unit-names.js" */
-
 /** What the pointer or the keyboard is on. It is no part of the document. @type {{unit: Unit | null, weight: number | null}} */
 export const pointed = { unit: null, weight: null }
 

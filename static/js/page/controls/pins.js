@@ -9,8 +9,6 @@ import { grouped, short } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 import { UPDATES } from "lab/playback/frames.js"
 
-/** @import {Field} from "lab/picture/field.js" */
-
 const LABEL_PLACES = [0.1, 0.9, 0.33, 0.66]
 
 /** The rule and the moment, with each setting that is not the usual one. @param {Now} now */

@@ -9,7 +9,6 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
 /** @import {Backdrop} from "lab/picture/backdrop.js" */
 /** @import {Detail} from "lab/picture/composer.js" */
 /** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
-/** @import {Field} from "lab/picture/field.js" */
 /** @import {Arrow} from "lab/picture/marks/arrow.js" */
 
 /**
@@ -28,7 +27,7 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
 /**
  * @typedef {object} Kind
  * @property {string} about for screen readers
- * @property {typeof Field} Field its contour at `cutOf` is the model's line
+ * @property {typeof import("lab/picture/field.js").Field} Field its contour at `cutOf` is the model's line
  * @property {(scene: Scene, rule: Values) => number} cutOf
  * @property {(viewport: Viewport, y: number, isTest: boolean) => Look} pointStyle
  * @property {(now: Now) => LegendEntry[]} legend

@@ -12,7 +12,7 @@ import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.
 import { Arrow, drawHandle, drawShaft, factorFor, nameHandle } from "lab/picture/marks/arrow.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Drawing, Kind} from "lab/picture/kinds/kinds.js" */
+/** @import {Kind} from "lab/picture/kinds/kinds.js" */
 
 const [REGION_ALPHA, CERTAIN_ALPHA] = [0.14, 0.2]
 

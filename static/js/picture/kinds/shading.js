@@ -6,8 +6,6 @@ import { COLORS, cornersOf, outlineOf, pathOf } from "lab/drawing/sketch.js"
 import { cutOf, headOf, logit, sigmoid } from "lab/model/heads.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Drawing} from "lab/picture/kinds/kinds.js" */
-
 const SIDE_ALPHA = 0.1
 const CERTAIN_ALPHA = 0.27
 const LEVELS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9].map(logit)

@@ -9,9 +9,7 @@ import { turnedUnit } from "lab/picture/dragging.js"
 import { Field } from "lab/picture/field.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Unit} from "lab/model/unit-names.js" */
 /** @import {Handle, Slider} from "lab/picture/dragging.js" */
-/** @import {Drawing} from "lab/picture/kinds/kinds.js" */
 
 // Pale enough for the points to show on it.
 const STRENGTH = 0.42
