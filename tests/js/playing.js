@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises"
 import { END, START, stepAt } from "lab/playback/moments.js"
 import { Player } from "lab/playback/player.js"
 import { Run } from "lab/playback/run.js"
-import { TwinFrames } from "lab/playback/twin-frames.js"
+import { TwinFrames } from "lab/playback/twins.js"
 
 const { command, weights, n, speed, last, twin: changes } = JSON.parse(process.argv[2])
 const service = spawn(command[0], command.slice(1), { stdio: ["pipe", "pipe", "inherit"] })
