@@ -122,5 +122,5 @@ def _hint(code: Any, given: dict[str, Any], trial: Trial) -> str | None:
             return diagnosis.words
         diagnosis = diagnose(student, rule, in_any_course=False)
     if diagnosis is None:
-        return student.misuse(rule) or trial.mismatch.fault
+        return student.calling_mistake(rule) or trial.mismatch.fault
     return trial.mismatch.fault or diagnosis.words or None

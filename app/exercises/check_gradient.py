@@ -7,7 +7,7 @@ import numpy as np
 
 from ...models.arithmetic import Floats
 from ..experiment.settings.parameters import InputError
-from .checking.calling import BrokenRule, as_numbers, result_of, short, silenced
+from .checking.calling import CodeError, as_numbers, result_of, short, silenced
 from .checking.differences import Differences, Slopes
 from .checking.result import Result
 
@@ -26,7 +26,7 @@ def check_gradient(
     try:
         with silenced():
             hint = _hint(loss, gradient, weights)
-    except BrokenRule as fault:
+    except CodeError as fault:
         hint = str(fault)
     result = Result(hint is None, hint, hint or "Your gradient agrees with central differences of your loss.")
     if not quiet:
@@ -40,12 +40,12 @@ def _hint(loss: Callable[[Any], Any], gradient: Callable[[Any], Any], weights: A
     def loss_at(arrays: dict[str, Floats]) -> float:
         returned = result_of(lambda: loss(_shaped_like(weights, iter(arrays.values()))))
         if (value := as_numbers(returned)) is None or value.size != 1 or not np.isfinite(value).all():
-            raise BrokenRule(f"Your loss must be one finite number, and it is {short(returned)}.")
+            raise CodeError(f"Your loss must be one finite number, and it is {short(returned)}.")
         return value.item()
 
     if loss_at(at) != loss_at(at):
         return "Your loss changes from call to call. Turn off anything random, such as dropout or batches."
-    # At a kink, such as a ReLU's, right code may differ from any difference. So other weights get a say.
+    # At a kink, such as a ReLU's, right code may differ from any difference. So weights nearby are tried too.
     for attempt in range(TRIES):
         returned = result_of(lambda at=at: gradient(_shaped_like(weights, iter(at.values()))))
         yours, differences = dict(_arrays(weights, returned, is_gradient=True)), Differences(loss_at, at)
@@ -99,15 +99,15 @@ def _arrays(
             yield from _arrays(part, found, f"{name}[{key!r}]", is_gradient)
     elif isinstance(weights, list | tuple):
         if not (isinstance(given, list | tuple) or np.ndim(given)) or len(given) != len(weights):
-            raise BrokenRule(f"Your gradient for {name} must have {len(weights)} parts, not {short(given)}.")
+            raise CodeError(f"Your gradient for {name} must have {len(weights)} parts, not {short(given)}.")
         for place, part in enumerate(weights):
             yield from _arrays(part, given[place], f"{name}[{place}]", is_gradient)
     elif (array := as_numbers(given)) is None or not np.isfinite(array).all():
         fault = f"{name} must hold finite numbers, and it is {short(given)}."
-        raise BrokenRule(f"Your gradient for {fault}") if is_gradient else InputError(fault)
+        raise CodeError(f"Your gradient for {fault}") if is_gradient else InputError(fault)
     elif array.shape != (shape := np.shape(weights)) and not array.size == np.size(weights) == 1:
         advice = " It may be transposed." * (array.shape == shape[::-1])
-        raise BrokenRule(f"Your gradient for {name} has shape {array.shape}, and must have {shape}.{advice}")
+        raise CodeError(f"Your gradient for {name} has shape {array.shape}, and must have {shape}.{advice}")
     else:
         yield name, array.reshape(shape)
 

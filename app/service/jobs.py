@@ -10,7 +10,7 @@ T = TypeVar("T")
 RunJob = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 # A request takes a few rounds of the event loop to get in and out. Other pages get this many at a pause.
-ROUNDS_A_PAUSE = 4
+ROUNDS_PER_PAUSE = 4
 # While a person waits, other work rests this many times as long as it runs. So it slows, but never stops.
 REST = 6
 LONGEST_REST = 0.2  # seconds
@@ -85,7 +85,7 @@ class Jobs:
         began = time.perf_counter()
         for _ in steps:
             worked = time.perf_counter() - began
-            for _ in range(ROUNDS_A_PAUSE if self.pages > 1 else 1):
+            for _ in range(ROUNDS_PER_PAUSE if self.pages > 1 else 1):
                 await asyncio.sleep(0)
             if gives_way and self._requests:
                 await self._rest(worked)

@@ -10,8 +10,8 @@ from typing import Any
 
 from .jobs import RunJob
 
-SECONDS_A_TURN = 0.003
-SECONDS_A_REPLY = 0.25
+SECONDS_PER_TURN = 0.003
+SECONDS_PER_REPLY = 0.25
 CHARACTERS_A_REPLY = 100_000
 
 
@@ -24,7 +24,7 @@ class LongJob:
     async def next_reply(self, run: RunJob) -> dict[str, Any]:
         """The progress, the text made since the last reply and, once there is one, the "result"."""
         reply = self._reply = self._reply | {"part": ""}
-        deadline = time.perf_counter() + SECONDS_A_REPLY
+        deadline = time.perf_counter() + SECONDS_PER_REPLY
         while not self._is_reply_ready() and time.perf_counter() < deadline:
             await run(self._take_a_turn)
         return reply
@@ -39,7 +39,7 @@ class LongJob:
         return self.is_cancelled or "result" in self._reply or len(self._reply["part"]) >= CHARACTERS_A_REPLY
 
     def _take_a_turn(self) -> None:
-        deadline = time.perf_counter() + SECONDS_A_TURN
+        deadline = time.perf_counter() + SECONDS_PER_TURN
         while not self._is_reply_ready() and time.perf_counter() < deadline:
             try:
                 step = next(self._steps)

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import chain
 from typing import Any
 
 from ...models.engine.frames import INDEX, Checkpoint, Chunk
@@ -17,10 +18,9 @@ from ..experiment.settings.parameters import InputError
 from ..experiment.settings.settings import RULE_SETTINGS, read_settings, rule_from
 from ..experiment.wording import worksheet
 from .jobs import LONGEST_TURN, StaleRequest, TurnQueue
-from .run_reader import RunReader
 from .shared import Shared, experiment_key, key_of
 from .thinning import bytes_to_choose_from, thinned
-from .wire import FrameRange, range_json, sampled_json
+from .wire import FrameRange, packed_size, range_json, sampled_json
 
 MAX_ROWS = 400
 MAX_TWINS = 8
@@ -28,6 +28,43 @@ MAX_TWINS = 8
 POCKET_STEP = 40_000
 # Frames that took this many seconds to come have spent most of them waiting for other pages.
 CROWDED = 3 * LONGEST_TURN
+
+
+# Each reply's place is kept, back to what is on screen, so that a pause finds its frames quickly.
+MOST_PLACES, BYTES_IN_PLACES = 24, 2_000_000
+
+
+class RunReader:
+    """A long run's own checkpoints lie far apart, and other pages may be reading it elsewhere."""
+
+    def __init__(self, run: Run, key: str) -> None:
+        self.run, self.key = run, key
+        self.reached = Checkpoint(run.sampled.frames[0], 0)
+        affordable = 1 + BYTES_IN_PLACES // (2 * self.reached.frame.nbytes)
+        self._places: deque[list[Checkpoint]] = deque(maxlen=min(MOST_PLACES, affordable))
+
+    def read(self, frame: int, visit: int, count: int, size: float, into: list[Chunk]) -> Iterator[None]:
+        """Steps that gather the chunks from this place on, until they hold `count` frames or `size` bytes."""
+        places = list(chain(*self._places))
+        self._places.append(latest := [])
+        for chunk in self.run.chunks(frame, visit + 1, places):
+            self.reached = chunk.end
+            # A cut reply is taken up again inside its last chunk, and a whole one at that chunk's end.
+            latest[:] = [chunk.start]
+            latest += [] if chunk.status else [self.reached]
+            if chunk.status or self.reached.reaches(frame, visit + 1):
+                into.append(chunk)
+                size -= packed_size(self.run, chunk)
+                made = chunk.frames[-1, INDEX] - max(frame, into[0].frames[0, INDEX])
+                if chunk.status or made >= count or size < 0:
+                    return
+            yield
+
+    def share_done(self, frame: int, visit: int) -> float:
+        """How far it is on the way to this place, or to the epoch limit if that comes first."""
+        reached = self.reached
+        to_place = min((reached.frame[INDEX] + 1) / (frame + 1), (reached.visits + 1) / (visit + 1))
+        return min(1.0, float(max(to_place, reached.visits / self.run.last_visit)))
 
 
 class Playback:
@@ -82,7 +119,7 @@ class Playback:
         source = self._twin(twin) if twin else self._run_from(frame, visit)
         run, asked_at = source.run, time.perf_counter()
 
-        async def work_out() -> dict[str, Any] | None:
+        async def compute() -> dict[str, Any] | None:
             chunks: list[Chunk] = []
             size = bytes_to_choose_from(speed or 0, source.reached.frame.nbytes)
             steps = source.read(frame, visit, count, size, chunks)
@@ -100,7 +137,7 @@ class Playback:
         key = key_of(source.key, frame, visit, count, sampled_after, speed)
         async with nullcontext() if speed is None else self._one_prefetch_at_a_time:
             began = time.perf_counter()
-            reply = await self._shared.frames.get(key, work_out) or {
+            reply = await self._shared.frames.get(key, compute) or {
                 "progress": source.share_done(frame, visit),
                 **sampled_json(run, sampled_after, source.reached.frame[INDEX]),
             }
@@ -122,12 +159,12 @@ class Playback:
             self._unfinished.append(request)
 
     async def _take_turn(self, steps: Iterator[None], queue: TurnQueue | None) -> None:
-        def if_wanted() -> Iterator[None]:
+        def unless_stale() -> Iterator[None]:
             if not self.is_wanted:
                 raise StaleRequest
             yield from steps
 
-        await self._shared.jobs.take_turn(if_wanted(), queue)
+        await self._shared.jobs.take_turn(unless_stale(), queue)
 
     def _twin(self, changes: Any) -> RunReader:
         """The same run, with these settings of the rule changed. Only the latest few are kept."""
@@ -165,12 +202,12 @@ class Playback:
         run, shared, key = self._own.run, self._shared, key_of(self.key, threshold)
         pocket = self._pocket = shared.pockets.setdefault(key, Pocket(run.problem, run.rule_at, threshold))
 
-        async def work_out() -> dict[str, Any] | None:
+        async def compute() -> dict[str, Any] | None:
             if pocket.frames_seen <= frame:
                 await self._take_priority_turn(_scoring(run, pocket, frame), key_of(key, frame))
             return vars(pocket.best_up_to(frame)) if pocket.frames_seen > frame else None
 
-        return await shared.frames.get(key_of(key, frame), work_out)
+        return await shared.frames.get(key_of(key, frame), compute)
 
 
 def _scoring(run: Run, pocket: Pocket, frame: int) -> Iterator[None]:

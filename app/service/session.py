@@ -17,7 +17,7 @@ from .first_scene import with_preset
 from .jobs import StaleRequest
 from .long_job import LongJob
 from .playback import Playback
-from .requests.request import Request
+from .requests import Request
 from .resolved import resolved_json
 from .shared import Shared, key_of
 
@@ -70,7 +70,7 @@ class Session:
         self._shared.jobs.pages += 1
         self._points: OwnPoints | None = None
         self._playback: Playback | None = None
-        self._kept: dict[str, Any] = {}
+        self._page_state: dict[str, Any] = {}
         self._long_jobs: dict[int, LongJob] = {}
         self._one_job_at_a_time = asyncio.Lock()
         self._waiting, self._is_closed = 0, False
@@ -82,7 +82,7 @@ class Session:
         if self._playback:
             self._playback.is_wanted = False
         self._is_closed, self._points, self._playback = True, None, None
-        self._kept.clear()
+        self._page_state.clear()
         for number in list(self._long_jobs):
             self._cancel(number)
 
@@ -163,13 +163,13 @@ class Session:
         request, jobs = self._request(op), self._shared.jobs
         answer, subject = request.answer, None
         if request.about in ("page", "preset"):
-            answer = partial(answer, self._kept if request.about == "page" else self._preset)
+            answer = partial(answer, self._page_state if request.about == "page" else self._preset)
         elif about and request.about == "scene":
             answer, subject = partial(answer, about.experiment.scene), about.experiment.scene.id
         elif about:
             answer, subject = partial(answer, about.experiment), about.key
 
-        def if_wanted(job: Callable[[], Any]) -> Any:
+        def unless_stale(job: Callable[[], Any]) -> Any:
             shown = self._playback
             is_same_scene = shown and request.about == "scene" and shown.experiment.scene.id == subject
             if self._is_closed or not (about in (None, shown) or is_same_scene):
@@ -177,9 +177,9 @@ class Session:
             return job()
 
         def run(job: Callable[[], Any]) -> Awaitable[Any]:
-            return (jobs.run_heavy if is_heavy else jobs.run)(partial(if_wanted, job))
+            return (jobs.run_heavy if is_heavy else jobs.run)(partial(unless_stale, job))
 
-        async def work_out() -> Any:
+        async def compute() -> Any:
             with nullcontext() if is_heavy else jobs.priority():
                 result = await run(partial(answer, **given))
                 if request.is_shared and isinstance(result, Generator):
@@ -189,8 +189,8 @@ class Session:
         # The page's own turn comes first, or others who want the same answer would wait for it too.
         async with self._one_job_at_a_time:
             if request.is_shared:
-                return await self._shared.answers.get(key_of(op, subject, given), work_out)
-            return await work_out()
+                return await self._shared.answers.get(key_of(op, subject, given), compute)
+            return await compute()
 
     async def _open(self, document: Any, source: str, scene: str | None = None) -> dict[str, Any]:
         """Without "points", the document has those last sent."""

@@ -38,13 +38,13 @@ class Cache:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.size = 0
 
-    async def get(self, key: str, work_out: Callable[[], Awaitable[Any]]) -> Any:
+    async def get(self, key: str, compute: Callable[[], Awaitable[Any]]) -> Any:
         """None means that there is no answer yet, and is not kept."""
         async with self._locks.setdefault(key, asyncio.Lock()):
             if key in self._answers:
                 self._answers[key] = self._answers.pop(key)
                 return self._answers[key][0]
-            answer = await work_out()
+            answer = await compute()
             if answer is not None:
                 self._keep(key, answer)
             return answer

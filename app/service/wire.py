@@ -14,7 +14,7 @@ from ..experiment.document.checkpoints import packed
 from ..experiment.scene import Scene
 from ..experiment.wording.endings import Ending, ending_of
 
-BYTES_A_VISIT = 2
+BYTES_PER_VISIT = 2
 
 
 def has_listed_order(run: Run) -> bool:
@@ -30,7 +30,7 @@ def has_listed_order(run: Run) -> bool:
 
 def packed_size(run: Run, chunk: Chunk) -> int:
     visits = 0 if has_listed_order(run) else len(chunk.visited)
-    return chunk.frames.nbytes + chunk.memory.nbytes + BYTES_A_VISIT * visits
+    return chunk.frames.nbytes + chunk.memory.nbytes + BYTES_PER_VISIT * visits
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,7 @@ class FrameRange:
         """The bytes that it takes up to each row."""
         visits = 0 if self.visited is None else np.maximum(0, self.frames[:, VISITS] - self.first_visit)
         row_bytes = self.frames[0].nbytes + self.memory[0].nbytes
-        return np.arange(1.0, len(self.frames) + 1) * row_bytes + BYTES_A_VISIT * visits
+        return np.arange(1.0, len(self.frames) + 1) * row_bytes + BYTES_PER_VISIT * visits
 
     def within(self, size: int) -> "FrameRange":
         """As much as fits in this many bytes, and always a frame more than the first."""

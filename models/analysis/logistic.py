@@ -56,11 +56,8 @@ def _weights_for(bias: float, X: NDArray, y: NDArray, l2: float) -> NDArray:
     if not X.any():
         return np.zeros(X.shape[1])
     columns, to_weights = _without_redundancy(X)
-    points, penalty, theta = (
-        signed_by_class(columns, y),
-        math.sqrt(l2) * to_weights,
-        np.zeros(columns.shape[1]),
-    )
+    points, penalty = signed_by_class(columns, y), math.sqrt(l2) * to_weights
+    theta = np.zeros(columns.shape[1])
     for halvings in range(max(math.frexp(bias)[1], 0), -1, -1):
         theta = _newton(points, penalty, 2 * theta, (2 * y - 1) * math.ldexp(bias, -halvings))
     return to_weights @ theta

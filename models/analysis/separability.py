@@ -86,10 +86,8 @@ def _pulls_cancel_in_floats(pulls: NDArray) -> bool:
             falling = np.flatnonzero(wanted < 0)
             shares = amounts[falling] / (amounts - wanted)[falling]
             spent = falling[shares.argmin()]
-            used, amounts = (
-                np.delete(used, spent),
-                np.delete(amounts + shares.min() * (wanted - amounts), spent),
-            )
+            amounts = np.delete(amounts + shares.min() * (wanted - amounts), spent)
+            used = np.delete(used, spent)
         amounts, shortfall = wanted, target - wanted @ pulls[used]
         if np.linalg.norm(shortfall) >= distance * (1 - 1e-12):
             return False

@@ -17,15 +17,15 @@ from ..training import Update, Updates, adding
 BLOCK = 32
 
 
-def train_perceptron(start: Floats, points: Floats, rule: Rule, doubt: float) -> Updates:
-    """Only a score within `doubt` of 0 can be a tie.
+def train_perceptron(start: Floats, points: Floats, rule: Rule, slack: float) -> Updates:
+    """Only a score within `slack` of 0 can be a tie.
 
     The points of class 0 are negated, so that a right point scores above 0, and a wrong one is added.
     """
     lr = rule.lr * rule.error_scale
     steps = points if rule.learn_bias else points * (_rates(points, rule) > 0)
     # Finding the mistakes needs only a rough sum of them. Counted in units of η, it needs no multiplying.
-    mistakes, rough, doubt = [], start / lr, doubt / lr
+    mistakes, rough, slack = [], start / lr, slack / lr
 
     def weights_so_far() -> Floats:
         return running_sums(start, lr * steps.take(mistakes, axis=0))
@@ -38,11 +38,11 @@ def train_perceptron(start: Floats, points: Floats, rule: Rule, doubt: float) ->
     for first in range(0, len(points), BLOCK):
         block = points[first : first + BLOCK]
         scores = block.dot(rough)
-        if scores[scores.argmin()] > doubt:
+        if scores[scores.argmin()] > slack:
             continue
         # The buffer gives plain floats, and each is read only when its turn comes.
         for place, score in enumerate(scores.data, first):
-            if score <= doubt and (score < -doubt or is_wrong(points[place])):
+            if score <= slack and (score < -slack or is_wrong(points[place])):
                 mistakes.append(place)
                 rough += steps[place]
                 block.dot(rough, scores)
@@ -50,15 +50,15 @@ def train_perceptron(start: Floats, points: Floats, rule: Rule, doubt: float) ->
 
 
 def train_multiclass_perceptron(
-    weights: Floats, points: Floats, y: Labels, rule: Rule, doubt: float
+    weights: Floats, points: Floats, y: Labels, rule: Rule, slack: float
 ) -> Iterator[Update]:
-    """Only scores within `doubt` of each other can be a tie."""
+    """Only scores within `slack` of each other can be a tie."""
     rows, rates = weights.reshape(-1, points.shape[1]), _rates(points, rule)
-    handicaps = doubt * (y[:, None] == np.arange(len(rows)))
+    handicaps = slack * (y[:, None] == np.arange(len(rows)))
     for first in range(0, len(points), BLOCK):
         block = slice(first, first + BLOCK)
-        in_doubt = (points[block].dot(rows.T) - handicaps[block]).argmax(axis=1) != y[block]
-        if not in_doubt[skipped := int(in_doubt.argmax())]:
+        unsure = (points[block].dot(rows.T) - handicaps[block]).argmax(axis=1) != y[block]
+        if not unsure[skipped := int(unsure.argmax())]:
             continue
         rest = slice(first + skipped, block.stop)
         nudges = rates * points[rest]
@@ -67,7 +67,7 @@ def train_multiclass_perceptron(
             z = rows.dot(point).tolist()
             second, top = sorted(z)[-2:]
             said = (
-                z.index(top) if top - second > doubt else highest(weighted_sum(point[None], rows.T, 0.0))[0]
+                z.index(top) if top - second > slack else highest(weighted_sum(point[None], rows.T, 0.0))[0]
             )
             if said != label:
                 rows = rows.copy()

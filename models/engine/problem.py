@@ -185,11 +185,11 @@ class Problem:
             return _gathered(train(start, self._with_ones[rows], self.targets[rows], rule))
         # The terms of a score cannot outgrow this during the visits.
         terms = self._longest * (math.sqrt(start.dot(start)) + 2 * visits * rule.lr * self._longest)
-        doubt = 4 * ROUNDING * terms
+        slack = 4 * ROUNDING * terms
         if is_one_unit:
-            return one_layer.train_perceptron(start, self.signed_points.T[rows], rule, doubt)
+            return one_layer.train_perceptron(start, self.signed_points.T[rows], rule, slack)
         points, y = self._with_ones[rows], self.y[rows]
-        return _gathered(one_layer.train_multiclass_perceptron(start, points, y, rule, doubt))
+        return _gathered(one_layer.train_multiclass_perceptron(start, points, y, rule, slack))
 
 
 def _gathered(updates: Iterator[Update]) -> Updates:

@@ -30,7 +30,7 @@ class Stopping:
 
     def begin_epoch(self, epochs_done: int, weights: Floats) -> None:
         if self._watches_cycles:
-            self._first_epoch_with.setdefault(self._place(weights), epochs_done)
+            self._first_epoch_with.setdefault(self._fingerprint(weights), epochs_done)
 
     def end_epoch(self, epochs_done: int, weights: Floats, updated: bool) -> str | None:
         """The run's status if it ends here."""
@@ -39,7 +39,7 @@ class Stopping:
         if self._is_at_rest(weights, updated, at_limit) and (status := self._status_at_rest):
             return status
         if self._watches_cycles and updated:
-            first = self._first_epoch_with.get(self._place(weights), epochs_done)
+            first = self._first_epoch_with.get(self._fingerprint(weights), epochs_done)
             if first < epochs_done:
                 self.cycle_start = first
                 return "cycle"
@@ -107,7 +107,7 @@ class Stopping:
         sizes = self.problem.largest_inputs.tolist() * self.problem.model.sizes[-1]
         return [self.rule.lr * size or 1.0 for size in sizes]
 
-    def _place(self, weights: Floats) -> Hashable:
+    def _fingerprint(self, weights: Floats) -> Hashable:
         """The weights, measured in steps and rounded, so that rounding dust cannot hide a repeat."""
         if self._origin is None:
             self._origin = weights.copy()

@@ -235,7 +235,5 @@ class Network(_Sigmoid):
         return rule, min(recommend.NETWORK_EPOCHS, affordable)
 
     def _show(self, layers: list[Floats]) -> None:
-        self.coefs_, self.intercepts_ = (
-            [layer[:, :-1].T for layer in layers],
-            [layer[:, -1] for layer in layers],
-        )
+        self.coefs_ = [layer[:, :-1].T for layer in layers]
+        self.intercepts_ = [layer[:, -1] for layer in layers]

@@ -29,7 +29,7 @@ LIBRARY_FOLDERS = (
 )
 
 
-class BrokenRule(Exception):
+class CodeError(Exception):
     """The student's code gave no usable weights. The message is for the student."""
 
 
@@ -37,12 +37,12 @@ def result_of(call: Call) -> Any:
     try:
         with np.errstate(all="ignore"):
             return call()
-    except BrokenRule:
+    except CodeError:
         raise
     except (Exception, SystemExit) as error:
         places = [place for place in traceback.walk_tb(error.__traceback__) if is_students(place[0])]
-        line = quoted(*places[-1]) if places else ""
-        raise BrokenRule(f"Your code raised {type(error).__name__}: {error}{line}") from error
+        line = _source_line(*places[-1]) if places else ""
+        raise CodeError(f"Your code raised {type(error).__name__}: {error}{line}") from error
 
 
 @contextmanager
@@ -55,21 +55,21 @@ def silenced() -> Iterator[None]:
 def require_finite(weights: Floats, call: Call) -> Floats:
     if not np.isfinite(weights).all():
         fault = f"Your new weights hold {'NaN' if np.isnan(weights).any() else 'infinity'}."
-        raise BrokenRule(fault + first_line_where(call, _is_not_finite))
+        raise CodeError(fault + first_line_where(call, _is_not_finite))
     return weights
 
 
-def first_line_where(call: Call, is_spoilt: Callable[[Locals], bool]) -> str:
-    """Call again, line by line, up to the first that spoils a variable. Failing that, it is the `return`."""
+def first_line_where(call: Call, is_bad: Callable[[Locals], bool]) -> str:
+    """Call again, line by line, and quote the first that makes a variable bad, or else the `return`."""
     last_line, found = "", ""
 
     def watch(frame: FrameType) -> None:
         nonlocal last_line, found
-        if not found and is_spoilt(dict(frame.f_locals)):
+        if not found and is_bad(dict(frame.f_locals)):
             found = last_line
-        last_line = quoted(frame, frame.f_lineno)
+        last_line = _source_line(frame, frame.f_lineno)
 
-    with suppress(BrokenRule), silenced(), watching(watch):
+    with suppress(CodeError), silenced(), watching(watch):
         result_of(call)
     return found or last_line
 
@@ -112,7 +112,7 @@ def as_numbers(value: Any) -> Floats | None:
     return None
 
 
-def quoted(frame: FrameType, line: int) -> str:
+def _source_line(frame: FrameType, line: int) -> str:
     source = linecache.getline(frame.f_code.co_filename, line, frame.f_globals).strip()
     return f"\nLine {line}, in {frame.f_code.co_name}{f': {source}' if source else '.'}"
 

@@ -1,34 +1,28 @@
 """Why a student's code differs: the simplest explanation that gives its every answer to made-up questions.
 
 An explanation is a course, which is the settings that make a rule right, and up to two slips.
+The questions are `probes`, on which no two slips agree. Floats hold their numbers exactly, so a tie is a tie.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations, product
-from typing import Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ....models.arithmetic import Floats
 from ....models.rules import NOTATIONS, TIES
 from ..one_update import is_signed
 from ..slips import Slip, is_narrowest, tie_words
-from .calling import BrokenRule, silenced
+from .calling import CodeError, silenced
 from .trial import SCALINGS, Course
 
+if TYPE_CHECKING:
+    from .loops import StudentLoop
+    from .updates import StudentUpdate
+
 Changes = dict[str, Any]
-
-
-class Student(Protocol):
-    batches: ClassVar[Sequence[Changes]]  # the ways to group points that this kind of code can follow
-
-    def probes(self, rule: Course) -> Sequence[Any]:
-        """Questions on which no two slips agree. Floats hold their numbers exactly, so a tie is a tie."""
-        ...
-
-    def answer(self, question: Any) -> Floats: ...
-
-    def slips(self, rule: Course) -> Iterator[Slip]: ...
+Student: TypeAlias = "StudentLoop | StudentUpdate"
 
 
 @dataclass(frozen=True)
@@ -82,7 +76,7 @@ def diagnose(student: Student, rule: Course, in_any_course: bool = True) -> Diag
         found = [
             (way, [slip.words for slip in some])
             for some in combinations(student.slips(course), count)
-            if (way := _together(some)) is not None and fits(course, way)
+            if (way := _combined(some)) is not None and fits(course, way)
         ]
         if found:
             best = [words for way, words in found if is_narrowest(way, [other for other, _ in found])]
@@ -95,7 +89,7 @@ def is_right(student: Student, rule: Course) -> bool:
     return _fitting(student)(rule, {})
 
 
-def _fitting(student: Student) -> Callable[[Course, dict[str, Any]], bool]:
+def _fitting(student: Any) -> Callable[[Course, dict[str, Any]], bool]:
     """The test of whether a rule, followed in some way, gives all the student's answers."""
     probes, answers = cache(student.probes), {}
 
@@ -106,7 +100,7 @@ def _fitting(student: Student) -> Callable[[Course, dict[str, Any]], bool]:
             try:
                 with silenced():
                     answers[key] = student.answer(probes(rule)[number])
-            except BrokenRule:
+            except CodeError:
                 answers[key] = None
         return answers[key]
 
@@ -116,7 +110,7 @@ def _fitting(student: Student) -> Callable[[Course, dict[str, Any]], bool]:
     )
 
 
-def _together(slips: Sequence[Slip]) -> dict[str, Any] | None:
+def _combined(slips: Sequence[Slip]) -> dict[str, Any] | None:
     """None for slips that exclude each other."""
     way = {name: value for slip in slips for name, value in slip.way.items()}
     return way if len(way) == sum(len(slip.way) for slip in slips) else None

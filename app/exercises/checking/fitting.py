@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ....models.arithmetic import Floats
-from .calling import BrokenRule, as_numbers, short
+from .calling import CodeError, as_numbers, short
 from .names import best_name, names_for, role_of
 
 METHODS = ("fit", "train")
@@ -20,7 +20,7 @@ FIXED = {"shuffle": False, "seed": 0, "start": "zero"}
 Parameters = dict[str, inspect.Parameter]
 
 
-class CannotCall(BrokenRule):
+class CannotCall(CodeError):
     """The code may well be right, but its names do not say how to use it."""
 
 
@@ -80,16 +80,16 @@ class Fitter:
             raise self._cannot_tell(f"where it keeps its {self._features} weights and its bias")
         d, (w, b) = self._features, map(as_numbers, self._w_and_b(returned))
         if w is not None and w.size == d and b is None:
-            raise BrokenRule(
+            raise CodeError(
                 f"Your loop returns {d} weights and no bias, and X has no column of ones. "
                 'Add that column in your function, or tell check learn_bias="off".'
             )
         if w is not None and w.ndim == 2 and w.size > d + 1:
-            raise BrokenRule(
+            raise CodeError(
                 f"Your w has grown to shape {w.shape}. If an array of shape (n, 1) meets one of shape (n,), "
                 "as y is, NumPy broadcasts them to (n, n)."
             )
-        raise BrokenRule(
+        raise CodeError(
             f"Your function must end with `return w, b`, where w is {d} numbers and b is one, "
             f"and it returned {short(returned)}."
         )

@@ -17,7 +17,7 @@ from ...experiment.experiment import Experiment
 from ...experiment.wording.endings import counted
 from ..one_update import Numbers, Question
 from ..slips import Slip, slips_in_code
-from .calling import BrokenRule, Locals, first_line_where, require_finite, result_of, silenced, watching
+from .calling import CodeError, Locals, first_line_where, require_finite, result_of, silenced, watching
 from .diagnosis import Changes
 from .fitting import CannotCall, Fitted, Fitter
 from .trial import MOST_VISITS, Course, Mismatch, Trial
@@ -31,7 +31,7 @@ ENDLESS = "Your loop does not end. It must stop after `epochs` epochs, even if s
 IN_ORDER = "check needs them in the order given, so turn any shuffling off."
 
 
-class Endless(BaseException):
+class EndlessLoop(BaseException):
     """Not an `Exception`, so that the student's own `except` lets it through."""
 
 
@@ -39,7 +39,7 @@ class Endless(BaseException):
 class Attempt:
     question: LoopQuestion
     answer: Floats | None
-    fault: BrokenRule | None = None
+    fault: CodeError | None = None
 
     @property
     def is_right(self) -> bool:
@@ -47,6 +47,7 @@ class Attempt:
 
 
 class StudentLoop:
+    # The ways to group points that this kind of code can follow.
     batches: ClassVar[Sequence[Changes]] = (
         {"batch": 1},
         {"batch": "all", "reduction": "mean"},
@@ -57,11 +58,11 @@ class StudentLoop:
         self._fitter = Fitter(code, features, needs_bias)
         self._features, self._needs_zero_start = features, needs_zero_start
         # What the code sees of a rule is its labels, so these are found once for each notation.
-        self._start, self._has_bias_first = cache(self._find_start), cache(self._find_bias_first)
+        self._start, self._is_bias_first = cache(self._find_start), cache(self._find_bias_first)
 
     def follow(self, experiment: Experiment, rule: Course) -> Trial:
         problem, start = experiment.scene.problem, self._start(rule.notation)
-        if fault := self._obstacle(rule):
+        if fault := self._why_not_comparable(rule):
             return Trial(experiment, rule, [], 0, Mismatch(None, None, None, fault=fault), is_loop=True)
         whole = LoopQuestion(start, problem.X.tolist(), problem.y.tolist(), 1, rule)
         agreed, first = self._first_difference(whole, experiment.settings.epochs)
@@ -96,7 +97,7 @@ class StudentLoop:
         yield from slips_in_code(rule, self._features)
         yield from loop_slips(rule)
 
-    def misuse(self, rule: Course) -> str | None:
+    def calling_mistake(self, rule: Course) -> str | None:
         """Whether the loop is right but for the order of its visits."""
         attempts = [self._attempt(probe) for probe in self.probes(rule) if probe.visits == len(probe.y) == 4]
         orders = [lambda n, epochs, order=order: [order] for order in permutations(range(4))]
@@ -109,7 +110,7 @@ class StudentLoop:
     def _first_difference(self, whole: LoopQuestion, epochs: int) -> tuple[LoopQuestion, Attempt | None]:
         """The longest run before it that agrees, and the shortest that does not."""
         agreed, failed = replace(whole, epochs=0), []
-        for question in _longer_and_longer(whole, epochs):
+        for question in _growing_runs(whole, epochs):
             if (attempt := self._attempt(question)).is_right:
                 agreed, failed = question, []
                 continue
@@ -123,7 +124,7 @@ class StudentLoop:
         if first is not failed[0] or first.answer is None or whole.rule.batch != 1:
             return agreed, first
 
-        # Later visits are reached by writing the epochs out as one, if that is all the same to the loop.
+        # Later visits are reached by writing the epochs out as one, if the loop then gives the same.
         unrolled = cache(lambda visits: self._attempt(_prefix(whole, visits)))
         visits = range(agreed.visits + 1, first.question.visits + 1)
         if len(visits) == 1 or not np.array_equal(unrolled(visits[-1]).answer, first.answer):  # pyright: ignore
@@ -136,11 +137,11 @@ class StudentLoop:
     def _attempt(self, question: LoopQuestion, seed: int = 0) -> Attempt:
         try:
             return Attempt(question, self.answer(question, seed))
-        except BrokenRule as fault:
+        except CodeError as fault:
             return Attempt(question, None, fault)
 
     def _is_rounding_at_a_tie(self, attempt: Attempt) -> bool:
-        """Floats may put a z of 0 to either side, and the runs then part. Exact numbers must then decide."""
+        """Floats may put a z of 0 to either side. The loop is then judged on numbers that are exact."""
         question, rule = attempt.question, attempt.question.rule
         is_exact = _are_exact([*np.ravel(question.X), *question.start, rule.lr])
         if is_exact or attempt.fault or not question.outcome().meets_a_tie:
@@ -151,7 +152,7 @@ class StudentLoop:
         ]
         return all(self._attempt(probe).is_right for probe in probes)
 
-    def _obstacle(self, rule: Course) -> str | None:
+    def _why_not_comparable(self, rule: Course) -> str | None:
         """Why this code cannot be compared with any run."""
         start, question = self._start(rule.notation), _inseparable(self._features, rule)
         # A start that is drawn at random may change with the seed. From zero, nothing may.
@@ -176,7 +177,7 @@ class StudentLoop:
 
         def stop_if_endless(frame: FrameType) -> None:
             if next(lines_run) > most_lines:
-                raise Endless
+                raise EndlessLoop
 
         def call() -> tuple[Any, Any]:
             with _seeded(seed), silenced():
@@ -185,12 +186,12 @@ class StudentLoop:
         try:
             with watching(stop_if_endless):
                 trained = result_of(call)
-        except Endless:
-            raise BrokenRule(ENDLESS) from None
-        except BrokenRule as fault:
+        except EndlessLoop:
+            raise CodeError(ENDLESS) from None
+        except CodeError as fault:
             if isinstance(fault.__cause__, ValueError | IndexError):
                 shapes = f"check gives one point a row: X has shape {X.shape}, and y has {labels.shape}."
-                raise BrokenRule(f"{fault}\n{shapes}") from None
+                raise CodeError(f"{fault}\n{shapes}") from None
             raise
 
         def is_broadcast(names: Locals) -> bool:
@@ -201,17 +202,17 @@ class StudentLoop:
             fitted = result_of(partial(self._fitter.read, *trained))
         except CannotCall:
             raise
-        except BrokenRule as fault:
-            raise BrokenRule(f"{fault}{first_line_where(call, is_broadcast)}") from None
+        except CodeError as fault:
+            raise CodeError(f"{fault}{first_line_where(call, is_broadcast)}") from None
         require_finite(fitted.weights, call)
         return fitted
 
     def _bias_last(self, fitted: Fitted, notation: str) -> Floats:
-        is_turned = fitted.is_joined and self._has_bias_first(notation)
+        is_turned = fitted.is_joined and self._is_bias_first(notation)
         return np.roll(fitted.weights, -1) if is_turned else fitted.weights
 
     def _find_start(self, notation: str, scale: float = 1) -> Numbers:
-        """What the loop gives back when it has nothing to learn. Zero, if it will not say."""
+        """Its starting weights, from a call that cannot move them. Zero, if no such call works."""
         question = _inseparable(self._features, Course(notation=notation))
         X, y, flipped = np.multiply(question.X, scale).tolist(), question.y, [1 - y for y in question.y]
 
@@ -221,7 +222,7 @@ class StudentLoop:
 
         # A loop may refuse a rate of 0 or no epochs, or ignore either. If it trains, the labels matter.
         for idle in ((0.0, 0), (1e-30, 1), (question.rule.lr, 0)):
-            with suppress(BrokenRule):
+            with suppress(CodeError):
                 first, again, on_other_labels = (weights(*idle, labels) for labels in (y, y, flipped))
                 if first == on_other_labels or first != again:
                     return first
@@ -231,7 +232,7 @@ class StudentLoop:
         """Points far from the origin move the weights much more than the bias."""
         question = _inseparable(self._features, Course(notation=notation))
         far = [[value] * self._features for value in (16.0, -24.0, 20.0, -12.0)]
-        with suppress(BrokenRule):
+        with suppress(CodeError):
             ends = [
                 self._fit(replace(question, X=far, y=y, epochs=1), 2.0**-8).weights
                 for y in ([1, 0, 1, 0], [0, 1, 0, 1])
@@ -246,7 +247,7 @@ def _are_exact(numbers: Numbers) -> bool:
     return not any(number * 64 % 1 for number in numbers)
 
 
-def _longer_and_longer(whole: LoopQuestion, epochs: int) -> Iterator[LoopQuestion]:
+def _growing_runs(whole: LoopQuestion, epochs: int) -> Iterator[LoopQuestion]:
     n = len(whole.y)
     if whole.rule.batch == 1:
         yield from (_prefix(whole, visits) for visits in range(1, min(n, MOST_PREFIXES)))

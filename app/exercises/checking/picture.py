@@ -14,10 +14,10 @@ RIGHT_COLOUR, YOUR_COLOUR = "#155fc0", "#7b1e2b"
 INK, ORANGE = "#22272f", "#d95f0e"
 SIZE, ARROW = 320, 44
 MOST_POINTS, MOST_MOVES = 400, 16
-STILLS_PER_MOVE, STILLS_PER_SECOND = 10, 25
+FRAMES_PER_MOVE, FRAMES_PER_SECOND = 10, 25
 
 
-class _Window:
+class _Viewport:
     """A square of the plane that holds the points, and the last lines too unless they are far off."""
 
     def __init__(self, X: Floats, lines: list[Floats]) -> None:
@@ -59,15 +59,15 @@ def picture(experiment: Experiment, right: list[Floats], yours: list[Floats], po
     cut = np.array([0, 0, ACTIVATIONS[rule.activation].cut(experiment.settings.threshold)])
     if rule.activation == "linear" and is_signed(rule):
         cut[-1] = 0  # half way between its targets
-    window, name = _Window(X, [right[-1] - cut, yours[-1] - cut]), f"check{token_hex(4)}"
+    window, name = _Viewport(X, [right[-1] - cut, yours[-1] - cut]), f"check{token_hex(4)}"
 
-    def playing(path: list[Floats], shift: float, style: str) -> str:
-        stills = [window.outline(weights - cut, shift) for weights in _stills(path)]
-        # The path itself is the last still, for paper and for hosts that strip animations.
+    def animated(path: list[Floats], shift: float, style: str) -> str:
+        frames = [window.outline(weights - cut, shift) for weights in _frames(path)]
+        # The path itself is the last frame, for paper and for hosts that strip animations.
         return (
-            f'<path d="{stills[-1]}" fill="none" {style}><animate attributeName="d" calcMode="discrete" '
-            f'begin="0s;{name}.click" dur="{len(stills) / STILLS_PER_SECOND}s" '
-            f'values="{";".join(stills)}"/></path>'
+            f'<path d="{frames[-1]}" fill="none" {style}><animate attributeName="d" calcMode="discrete" '
+            f'begin="0s;{name}.click" dur="{len(frames) / FRAMES_PER_SECOND}s" '
+            f'values="{";".join(frames)}"/></path>'
         )
 
     shown = slice(None, None, 1 + len(y) // MOST_POINTS)
@@ -85,22 +85,22 @@ def picture(experiment: Experiment, right: list[Floats], yours: list[Floats], po
         f'<div style="width:{SIZE}px;max-width:100%;font-size:13px">'
         f'<svg id="{name}" role="img" aria-label="The right line and yours" viewBox="0 0 {SIZE} {SIZE}" '
         'style="display:block;width:100%;background:#fff;outline:1px solid #cbc3b4;cursor:pointer">'
-        + playing(right, -14, f'stroke="{RIGHT_COLOUR}" stroke-width="5" stroke-opacity="0.55"')
-        + playing(yours, 14, f'stroke="{YOUR_COLOUR}" stroke-width="2.5" stroke-dasharray="9 3"')
+        + animated(right, -14, f'stroke="{RIGHT_COLOUR}" stroke-width="5" stroke-opacity="0.55"')
+        + animated(yours, 14, f'stroke="{YOUR_COLOUR}" stroke-width="2.5" stroke-dasharray="9 3"')
         + f'{"".join(marks)}</svg><div style="color:{RIGHT_COLOUR}">{notes[0]}</div>'
         f'<div style="color:{YOUR_COLOUR}">{notes[1]}</div>'
         "<div>An arrow points to where orange is predicted. Click to play again.</div></div>"
     )
 
 
-def _stills(path: list[Floats]) -> list[Floats]:
+def _frames(path: list[Floats]) -> list[Floats]:
     """Evenly chosen weights, always with the last move, and the steps in between."""
     kept = np.unique(np.linspace(0, max(len(path) - 2, 0), MOST_MOVES).round().astype(int))
     shared = [path[place] for place in kept]
-    moves = [np.linspace(start, end, STILLS_PER_MOVE + 1)[1:] for start, end in pairwise(shared)]
+    moves = [np.linspace(start, end, FRAMES_PER_MOVE + 1)[1:] for start, end in pairwise(shared)]
     # It holds still at the start and before the last move, which is slow.
-    pause = STILLS_PER_SECOND // 2
-    last_move = np.linspace(shared[-1], path[-1], STILLS_PER_SECOND)
+    pause = FRAMES_PER_SECOND // 2
+    last_move = np.linspace(shared[-1], path[-1], FRAMES_PER_SECOND)
     return list(np.vstack([[path[0]] * pause, *moves, [shared[-1]] * pause, last_move]))
 
 

@@ -13,7 +13,7 @@ from ....models.arithmetic import Floats
 from ...experiment.experiment import Experiment
 from ..one_update import ROUNDING_ALLOWED, Question, size_of_score
 from ..slips import Slip, slips_in_code
-from .calling import BrokenRule, Locals, as_numbers, first_line_where, require_finite, result_of, short
+from .calling import CodeError, Locals, as_numbers, first_line_where, require_finite, result_of, short
 from .diagnosis import Changes, is_right
 from .fitting import parameters_of
 from .names import role_of
@@ -41,7 +41,7 @@ class StudentUpdate:
                 answer = self.answer(question)
                 if not (question.gives(answer) or self._is_rounding_at_a_tie(question, answer)):
                     return Trial(experiment, rule, path, count, Mismatch(count, expected, answer, question))
-            except BrokenRule as fault:
+            except CodeError as fault:
                 mismatch = Mismatch(count, expected, None, question, str(fault))
                 return Trial(experiment, rule, path, count, mismatch)
             if (expected != path[-1]).any():
@@ -61,12 +61,12 @@ class StudentUpdate:
 
         try:
             returned = result_of(call)
-        except BrokenRule:
+        except CodeError:
             self._require_five_arguments()
             raise
         if not isinstance(returned, tuple | list) or len(returned) != 2:
             fault = f"Your function must end with `return w, b`, and it returned {short(returned)}."
-            raise BrokenRule(fault + first_line_where(call, lambda names: False))
+            raise CodeError(fault + first_line_where(call, lambda names: False))
         parts = []
         for name, given, shape in zip("wb", returned, [(self.features,), ()], strict=True):
             parts.append(numbers := as_numbers(given))
@@ -74,7 +74,7 @@ class StudentUpdate:
                 found = f"is {short(given)}" if numbers is None else f"has shape {numbers.shape}"
                 wanted = f"{self.features} numbers, of shape {shape}" if shape else "one number"
                 fault = f"{name} must be {wanted}, and it {found}."
-                raise BrokenRule(fault + first_line_where(call, _is_misshapen(name, shape)))
+                raise CodeError(fault + first_line_where(call, _is_misshapen(name, shape)))
         return require_finite(np.append(*parts), call)
 
     def probes(self, rule: Course) -> list[Question]:
@@ -93,7 +93,7 @@ class StudentUpdate:
     def slips(self, rule: Course) -> Iterator[Slip]:
         return slips_in_code(rule, self.features)
 
-    def misuse(self, rule: Course) -> str | None:
+    def calling_mistake(self, rule: Course) -> str | None:
         """Whether the function takes many points, or its arguments in another order."""
         named = tuple(map(role_of, [*parameters_of(self.update)][: len(ARGUMENTS)]))
         if set(named) == set(ARGUMENTS):
@@ -115,7 +115,7 @@ class StudentUpdate:
         )
 
     def _runs(self, question: Question, copies: int = 0) -> bool:
-        with suppress(BrokenRule):
+        with suppress(CodeError):
             return self.answer(question, copies) is not None
         return False
 
@@ -124,7 +124,7 @@ class StudentUpdate:
             with suppress(ValueError):  # a built-in function may have no signature
                 inspect.signature(self.update).bind(*ARGUMENTS)
         except TypeError as error:
-            raise BrokenRule(f"Your function must take ({', '.join(ARGUMENTS)}): {error}.") from None
+            raise CodeError(f"Your function must take ({', '.join(ARGUMENTS)}): {error}.") from None
 
     def _is_rounding_at_a_tie(self, question: Question, answer: Floats) -> bool:
         """Floats may put a z of 0 a hair to either side. Weights of 0 show the student's real tie rule."""

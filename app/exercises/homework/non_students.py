@@ -26,7 +26,7 @@ COLON_OR_YEAR = re.compile(r":(\s|$)|\s(19|20)\d\d\b")
 
 
 @dataclass(frozen=True)
-class Entry:
+class RosterRow:
     """A row below the headings, or a line of a list."""
 
     row: int
@@ -43,7 +43,7 @@ class Entry:
         return bool(self.id) or any("@" in cell for cell in self.cells)
 
     @cached_property
-    def has_half_a_name(self) -> bool:
+    def has_partial_name(self) -> bool:
         return not all(self.name_parts) or not re.search(r"[ ,]", self.name)
 
     @cached_property
@@ -55,7 +55,7 @@ class Entry:
         return [*map(is_word, self.cells)]
 
 
-def non_students(entries: list[Entry]) -> list[Entry]:
+def non_students(entries: list[RosterRow]) -> list[RosterRow]:
     # An anonymous roster may have a hash for everybody.
     accounts = [] if mostly(entries, _is_test_account) else filter(_is_test_account, entries)
     found = {entry.row for entry in accounts}
@@ -65,22 +65,22 @@ def non_students(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.row in found or _is_named_as_no_student(entry)]
 
 
-def mostly(entries: list[Entry], holds: Callable[[Entry], object]) -> bool:
+def mostly(entries: list[RosterRow], holds: Callable[[RosterRow], object]) -> bool:
     return 2 * sum(bool(holds(entry)) for entry in entries) > len(entries)
 
 
-def _is_test_account(entry: Entry) -> bool:
+def _is_test_account(entry: RosterRow) -> bool:
     return any(map(TEST_ACCOUNT.search, (*entry.name_parts, *entry.cells)))
 
 
-def _is_named_as_no_student(entry: Entry) -> bool:
+def _is_named_as_no_student(entry: RosterRow) -> bool:
     name = folded(entry.name).rstrip(":")
     if name == "mean":  # which is also a Khmer name
         return not entry.id
     return name in SUMMARY_NAMES or (name == CANVAS_TEST_STUDENT and bool(entry.id))
 
 
-def _extras_at_start(entries: list[Entry], is_top: bool) -> list[Entry]:
+def _extras_at_start(entries: list[RosterRow], is_top: bool) -> list[RosterRow]:
     """The longest run of rows that are all unlike the class that follows them."""
     for count in range(min(MOST_AT_AN_END, len(entries) - 1), 0, -1):
         run, others = entries[count - 1 :: -1], entries[count:]
@@ -95,18 +95,18 @@ def _extras_at_start(entries: list[Entry], is_top: bool) -> list[Entry]:
     return []
 
 
-def _is_extra(entry: Entry, everybody: list[Entry], others: list[Entry], is_top: bool) -> bool:
+def _is_extra(entry: RosterRow, everybody: list[RosterRow], others: list[RosterRow], is_top: bool) -> bool:
     if entry.is_identified:
-        return not is_top and entry.has_half_a_name and _is_total_of_ids(entry.id, others)
+        return not is_top and entry.has_partial_name and _is_total_of_ids(entry.id, others)
     if not is_top and SUMMARY_WORD.search(folded(entry.name)) and any(entry.cells):
         return True
-    return _is_caption(entry, everybody, others, is_top) or _signs(entry, others, is_top) >= 2
+    return _is_caption(entry, everybody, others, is_top) or _differences(entry, others, is_top) >= 2
 
 
-def _is_caption(entry: Entry, everybody: list[Entry], others: list[Entry], is_top: bool) -> bool:
+def _is_caption(entry: RosterRow, everybody: list[RosterRow], others: list[RosterRow], is_top: bool) -> bool:
     """Such as "Class 10b" above the names, or "Printed: Monday" or "28 students" below them."""
 
-    def has_the_look(one: Entry) -> object:
+    def has_the_look(one: RosterRow) -> object:
         if is_top:
             return COLON_OR_YEAR.search(one.name) or NUMBER_IN_TITLE.search(one.name)
         return COLON_OR_YEAR.search(one.name) or str(len(others)) in one.name.split()
@@ -120,12 +120,12 @@ def _is_caption(entry: Entry, everybody: list[Entry], others: list[Entry], is_to
     )
 
 
-def _signs(entry: Entry, others: list[Entry], is_top: bool) -> int:
+def _differences(entry: RosterRow, others: list[RosterRow], is_top: bool) -> int:
     """How many ways a row without an ID differs from the class."""
     columns = range(len(entry.cells))
     of_words = [column for column in columns if mostly(others, lambda other, at=column: other.words[at])]
     return (
-        (entry.has_half_a_name and mostly(others, lambda other: not other.has_half_a_name))
+        (entry.has_partial_name and mostly(others, lambda other: not other.has_partial_name))
         + mostly(others, lambda other: other.is_identified)
         + any(parse_number(entry.cells[column]) is not None for column in of_words)
         # Gradebooks put the marks available above the class, with no login, section or other text.
@@ -133,7 +133,7 @@ def _signs(entry: Entry, others: list[Entry], is_top: bool) -> int:
     )
 
 
-def _is_total_of_ids(cell: str, others: list[Entry]) -> bool:
+def _is_total_of_ids(cell: str, others: list[RosterRow]) -> bool:
     """A row of totals adds up or counts the IDs too. The next ID is no total, although 3 is 1 + 2."""
     ids = [int(other.id) for other in others if other.id.isdecimal()]
     if not (cell.isdecimal() and ids):

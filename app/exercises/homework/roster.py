@@ -10,7 +10,7 @@ from ....datasets.files import read_bytes, read_grid
 from ....datasets.files.cells import folded, is_word
 from ....datasets.files.rows import Row, errors_naming
 from ....datasets.files.wording import named_rows, quoted, quoted_list
-from .non_students import Entry, mostly, non_students
+from .non_students import RosterRow, mostly, non_students
 
 MAX_STUDENTS = 5_000
 MAX_NAME = 200
@@ -80,12 +80,12 @@ def read_roster(
         )
         entries, on_skipping = _only_students(entries)
         _check(entries)
-        students, on_namesakes = _told_apart(entries, headings)
+        students, on_namesakes = _with_distinct_ids(entries, headings)
     return students, [*grid.notes, *notes, *on_skipping, *on_namesakes]
 
 
 def _find_separator(text: str) -> str:
-    """The one that sets the headings free. A list has no headings, and tabs leave its commas alone."""
+    """The one that splits off known headings. For a plain list it is a tab, which leaves commas alone."""
     lines = [line for line in text.splitlines() if line.strip("\t;, ")][:MOST_TITLE_ROWS]
     for mark in "\t;,":
         if _find_headings([[cell for cell in line.split(mark) if "," not in cell] for line in lines]):
@@ -124,7 +124,7 @@ def _find_headings(rows: list[list[str]]) -> tuple[int, list[int]] | None:
 
 def _from_table(
     rows: list[Row], at: int, name_columns: list[int]
-) -> tuple[list[str], list[Entry], list[str]]:
+) -> tuple[list[str], list[RosterRow], list[str]]:
     """The headings of the entries' cells, the entries, and notes."""
     header, headings = rows[at], _headings(rows[at].cells)
     id_columns = [column for column in _columns(headings, IDENTIFIER) if column not in name_columns]
@@ -148,12 +148,12 @@ def _from_table(
         # Moodle's "ID number" is often empty, and the address then serves.
         id_ = next((cell for cell in map(row.cell, id_columns) if folded(cell) not in NO_ID), "")
         entries.append(
-            Entry(row.number, (*map(row.cell, name_columns),), id_, (*map(row.cell, other_columns),))
+            RosterRow(row.number, (*map(row.cell, name_columns),), id_, (*map(row.cell, other_columns),))
         )
     return [*map(header.cell, other_columns)], entries, notes
 
 
-def _from_list(rows: list[Row]) -> list[Entry]:
+def _from_list(rows: list[Row]) -> list[RosterRow]:
     """Each line is one name, even with a comma in it, unless the lines are plainly rows of a table."""
     names = ["\t".join(filter(None, row.cells)) for row in rows]
     tabular = [name for name in names if re.search(r"\t|;", name) or _has_more_than_a_name(name)]
@@ -162,14 +162,14 @@ def _from_list(rows: list[Row]) -> list[Entry]:
             f"The roster has several columns (row {rows[0].number} is {quoted(names[0].expandtabs(1))}), "
             "so head the one with the names “name”, or two of them “first name” and “last name”."
         )
-    return [Entry(row.number, (" ".join(name.split()),)) for name, row in zip(names, rows, strict=True)]
+    return [RosterRow(row.number, (" ".join(name.split()),)) for name, row in zip(names, rows, strict=True)]
 
 
 def _has_more_than_a_name(line: str) -> bool:
     return line.count(",") > 1 or ("," in line and re.search(r"[\d@]", line) is not None)
 
 
-def _only_students(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
+def _only_students(entries: list[RosterRow]) -> tuple[list[RosterRow], list[str]]:
     empty = [entry.row for entry in entries if not (entry.name or entry.id)]
     entries = [entry for entry in entries if entry.name or entry.id]
     skipped = {entry.row: entry.name or entry.id for entry in non_students(entries)}
@@ -185,11 +185,11 @@ def _only_students(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
     return kept, notes
 
 
-def _student(entry: Entry) -> Student:
+def _student(entry: RosterRow) -> Student:
     return Student(entry.name, entry.id, entry.row)
 
 
-def _check(entries: list[Entry]) -> None:
+def _check(entries: list[RosterRow]) -> None:
     if not entries:
         raise DataError("The roster has no names.")
     if len(entries) > MAX_STUDENTS:
@@ -207,17 +207,17 @@ def _check(entries: list[Entry]) -> None:
             )
 
 
-def _told_apart(entries: list[Entry], headings: list[str]) -> tuple[list[Student], list[str]]:
+def _with_distinct_ids(entries: list[RosterRow], headings: list[str]) -> tuple[list[Student], list[str]]:
     """Namesakes who lack IDs get, in their place, the cells in which they differ."""
     students, notes = {entry.row: _student(entry) for entry in entries}, []
-    by_name: dict[str, list[Entry]] = defaultdict(list)
+    by_name: dict[str, list[RosterRow]] = defaultdict(list)
     for entry in entries:
         by_name[students[entry.row].plain_name].append(entry)
     for namesakes in by_name.values():
         if sum(not entry.id for entry in namesakes) < 2:
             continue
-        columns = _telling_columns(namesakes)
-        holders: dict[str, Entry] = {}
+        columns = _distinguishing_columns(namesakes)
+        holders: dict[str, RosterRow] = {}
         for entry in namesakes:
             label = entry.id or ", ".join(filter(None, (entry.cells[column] for column in columns)))
             if (other := holders.setdefault(folded(label), entry)) is not entry:
@@ -234,8 +234,8 @@ def _told_apart(entries: list[Entry], headings: list[str]) -> tuple[list[Student
     return [*students.values()], notes
 
 
-def _telling_columns(namesakes: list[Entry]) -> list[int]:
-    """A few that tell as many apart as all would. They are printed on the sheets, so marks come last."""
+def _distinguishing_columns(namesakes: list[RosterRow]) -> list[int]:
+    """A few columns that tell the namesakes apart. Their cells are printed, so marks are tried last."""
 
     def told_apart(columns: list[int]) -> int:
         return len({entry.id or (*(folded(entry.cells[at]) for at in columns),) for entry in namesakes})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...experiment.document import changes
-from ...experiment.document.document import VERSION
+from ...experiment.document.document import Document
 from ...experiment.settings.parameters import MAX_WEIGHT, InputError, declared, read_values, without
 from ...experiment.settings.settings import START_SETTINGS, Settings
 from ...experiment.settings.view import View
@@ -29,15 +29,8 @@ def first_state(keywords: Mapping[str, Any], history: Any) -> tuple[State, list[
         # A history tells nothing of single visits.
         given, view = settings_of(history, given), view | {"step_by": "update", "ask": "off"}
     experiment, notes = experiment_from(given)
-    doc = {
-        "version": VERSION,
-        "settings": experiment.chosen,
-        "points": experiment.points.to_json() if len(experiment.points.dataset.y) else None,
-        "edits": [],
-        "moment": changes.START,
-        "view": view,
-        "pins": [],
-    }
+    points = experiment.points.to_json() if len(experiment.points.dataset.y) else None
+    doc = Document(experiment, changes.START, view, pins=[], problems=[]).to_json() | {"points": points}
     weights = None if history is None else read_history(history, experiment)
     return _on_card(State(doc, history=weights), view), notes
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 TICK = 1 / 30  # seconds
 # What a browser can be expected to paint.
-POINTS_A_SECOND = 75_000
+POINTS_PER_SECOND = 75_000
 # After a longer hold-up, such as a cell that runs, playing goes on from where it was.
 LONGEST_TICK = 0.25
 
@@ -38,7 +38,7 @@ class Clock:
 
     async def _run(self) -> None:
         lab, played, due, last = self._lab, 0, 1.0, time.monotonic()
-        tick = max(TICK, len(lab._state.experiment.scene.dataset.y) / POINTS_A_SECOND)
+        tick = max(TICK, len(lab._state.experiment.scene.dataset.y) / POINTS_PER_SECOND)
         try:
             while self._is_running and not (self._session and self._session.destroyed):
                 now = time.monotonic()

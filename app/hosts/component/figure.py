@@ -11,7 +11,7 @@ from bokeh.plotting import figure
 from .state import State
 
 INK, OXBLOOD, TEAL = "#22272f", "#7b1e2b", "#0a7062"
-PICTURES_A_RECEIPT, MOST_UNREAD = 3, 6
+DRAWS_PER_RECEIPT, MOST_UNREAD = 3, 6
 MOST_LOSSES = 128
 UNTIL_DRAWN = (
     "<style>.lab-until-drawn:has(~ * [data-root-id] > *) {display: none}</style>"
@@ -34,10 +34,10 @@ class LiveFigure:
         plot.axis.axis_label_text_font_size = plot.axis.major_label_text_font_size = "16px"
         self._legend.label_text_font_size = "16px"
         plot.toolbar.logo = None
-        # The figure keeps its follower alive, and a Lab does not.
+        # A Lab holds this object weakly, so it lasts as long as the Bokeh figure does.
         plot._follower, plot._repr_mimebundle_ = self, self._in_a_notebook
 
-        # Pictures would pile up in a slow browser, so it copies their count into a model that is synced back.
+        # Draws would pile up in a slow browser. So it sends their count back, in a model of its own.
         self._drawn, self._receipt = 0, Range1d(name="receipt")
         self._copy: Any = SetValue(obj=self._receipt, attr="start", value=0)
         self._sent = Range1d(js_property_callbacks={"change:start": [self._copy]})
@@ -96,7 +96,7 @@ class LiveFigure:
         self._draw()
         if self.figure.document and self.figure.document.session_context:
             self._drawn += 1
-            if self._drawn % PICTURES_A_RECEIPT == 0:
+            if self._drawn % DRAWS_PER_RECEIPT == 0:
                 self._copy.value = self._sent.start = self._drawn
 
     def _draw(self) -> None:

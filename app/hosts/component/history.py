@@ -21,7 +21,7 @@ from ...service.wire import FrameRange, range_json
 
 MAX_ROWS = 200_000
 WIDEST_RATIO = 8
-TOLD_BY_AN_ESTIMATOR = ("activation", "tie", "notation", "threshold", "hidden", "hidden_activation")
+ESTIMATOR_SETTINGS = ("activation", "tie", "notation", "threshold", "hidden", "hidden_activation")
 ONE_ARRAY = (
     "{} of history holds one and the same array, so only its last values are known. "
     "`w += …` changes an array in place: append `w.copy()`, or write `w = w + …`."
@@ -31,8 +31,8 @@ ONE_ARRAY = (
 def settings_of(history: Any, given: dict[str, Any]) -> dict[str, Any]:
     """The settings under which a history is shown. An estimator says how it gives its verdicts."""
     if hasattr(history, "history_"):
-        told = {name: getattr(history, name) for name in TOLD_BY_AN_ESTIMATOR if hasattr(history, name)}
-        given = told | {"predict": "class" if hasattr(history, "classes_") else "number"} | given
+        own = {name: getattr(history, name) for name in ESTIMATOR_SETTINGS if hasattr(history, name)}
+        given = own | {"predict": "class" if hasattr(history, "classes_") else "number"} | given
         if history.n_features_in_ > 2:
             given = {"inputs": "all"} | given
     # Nothing is trained here, and a given batch keeps the page from claiming a rate that suits the data.

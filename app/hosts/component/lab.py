@@ -21,11 +21,10 @@ from .assigning import first_state, with_values
 from .clock import TICK, Clock
 from .figure import LiveFigure, LossFigure
 from .history import HistoryRun
-from .links import Links
+from .links import Links, ParamNamespace
 from .pages import Message, Pages
 from .picture import PictureFigure
 from .state import Progress, State
-from .updating import Namespace
 from .values import LIVE, Switches, for_python, read
 from .widgets import NotebookFrame, PanelFrame, height_in_marimo
 
@@ -63,7 +62,7 @@ class Lab(Viewer, Switches, Settings, View):
     phase = Integer(constant=True, doc="With `ask`, 1 once a step has shown the point, and 2 the verdict.")
     status = String(None, constant=True, doc="Why the run ended, or None before its end.")
 
-    param: Any = Namespace()
+    param: Any = ParamNamespace()
 
     def __init__(self, *, history: Any = None, **given: Any) -> None:
         super().__init__()
@@ -231,7 +230,7 @@ class Lab(Viewer, Switches, Settings, View):
             warnings.warn("While practice is on, only the student's answers move the run on.", stacklevel=4)
 
     def _advance(self, frames: int, clock: Clock) -> int:
-        """One tick of the clock. The pages play by themselves, so they are told only of the end."""
+        """One tick of the clock. The pages play by themselves, so they are sent only of the end."""
         with self._lock:
             if self._player is not clock:
                 return 0
@@ -296,13 +295,13 @@ class Lab(Viewer, Switches, Settings, View):
             return self._message(state, self._player) | {"opened": opened, "notes": self._file_notes}
 
     def _take_report(self, report: Message, page: str) -> None:
-        """What the page shows. Without "points", its document has those that it last told of."""
+        """What the page shows. Without "points", its document has those that it last sent of."""
         with self._lock:
             # Python or another page has changed something since, and this page is about to show that.
             if report["revision"] != self._revision and (page, report["revision"]) != self._last_reporter:
                 return
-            old, told = self._state, report["progress"]
-            progress = Progress(**told | {"weights": np.array(told["weights"], float)})
+            old, sent = self._state, report["progress"]
+            progress = Progress(**sent | {"weights": np.array(sent["weights"], float)})
             state = old.as_reported({"points": old.doc["points"]} | report["doc"], progress)
             player = page if report["isPlaying"] else None
             if player and isinstance(self._player, Clock):

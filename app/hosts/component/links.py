@@ -7,13 +7,13 @@ parameter, or else a slider for w₁ would be left behind by training.
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 import param
 from panel.widgets import WidgetBase
-from param.parameterized import transform_reference
+from param.parameterized import Parameters, transform_reference
 
 from .values import LIVE, read
 
@@ -108,3 +108,28 @@ def _is_same(name: str, one: Any, other: Any) -> bool:
     except ValueError:
         return False
     return math.isclose(one, other) if type(one) is type(other) is float else one == other
+
+
+class AtomicUpdates(Parameters):
+    """Makes a Lab's `param.update` one change. Param's own assigns one value after another."""
+
+    def update(self, given: Any = (), /, **more: Any) -> Any:
+        """As in param, `with lab.param.update(…):` restores the values and the links afterwards."""
+        lab: Any = self.self
+        values = dict(given, **more)
+        before = {name: getattr(lab, name) for name in values if name in self}
+        links = {name: link for name, link in lab._links.references.items() if name in values}
+        lab._assign(values)
+        restorer = ExitStack()
+        restorer.callback(lab._assign, links)
+        restorer.callback(lab._assign, before)
+        return restorer
+
+
+class ParamNamespace:
+    """Stands in for the attribute `param`."""
+
+    def __get__(self, lab: Any, cls: type) -> Any:
+        return (
+            vars(param.Parameterized)["param"].__get__(None, cls) if lab is None else AtomicUpdates(cls, lab)
+        )

@@ -28,7 +28,7 @@ CLASSES = {
 }
 CLASS_MARKERS, CLASS_COLORS = list(CLASSES), list(CLASSES.values())
 BAND_COLORS = list(viridis(BANDS))
-MOST_GHOSTS, MOST_CURVED_GHOSTS = 16, 4
+TRAIL_LINES, CURVED_TRAIL_LINES = 16, 4
 SHORT_ARRAY = 64
 CROWD = 1000  # points
 NO_PLANE = "These points are pictures,\nso there is no plane to draw."
@@ -89,7 +89,7 @@ class PictureFigure(LiveFigure):
         plot.add_layout(self._colors, "right")
         self._scene: Scene | None = None
         self._plane: Plane | None = None
-        self._ghosts: dict[tuple[bytes, str, float], Columns] = {}
+        self._trail: dict[tuple[bytes, str, float], Columns] = {}
         self._draw()
 
     def _draw(self) -> None:
@@ -108,29 +108,27 @@ class PictureFigure(LiveFigure):
         self._set("residuals", plane.residuals(weights))
         if state.wrong_points is not None:
             self._set("rings", _coordinates(plane.places[scene.train[state.wrong_points]]))
-        self._draw_ghosts(state, plane, threshold)
+        self._draw_trail(state, plane, threshold)
 
-    def _draw_ghosts(self, state: State, plane: Plane, threshold: float) -> None:
+    def _draw_trail(self, state: State, plane: Plane, threshold: float) -> None:
         ghosts = {}
-        for frame in state.earlier_frames(MOST_GHOSTS if plane.is_straight else MOST_CURVED_GHOSTS):
+        for frame in state.earlier_frames(TRAIL_LINES if plane.is_straight else CURVED_TRAIL_LINES):
             rule = state.rule_of(frame)
             key = frame[WEIGHTS].tobytes(), rule.activation, threshold
             ghosts[key] = (
-                self._ghosts[key]
-                if key in self._ghosts
-                else plane.regions(frame[WEIGHTS], rule, threshold)[0]
+                self._trail[key] if key in self._trail else plane.regions(frame[WEIGHTS], rule, threshold)[0]
             )
-        if list(ghosts) != list(self._ghosts):
+        if list(ghosts) != list(self._trail):
             drawn = [lines for lines in ghosts.values() if lines]
             alphas = [0.1 + 0.3 * at / len(drawn) for at, lines in enumerate(drawn) for _ in lines["xs"]]
             parts = {axis: [part for lines in drawn for part in lines[axis]] for axis in LINES}
             self._set("ghosts", parts | {"alpha": alphas})
-        self._ghosts = ghosts
+        self._trail = ghosts
 
     def _set_scene(self, scene: Scene) -> None:
         dataset, plot = scene.dataset, self.figure
         plane = None if dataset.image_side else Plane(scene)
-        self._scene, self._plane, self._ghosts = scene, plane, {}
+        self._scene, self._plane, self._trail = scene, plane, {}
         for name in self._sources.keys() - {"window"}:
             self._set(name, {})
         self._note.text = NO_PLANE if not plane else SLICE if plane.is_slice else ""

@@ -1,4 +1,4 @@
-"""The edge between Python's values and a document's. A switch is a Boolean here, and "on" or "off" there."""
+"""Converts between a Lab's values and a document's: a switch is a Boolean here, and "on" or "off" there."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -28,7 +28,7 @@ def seal_of(key: str) -> int:
     return int.from_bytes(hashlib.sha256(key.encode()).digest()[:6])
 
 
-class Tries:
+class RateLimits:
     """Only different codes count, so a whole class that waits for its room to come back makes one try."""
 
     def __init__(self) -> None:

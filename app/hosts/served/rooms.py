@@ -7,7 +7,7 @@ from typing import Any
 
 from ...service.jobs import Jobs
 from .room import Closed, Room, is_whole
-from .room_codes import KEY, Tries, code_of
+from .room_codes import KEY, RateLimits, code_of
 
 MAX_ROOMS = 200
 # Seconds since the teacher last showed anything new.
@@ -19,14 +19,14 @@ class Rooms:
         self._jobs = jobs
         self._rooms: dict[str, Room] = {}
         self._ended_seals: deque[int] = deque(maxlen=MAX_ROOMS)  # for phones that slept through the end
-        self._tries = Tries()
+        self._limits = RateLimits()
 
     async def code_for(self, key: Any, address: str, claimed: str) -> str:
         if not (isinstance(key, str) and KEY.fullmatch(key)):
             raise Closed("invalid")
         if claimed in self._rooms and hmac.compare_digest(self._rooms[claimed].key, key):
             return claimed
-        if not self._tries.may_try_key(address):
+        if not self._limits.may_try_key(address):
             raise Closed("tries")
         return await self._jobs.run(lambda: code_of(key))
 
@@ -49,11 +49,11 @@ class Rooms:
             return room
         if seal in self._ended_seals:
             raise Closed("ended")
-        if not self._tries.may_try_code(address):
+        if not self._limits.may_try_code(address):
             raise Closed("tries")
         if room and seal is None:
             return room
-        self._tries.note_wrong_code(address, code)
+        self._limits.note_wrong_code(address, code)
         raise Closed("unknown")
 
     def end(self, code: str, reason: str) -> None:
@@ -62,7 +62,7 @@ class Rooms:
         room.end(reason)
 
     def pass_a_minute(self) -> None:
-        self._tries = Tries()
+        self._limits = RateLimits()
         for code, room in list(self._rooms.items()):
             if time.monotonic() - room.used_at > IDLE:
                 self.end(code, "idle")

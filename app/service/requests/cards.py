@@ -7,7 +7,7 @@ from ...experiment.document.document import Preset
 from ...experiment.document.own_points import OwnPoints
 from ...lessons import card_json, find_lesson
 from ...lessons.drafts import card_text, draft_of, lesson_text
-from .request import Request
+from . import Request
 
 
 def card(

@@ -4,12 +4,15 @@ from typing import Any
 
 from ...experiment.document.document import read_document
 from ...experiment.experiment import Experiment
-from ...exports import EXPORTS
-from ...exports.animation import gif
-from ...exports.qr_code import qr_code
+from ...exports.images import gif, qr_code
+from ...exports.points import points_csv
+from ...exports.script import script
+from ...exports.tables import visits_csv
+from . import Request
 from .recording import recording
-from .request import Request
 from .uploads import close_upload, read_upload
+
+EXPORTS = {"points": points_csv, "visits": visits_csv, "script": script}
 
 
 def export(experiment: Experiment, kind: str, document: dict[str, Any]) -> Any:

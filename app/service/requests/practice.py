@@ -10,7 +10,7 @@ from ...exercises import slips
 from ...exercises.dealing import deal
 from ...experiment.settings.settings import rule_from
 from ...experiment.wording.notation import rule_in_words
-from .request import Request
+from . import Request
 
 
 def rule_words(settings: dict[str, Any], theta: bool) -> list[str]:

@@ -18,7 +18,7 @@ from ....models.arithmetic import Floats
 from ...experiment.racing import rates_for_race
 from ...experiment.scene import Scene
 from ...experiment.settings.settings import rule_from
-from .request import Request
+from . import Request
 
 
 def reference_lines(scene: Scene, l2: float = 0.0, bias: float | None = None) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from ...experiment.wording.endings import Ending
 from ..long_job import CHARACTERS_A_REPLY
 from ..resolved import resolved_json
 from ..thinning import MOST_BYTES_HELD
-from ..wire import BYTES_A_VISIT, FrameRange, has_listed_order, packed_size, range_json
+from ..wire import BYTES_PER_VISIT, FrameRange, has_listed_order, packed_size, range_json
 
 MAX_BYTES = 6_000_000
 
@@ -33,7 +33,7 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
             else chunk.visited.astype(np.uint16)
         )
         chunks.append(replace(chunk, visited=visited))
-        order_size = 0 if has_listed_order(run) else BYTES_A_VISIT * chunk.end.visits
+        order_size = 0 if has_listed_order(run) else BYTES_PER_VISIT * chunk.end.visits
         done = max(size / MOST_BYTES_HELD, order_size / MAX_BYTES, len(chunks) / MOST_CHUNKS_IN_A_JOB)
         if done >= 1:
             break

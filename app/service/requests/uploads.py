@@ -35,7 +35,7 @@ Reply = dict[str, Any]
 # For the open files of all the pages of this process.
 MAX_HELD_BYTES = 300 * MEGABYTE
 # A cell's place in the index, and its value once it is read.
-BYTES_A_CELL = 12
+BYTES_PER_CELL = 12
 SHOWN_ROWS, OFFERED_CLASSES, MOST_COLUMNS_TO_OFFER = 5, 2, 40
 
 
@@ -117,7 +117,7 @@ def _open(upload: Upload, content: bytearray, encoding: str | None, sheet: str |
     table = yield from build_table(grid)
     if upload.content:  # or else it was dropped meanwhile
         upload.table, rows = table, grid.filled
-        upload.table_bytes = len(rows.text) + BYTES_A_CELL * len(rows.starts)
+        upload.table_bytes = len(rows.text) + BYTES_PER_CELL * len(rows.starts)
         _make_room_for(upload)
     return table
 

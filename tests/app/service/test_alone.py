@@ -21,7 +21,7 @@ def test_every_request_is_answered():
 async def ask_everything():
     session = importlib.import_module("perceptron_lab.app.service.session")
     questions = importlib.import_module("perceptron_lab.app.service.requests.questions").QUESTIONS
-    exports = importlib.import_module("perceptron_lab.app.exports").EXPORTS
+    exports = importlib.import_module("perceptron_lab.app.service.requests.files").EXPORTS
     replies, asked = [], set()
     page = session.Session(lambda text: replies.append(json.loads(text)))
 

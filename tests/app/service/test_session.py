@@ -15,8 +15,7 @@ from perceptron_lab.app.service import jobs, playback, session, shared
 from perceptron_lab.app.service.first_scene import FRAMES, scene_of_link
 from perceptron_lab.app.service.long_job import CHARACTERS_A_REPLY
 from perceptron_lab.app.service.playback import MAX_TWINS
-from perceptron_lab.app.service.requests import recording
-from perceptron_lab.app.service.requests.request import Request
+from perceptron_lab.app.service.requests import Request, recording
 from perceptron_lab.app.service.shared import Cache, Shared
 from perceptron_lab.models.engine.frames import INDEX, SIZE, UPDATES, WEIGHTS
 from support.client import LocalClient, Refused, run

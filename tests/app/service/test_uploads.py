@@ -48,7 +48,7 @@ def test_nothing_is_kept_afterwards(ending, monkeypatch):
     async def visit():
         page = LocalClient()
         if ending == "Escape while it is read":
-            monkeypatch.setattr(long_job, "SECONDS_A_REPLY", long_job.SECONDS_A_TURN)
+            monkeypatch.setattr(long_job, "SECONDS_PER_REPLY", long_job.SECONDS_PER_TURN)
             reply = await page.exchange({"id": 99, "op": "upload", "with": piece(FILE) | {"choices": {}}})
             assert "result" not in reply
             await page.exchange({"id": 99, "op": "cancel", "with": {}})

@@ -7,7 +7,7 @@ import { withProgress } from "lab/page/long-job.js"
 import { stepAt } from "lab/playback/moments.js"
 
 const [PNG_SCALE, GIF_SCALE] = [2, 0.6]
-// As in app/exports/animation.py.
+// As in app/exports/images.py.
 const GIF_WIDEST = 1200
 const GIF_PICTURES = 48
 // Base64 characters that one message may hold. Bokeh closes the socket past 20 MB.

@@ -1,4 +1,4 @@
-"""Pictures drawn by the browser, joined into a GIF."""
+"""Images that Python makes: a GIF of the pictures that the browser drew, and a link's QR code."""
 
 import base64
 import io
@@ -31,3 +31,13 @@ def gif(pictures: list[str]) -> Generator[float, None, str]:
     file = io.BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return base64.b64encode(file.getvalue()).decode()
+
+
+def qr_code(link: str) -> str | None:
+    """An image's data: URL, or None if the link is too long for any QR code."""
+    import segno
+
+    try:
+        return segno.make_qr(link, error="L").svg_data_uri(border=4, light="#fff", omitsize=True)
+    except segno.DataOverflowError:
+        return None
