@@ -97,13 +97,13 @@ def test_the_files_of_all_pages_share_a_total_and_the_idlest_is_dropped(monkeypa
     async def visit():
         first, second, third = LocalClient(), LocalClient(), LocalClient()
         await first.ask("upload", **piece(FILE), choices={})
-        held = first.session._kept["upload"]
+        held = first.session._page_state["upload"]
         monkeypatch.setattr(uploads, "MAX_HELD_BYTES", 2.1 * (len(FILE) + held.table_bytes))
         await second.ask("upload", **piece(FILE), choices={})
         await first.ask("upload", choices={})
         await third.ask("upload", **piece(FILE), choices={})
         assert await second.ask("upload", choices={}) == {"needsFile": True}
-        assert second.session._kept["upload"].table is None
+        assert second.session._page_state["upload"].table is None
         assert (await first.ask("upload", choices={}))["count"] == 10_000
         assert (await second.ask("upload", **piece(FILE), choices={}))["count"] == 10_000
         for page in (first, second, third):
