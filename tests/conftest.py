@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from perceptron_lab.app.hosts.published.downloads import DownloadError
-from perceptron_lab.app.hosts.published.engine import engine
+from perceptron_lab.app.hosts.published.kit import new_kit
 from perceptron_lab.models.engine.threads import one_thread
 from support.page.reader import Reader
 from support.publishing import publish
@@ -37,7 +37,7 @@ def server():
 def published(tmp_path_factory):
     """The path of a published file. It is made through the user's own cache, which it also fills."""
     try:
-        engine(lambda news: None)
+        new_kit()
     except DownloadError as error:
         if os.environ.get("CI") == "true":
             raise

@@ -1,4 +1,4 @@
-// Runs compile.py under Node.js in Pyodide, whose Python alone can compile modules for it. See engine.py.
+// Runs compile.py under Node.js in Pyodide, whose Python alone can compile modules for it. See kit.py.
 
 // Docstrings, and the columns that a traceback underlines, would be much of the compiled modules.
 const env = { PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" }

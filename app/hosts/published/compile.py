@@ -1,6 +1,6 @@
 """Compiles the modules in /build/modules, and sorts them into three parts by when they are first needed.
 
-It runs as a script under Pyodide, while a file is being published. See `engine.py`.
+It runs as a script under Pyodide, while a file is being published. See `kit.py`.
 """
 
 import importlib

@@ -1,6 +1,18 @@
-"""Makes a new kit, for the command and the server. A published file reads its own."""
+"""Builds the kit of a published file: a blank page, Pyodide, and the compiled modules that it runs.
 
-import base64
+The engine is the same for every file that one version of the lab publishes, so it is kept in the cache.
+"""
+
+import contextlib
+import hashlib
+import io
+import json
+import tarfile
+import tempfile
+import time
+import zipfile
+from importlib.resources import files
+from pathlib import Path, PurePosixPath
 
 from bokeh.util.paths import static_path
 from markupsafe import Markup
@@ -8,17 +20,22 @@ from markupsafe import Markup
 from ...experiment.settings.parameters import InputError
 from ...page.assets import INLINE_MATHS, maths_font_face
 from ...page.markup import page_html
-from . import licences
-from .engine import engine
+from . import downloads, licences, modules
 from .page import Kit, elements, packed
-from .programs import Report
+from .programs import Report, run
+from .storage import cache_folder, write_whole
 
+HERE = files(__package__ or "")
+PYODIDE_PARTS = ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")
 LARGE = elements(["scripts", "font", "maths-font", "licences"])
+SECONDS_KEPT = 30 * 24 * 3600
+
+Files = dict[str, bytes]
 
 
 def new_kit(report: Report = lambda news: None) -> Kit:
     try:
-        built = engine(report)
+        engine = _engine(report)
     except OSError as error:
         raise InputError(f"The engine could not be prepared: {error}.") from None
     tail = Markup('<style data-host id="maths-font">{}</style>\n<div data-host id="licences" hidden>{}</div>')
@@ -26,12 +43,82 @@ def new_kit(report: Report = lambda news: None) -> Kit:
         "published",
         bokeh=Markup('<script id="bokeh"></script>'),
         head=Markup('<script data-host type="application/json" id="engine"></script>') + INLINE_MATHS,
-        tail=tail.format(Markup(maths_font_face()), licences.of_the_rest() + built.licences),
+        tail=tail.format(Markup(maths_font_face()), licences.of_the_rest() + engine.pop("licences")),
     )
-    parts = {
-        # The page draws on a plain canvas until BokehJS is there, so that can wait for the end of the file.
-        "bokeh": packed((static_path() / "js" / "bokeh.min.js").read_bytes()),
-        **{name: base64.b64encode(part).decode() for name, part in built.parts.items()},
-        "page": packed(LARGE.sub(r"\g<tag>", page).encode()),
-    }
+    # The page draws on a plain canvas until BokehJS is there, so that can wait for the end of the file.
+    bokeh = packed((static_path() / "js" / "bokeh.min.js").read_bytes())
+    parts = {"bokeh": bokeh, **engine, "page": packed(LARGE.sub(r"\g<tag>", page).encode())}
     return Kit(parts, {element["id"]: element["text"] for element in LARGE.finditer(page)})
+
+
+def _engine(report: Report) -> dict[str, str]:
+    """Its `packed` parts, in the order in which the worker needs them, and the "licences" of its wheels."""
+    lab = modules.of_the_lab()
+    path = cache_folder() / f"engine-{_fingerprint(lab)}.zip"
+    with contextlib.suppress(FileNotFoundError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return json.loads(archive.read("engine.json"))
+    built, content = _build(lab, report), io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("engine.json", json.dumps(built))
+    _forget_old_engines()
+    write_whole(path, content.getvalue())
+    return built
+
+
+def _fingerprint(lab: Files) -> str:
+    recipe = {entry.name: entry.read_bytes() for entry in HERE.iterdir() if entry.is_file()}
+    return hashlib.sha256(repr(sorted((lab | recipe).items())).encode()).hexdigest()[:16]
+
+
+def _forget_old_engines() -> None:
+    for path in cache_folder().glob("engine-*.zip"):
+        # Another run may be doing the same.
+        with contextlib.suppress(OSError):
+            if path.stat().st_mtime < time.time() - SECONDS_KEPT:
+                path.unlink()
+
+
+def _build(lab: Files, report: Report) -> dict[str, str]:
+    wheels = {package: downloads.wheel(package, report) for package in downloads.WHEELS}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name).resolve()
+        node = downloads.find_node(folder / "node", report)
+        pyodide = _untarred(downloads.pyodide(node, report))
+        _lay_out(folder / "pyodide", pyodide)
+        _lay_out(folder / "modules", lab | _own("unpacking.py"))
+        for archive in (zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])), *wheels.values()):
+            _lay_out(folder / "modules", modules.from_archive(archive))
+        compiled = _compile(node, folder, report)
+    # Pyodide needs this file for the version in it. Its list of packages to fetch is of no use here.
+    lock = json.dumps(json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}).encode()
+    parts = {name: pyodide[name] for name in PYODIDE_PARTS} | {"lock": lock} | compiled
+    return {name: packed(part) for name, part in parts.items()} | {"licences": licences.of_wheels(wheels)}
+
+
+def _compile(node: downloads.Node, folder: Path, report: Report) -> Files:
+    # Node.js would heed any package.json in a folder above.
+    _lay_out(folder, _own("compile.js", "compile.py") | {"package.json": b"{}"})
+    errors = run([*node.node, "compile.js"], folder, "Compiling the engine, which is done only once", report)
+    if errors is not None:
+        cause = next((line for line in errors.splitlines()[::-1] if "Error" in line), "it gave no reason")
+        raise InputError(f"Node.js could not compile the engine ({cause.strip()}).")
+    return {name: (folder / "parts" / name).read_bytes() for name in ("python", "training", "later")}
+
+
+def _own(*names: str) -> Files:
+    return {name: (HERE / name).read_bytes() for name in names}
+
+
+def _untarred(package: bytes) -> Files:
+    with tarfile.open(fileobj=io.BytesIO(package)) as archive:
+        return {
+            PurePosixPath(member.name).name: file.read()
+            for member in archive
+            if (file := archive.extractfile(member))
+        }
+
+
+def _lay_out(folder: Path, contents: Files) -> None:
+    for name, content in contents.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

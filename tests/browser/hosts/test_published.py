@@ -36,7 +36,7 @@ INSPECTION = """
 import importlib, json, js, unpacking
 from perceptron_lab.app.hosts.published import worker
 def start(*given):
-    worker.opening_scene(query=dict(order="shuffled", activation="sigmoid", dataset="blobs"))
+    worker.scene_of_link(query=dict(order="shuffled", activation="sigmoid", dataset="blobs"))
     was_unpacked = (unpacking.FOLDER / "openpyxl").exists()
     for name in (unpacking.FOLDER / "later.txt").read_text().split():
         if name.startswith("perceptron_lab"):
