@@ -22,7 +22,7 @@ GATHERING = 0.1
 
 
 class Closed(Exception):
-    """Ends a connection. The argument is one of the reasons in `static/js/features/room/reasons.js`."""
+    """Ends a connection. The argument is one of the reasons in `static/js/features/room/socket.js`."""
 
 
 class Peer(Protocol):

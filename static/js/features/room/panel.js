@@ -1,7 +1,7 @@
 // The room on the projector: how to join, how many have answered, and the teacher's buttons.
 
 import { button, byId, html, put, set } from "lab/dom.js"
-import { REASONS } from "lab/features/room/reasons.js"
+import { REASONS } from "lab/features/room/socket.js"
 import { grouped } from "lab/numbers.js"
 
 /** @import {Teacher} from "lab/features/room/teacher.js" */

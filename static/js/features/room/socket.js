@@ -1,7 +1,19 @@
 // A websocket to a room, which is opened anew whenever it is lost. app/hosts/served/room_routes.py is the other end.
 
-import { REASONS } from "lab/features/room/reasons.js"
-
+/** Why a connection has ended, and the seconds before the next try. All but "lost" come from app/hosts/served/.
+ * @type {Record<string, {words: string, wait: number}>} */
+export const REASONS = {
+  lost: { words: "No connection. Trying again…", wait: 0.7 },
+  unknown: { words: "No room has this code just now. Check it against the projector.", wait: 1.5 },
+  ended: { words: "The room has ended.", wait: 10 },
+  idle: { words: "The room has ended, because it was not used.", wait: 10 },
+  replaced: { words: "Another tab has taken over this room.", wait: 10 },
+  full: { words: "This room is full.", wait: 20 },
+  busy: { words: "The server is full. Trying again…", wait: 10 },
+  tries: { words: "There were too many tries from this network. Trying again…", wait: 10 },
+  fast: { words: "That was too much at once. Trying again…", wait: 3 },
+  invalid: { words: "The server refused a message. Trying again…", wait: 5 },
+}
 // Milliseconds. Sleep or lost Wi-Fi closes no socket: the page only stops hearing from it.
 const HEARTBEAT = 10_000
 const PATIENCE = 6000

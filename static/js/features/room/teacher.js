@@ -22,7 +22,7 @@ const FINAL_REASONS = ["ended", "idle", "replaced"]
 export class Teacher {
   /** @type {RoomRecord | null} */
   record = null
-  /** Why the room is out of reach, from reasons.js. @type {string | null} */
+  /** Why the room is out of reach, from `REASONS`. @type {string | null} */
   trouble = null
   isStored = true
   /** The members whose phones are connected. @type {Set<string>} */

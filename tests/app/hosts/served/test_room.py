@@ -448,6 +448,6 @@ def test_the_page_has_words_for_every_reason():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "app/hosts/served").glob("room*.py"))
     given = set(re.findall(r'(?:Closed|dismiss|\.end)\(.*"(\w+)"\)', source))
     worded = set(
-        re.findall(r"(\w+): \{ words", (ROOT / "static/js/features/room/reasons.js").read_text("utf-8"))
+        re.findall(r"(\w+): \{ words", (ROOT / "static/js/features/room/socket.js").read_text("utf-8"))
     )
     assert given == worded - {"lost"}

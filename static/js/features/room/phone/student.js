@@ -1,8 +1,7 @@
 // A phone's end of a room. It owns its answer, and says that it is sent only once the teacher's page has it.
 
 import { Memory } from "lab/features/room/phone/phone-memory.js"
-import { REASONS } from "lab/features/room/reasons.js"
-import { RoomSocket } from "lab/features/room/socket.js"
+import { REASONS, RoomSocket } from "lab/features/room/socket.js"
 import { printed } from "lab/numbers.js"
 
 /** @import {Picture} from "lab/features/room/pictures.js" */
@@ -23,7 +22,7 @@ export class Student {
   question = { round: "" }
   /** @type {Picture | null} */
   picture = null
-  /** Why the phone is not in the room: "joining", or one of reasons.js. @type {string | null} */
+  /** Why the phone is not in the room: "joining", or one of `REASONS`. @type {string | null} */
   trouble = "joining"
   #hasTeacher = true
   #lookingTimer = 0
