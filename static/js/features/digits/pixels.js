@@ -3,7 +3,7 @@
 import { shows } from "lab/document/showing.js"
 import { COLORS } from "lab/drawing/palette.js"
 import { drawTiles } from "lab/drawing/tiles.js"
-import { drawMistakes, mistakesOf, STRIP } from "lab/features/digits/mistakes.js"
+import { drawMistakes, mistakesOf, STRIP, wordingOf } from "lab/features/digits/mistakes.js"
 import { changeOf, restingRow, stepRow, stepToShow, unitNames, weightsOf } from "lab/features/digits/step-row.js"
 import { drawFrame, drawWords, holds, middleOf, squareAt } from "lab/features/digits/tiles.js"
 import { picturesOf } from "lab/model/images.js"
@@ -68,18 +68,16 @@ function gridOf(count, box, rem, hasRow) {
 /** @param {Now} now */
 function colorKeyOf(now) {
   if (!shows(now, "line")) return ""
-  if (now.scene.hidden || now.scene.predictsNumber) return "Orange is above 0, blue below."
-  const names = classNames(now)
-  return names.length > 2 ? "Orange counts for, blue against." : `Orange says ${names[1]}, blue says ${names[0]}.`
+  return (!now.scene.hidden && wordingOf(now.scene).colorKey?.(classNames(now))) || "Orange is above 0, blue below."
 }
 
 /** @param {Now} now */
 function titleOf(now) {
   const { scene, buffer, moment } = now
   const place = `update ${grouped(buffer.frame(moment.frame)[UPDATES])}`
-  if (!shows(now, "headline") || scene.predictsNumber)
-    return `${counted(scene.train.n, picturesOf(scene).noun)} · ${place}`
-  return `${mistakesOf(now).train.length} of ${scene.train.n} wrong · ${place}`
+  const score =
+    shows(now, "headline") && wordingOf(scene).score?.(`${mistakesOf(now).train.length}`, `${scene.train.n}`)
+  return `${score || counted(scene.train.n, picturesOf(scene).noun)} · ${place}`
 }
 
 /** Draws the credit and the mistakes from the bottom up, and gives the box that is left. @param {Sketch} sketch @param {Now} now @returns {Box} */

@@ -1,7 +1,7 @@
 // The row of large pictures: weights + digit = new weights, or between steps, the weights and the classes' averages.
 
 import { shows } from "lab/document/showing.js"
-import { predictionOf } from "lab/features/digits/mistakes.js"
+import { predictionOf, wordingOf } from "lab/features/digits/mistakes.js"
 import { picturesOf } from "lab/model/images.js"
 import { classNames, listed } from "lab/model/notation.js"
 import { hasMemory, hasPenalty } from "lab/model/rule.js"
@@ -35,12 +35,6 @@ function factorOf(change, picture, fullScale) {
   return picture.every((ink, at) => Math.abs(change[at] - factor * ink) <= ROUNDING * fullScale) ? factor : null
 }
 
-/** Such as "an 8". @param {Now} now @param {number} label */
-function withArticle(now, label) {
-  const name = classNames(now)[label]
-  return /^\d$/.test(name) ? `${name === "8" ? "an" : "a"} ${name}` : name
-}
-
 /** @param {Now} now */
 export const unitNames = (now) => (now.scene.hidden ? now.scene.layers[0].units : classNames(now))
 
@@ -63,7 +57,7 @@ function wordsOfPoint(now, { points: [point], before, rule }) {
   if (!shows(now, "class")) return []
   const said = predictionOf(scene, before, scene.train, rule, point)
   const y = scene.columns.labels[scene.train.rows[point]]
-  const [is, taken] = [y, said].map((value) => (scene.predictsNumber ? short(value) : withArticle(now, value)))
+  const [is, taken] = [y, said].map((value) => wordingOf(scene).nameOf(now, value))
   if (!shows(now, "rings")) return [[is]]
   return [[`${is},`], said === y ? ["read correctly", "correct"] : [`taken for ${taken}`, `as ${taken}`]]
 }
