@@ -36,7 +36,8 @@ async def ask_everything():
     for dataset in ("blobs", "or"):
         opened = await ask("open", document={"version": 1, "settings": {"dataset": dataset}}, source="link")
         for question in questions:
-            more = {"activation": "sigmoid"} if question == "optimum" else {}
+            race = {"rule": opened["settings"] | {"activation": "sigmoid"}, "start": [0, 0, 0]}
+            more = {"optimum": {"activation": "sigmoid"}, "rates": race}.get(question, {})
             await ask("analyze", run=opened["run"], question=question, **more)
     run = opened["run"]
     await ask("frames", run=run, frame=1, visit=0, count=1, twin={"activation": "sigmoid"})
@@ -46,6 +47,9 @@ async def ask_everything():
         await ask("export", run=run, kind=kind, document=opened["document"])
     await ask("card", name="xor-wall", text=None, number=1)
     await ask("check_lesson", text=LESSON)
+    draft = await ask("draft", name="own", text=LESSON)
+    await ask("write_lesson", draft=draft)
+    await ask("write_card", card=draft["card"][0])
     rule = {"settings": opened["settings"], "theta": False}
     await ask("rule", **rule)
     await ask("slip", **rule, weights=[0, 0, 0], x=[1, 2], y=1, part="weights", answer=[1, 2, 0], tolerance=0)

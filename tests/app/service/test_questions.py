@@ -51,9 +51,10 @@ def test_adalines_optimum_is_ridge_regression(bias):
 
 def test_tiny_points_get_answers_that_json_can_hold():
     points = OwnPoints.from_json({"rows": [[1e-300, 0, 0], [3e-300, 1e-300, 1], [4e-300, 5e-300, 1]]})
-    scene = Experiment({"dataset": "own"}, points).scene
+    experiment = Experiment({"dataset": "own", "activation": "sigmoid"}, points)
+    more = {"rates": {"rule": experiment.settings.as_dict(), "start": [0, 0, 0]}}
     for question in QUESTIONS.keys() - {"optimum"}:
-        found = answer(scene, question)
+        found = answer(experiment.scene, question, **more.get(question, {}))
         assert json.dumps(found if isinstance(found, dict) else finished(found), allow_nan=False)
 
 
