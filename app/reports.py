@@ -1,7 +1,7 @@
-"""`train` and `analyze` as values: what the commands print, for use from Python too."""
+"""`train`, `analyze` and `sweep` as values: what the commands print, for use from Python too."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -18,12 +18,14 @@ from ..models.losses import LOSSES
 from ..models.optimizers import OPTIMIZERS
 from ..models.rules import Rule
 from ..models.scores import baseline_loss, fit, score
+from .experiment.complexity import Study
 from .experiment.document.document import VERSION, read_document
 from .experiment.document.own_points import OwnPoints
 from .experiment.experiment import Experiment
 from .experiment.scene import Scene
-from .experiment.settings.parameters import InputError, declared, without
+from .experiment.settings.parameters import InputError, declared, read_value, without
 from .experiment.settings.settings import OWN, FileChoices, Settings, read_settings
+from .experiment.settings.view import View
 from .experiment.wording.endings import ending_in_words, epochs_made
 
 
@@ -35,6 +37,34 @@ def train(**settings: object) -> dict[str, Any]:
 def analyze(**settings: object) -> dict[str, Any]:
     """What is true of the training points. The result is that of `perceptron-lab analyze --json`."""
     return analysis_report(*experiment_from(settings))
+
+
+def sweep(
+    over: str = "degree", values: Iterable[object] | None = None, folds: int | None = None, **settings: object
+) -> dict[str, Any]:
+    """The optimum's errors as `over` takes each value. The result is that of the command's `--json`."""
+    return sweep_report(experiment_from(settings)[0], over, values, folds)
+
+
+def sweep_report(
+    experiment: Experiment,
+    over: str,
+    values: Iterable[object] | None,
+    folds: object,
+    show_progress: Callable[[str], None] = lambda news: None,
+) -> dict[str, Any]:
+    if over not in View.param.sweep.objects:
+        raise InputError(f"over must be one of {', '.join(View.param.sweep.objects)}, not {over!r}.")
+    listed = values.split(",") if isinstance(values, str) else values
+    given = None if listed is None else list(listed) if isinstance(listed, Iterable) else [listed]
+    if given == []:
+        raise InputError("values must hold at least one value.")
+    steps = Study(experiment, {}).sweep(over, read_value(View.param.folds, folds or 0), given)
+    while True:
+        try:
+            show_progress(f"Sweeping: {next(steps):.0%}. Ctrl+C stops it.")
+        except StopIteration as end:
+            return end.value
 
 
 def experiment_from(raw: Mapping[str, object]) -> tuple[Experiment, list[str]]:

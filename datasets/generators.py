@@ -9,6 +9,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 Points = tuple[NDArray[np.float64], NDArray[np.int64]]
+# A known truth, and the fits that are compared with it, are drawn through these values of x₁.
+PLACES = np.linspace(-1, 1, 201)
 
 
 def gate(*outputs: int) -> Points:

@@ -12,7 +12,7 @@ from ...models.engine.threads import one_thread
 from ..experiment.settings.parameters import InputError
 from .options import Parser, with_values_joined
 
-COMMANDS = ("train", "analyze", "publish", "homework")
+COMMANDS = ("train", "analyze", "sweep", "publish", "homework")
 
 
 @one_thread()

@@ -28,6 +28,16 @@ def table_of_visits(experiment: Experiment, limit: int) -> Iterator[str]:
         yield f"These are the first {limit:,} visits. --rows shows more."
 
 
+def sweep_text(report: dict[str, Any], over: str, scene: Scene) -> Iterator[str]:
+    measure = "RMSE" if scene.dataset.predicts_number else "loss"
+    rows = zip(report["values"], report["train"], report["validation"], strict=True)
+    yield from _aligned([[over, f"training {measure}", f"validation {measure}"], *map(list, rows)])
+    if None in report["validation"]:
+        yield "Where it is undefined, the loss has no lowest point. An L2 penalty gives it one."
+    if report["best"] is not None:
+        yield f"The best is {over} = {number(report['best'])}."
+
+
 def training_text(report: dict[str, Any], scene: Scene) -> Iterator[str]:
     yield from report["rescaling"]
     yield report["ending"]

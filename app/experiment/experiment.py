@@ -99,6 +99,11 @@ class Experiment:
         return [name for name in PACE_SETTINGS if takes and name not in self.chosen]
 
     @property
+    def starts_at_optimum(self) -> bool:
+        is_by_hand = without(self.chosen, [] if self.rule.learn_bias else ["b"]).keys() & START_SETTINGS
+        return self.settings.start == "optimum" and not (self.no_optimum or is_by_hand)
+
+    @property
     def notes(self) -> list[str]:
         """Sentences on what was decided for the user."""
         notes, last, scene = [], self._stages[-1], self.scene

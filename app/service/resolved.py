@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...datasets import DATASETS
+from ...datasets.generators import PLACES
 from ...models.features import Scaling, max_degree
 from ...models.labels import label_with
 from ..experiment.document.document import Document
@@ -20,6 +21,7 @@ def resolved_json(document: Document, known_scene: str | None = None) -> dict[st
         "settings": experiment.settings.as_dict(),
         "changes": experiment.changes,
         "defaults": experiment.defaults,
+        "startsAtOptimum": experiment.starts_at_optimum,
         "leftToTheLab": experiment.left_to_the_lab,
         "scene": None if experiment.scene.id == known_scene else scene_json(experiment),
         "problems": list(map(str, document.problems)),
@@ -63,7 +65,8 @@ def scene_json(experiment: Experiment) -> dict[str, Any]:
         "areClassesNamed": scene.dataset.are_classes_named,
         "options": list(entry.options) if entry else [],
         "maxDegree": max_degree(scene.features),
-        "hasTruth": bool(entry and entry.truth),
+        "truth": entry.truth(PLACES).round(3).tolist() if entry and entry.truth else None,
+        "pointsId": scene.dataset.fingerprint[:16],
         "isGate": scene.is_gate,
         "isMeasured": scene.is_measured,
         "scaledAs": scene.scaled_as,

@@ -58,15 +58,19 @@ export type View = {
   present: "on" | "off"
   hide: ("data" | "activation" | "lr" | "weights" | "settings" | "train" | "tabs" | "menus")[]
   embed: "on" | "off"
-  figures: ("picture" | "fit" | "panel" | "network" | "curve" | "hill" | "loss" | "lift" | "hidden" | "backprop" | "pixels" | "draw")[]
+  figures: ("picture" | "fit" | "panel" | "network" | "curve" | "hill" | "loss" | "sweep" | "sizes" | "lift" | "hidden" | "backprop" | "pixels" | "draw")[]
   controls: ("data" | "activation" | "lr" | "weights" | "tabs")[]
-  conceal: ("line" | "shading" | "arrow" | "trail" | "rings" | "headline" | "ending" | "panel" | "details" | "mark" | "class" | "residuals" | "chances" | "contours" | "downhill" | "path" | "height" | "plane")[]
-  draw: ("margin" | "gamma" | "radius" | "test-mistakes" | "units")[]
+  conceal: ("line" | "shading" | "arrow" | "trail" | "rings" | "headline" | "ending" | "panel" | "details" | "mark" | "class" | "residuals" | "chances" | "contours" | "downhill" | "path" | "height" | "plane" | "validation")[]
+  draw: ("margin" | "gamma" | "radius" | "test-mistakes" | "units" | "truth" | "samples")[]
   mark: number | null
   both_curves: "on" | "off"
   runs: "one" | "rates" | "batches"
   lr_low: number | null
   lr_high: number | null
+  sweep: "degree" | "l2" | "train_size"
+  folds: number
+  fold: number | null
+  show_test: "on" | "off"
   lift: "auto" | "product" | "squares"
   unit: number | null
   weight: number | null

@@ -118,3 +118,6 @@ export function evenly(count, most) {
 export function clipped(name, most = 40) {
   return [...name].length > most ? `${[...name].slice(0, most - 1).join("")}…` : name
 }
+
+/** @param {number} power a whole number */
+export const superscript = (power) => String(power).replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻")

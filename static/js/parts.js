@@ -24,6 +24,10 @@ const hasPictures = ({ scene }) => scene.imageSide
  * @type {Record<string, {when?: (now: Now) => unknown, commands?: string[], needs?: keyof Now["can"]}>} */
 export const FEATURES = {
   "features/backprop/backprop-controls.js": { when: ({ view }) => figuresOf(view).includes("backprop") },
+  "features/complexity/complexity.js": {
+    when: ({ scene, view }) => scene.truth || view.figures.includes("sweep"),
+    commands: ["jumpToOptimum"],
+  },
   "features/data/upload.js": { commands: ["pickData", "paste", "useAllColumns"] },
   "features/digits/digits.js": { when: hasPictures },
   "features/editor/editor.js": { when: ({ view }) => wasWriting && view.embed === "off", commands: ["writeLesson"] },

@@ -70,6 +70,7 @@
  * @property {Omit<LabDocument, "points">} document
  * @property {Settings} settings every setting, chosen or not
  * @property {Values} defaults
+ * @property {boolean} startsAtOptimum
  * @property {any} scene null where the browser already has it
  * @property {string} run
  * @property {string[]} problems

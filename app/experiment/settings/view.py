@@ -51,6 +51,8 @@ FIGURES = {
     "curve": Option("The curve", "features/curve/curve.js", ("two-classes",)),
     "hill": Option("The hill", "features/descent/hill.js", ("one-output", "picture")),
     "loss": Option("The loss", "features/descent/loss.js"),
+    "sweep": Option("The sweep", "features/complexity/sweep.js", ("solvable", "engine")),
+    "sizes": Option("The weights' sizes", "features/complexity/sizes.js", ("solvable",)),
     "lift": Option("The lift", "features/lift/lift.js", BINARY_PLANE),
     "hidden": Option("Hidden space", "features/network/hidden-space.js", BINARY_PLANE),
     "backprop": Option("Backpropagation", "features/backprop/backprop.js"),
@@ -65,6 +67,7 @@ HIDEABLE = ["data", "activation", "lr", "weights", "settings", "train", "tabs", 
 CONCEALABLE = [
     *("line", "shading", "arrow", "trail", "rings", "headline", "ending", "panel", "details"),
     *("mark", "class", "residuals", "chances", "contours", "downhill", "path", "height", "plane"),
+    "validation",
 ]
 
 
@@ -105,7 +108,7 @@ class View(param.Parameterized):
     )
     draw = param.ListSelector(
         default=[],
-        objects=["margin", "gamma", "radius", "test-mistakes", "units"],
+        objects=["margin", "gamma", "radius", "test-mistakes", "units", "truth", "samples"],
         doc="Marks to add to the picture.",
     )
     mark = number(
@@ -119,6 +122,19 @@ class View(param.Parameterized):
     )
     lr_low = number("Low rate", "The lowest of the three rates. By default, η ÷ 10.", None, (1e-6, 1000.0))
     lr_high = number("High rate", "The highest of the three rates. By default, η × 10.", None, (1e-6, 1000.0))
+    sweep = choice(
+        "Sweep",
+        "What the sweep varies.",
+        {"degree": "By degree", "l2": "By λ", "train_size": "By training points"},
+    )
+    folds = number(
+        "Folds",
+        "With 2 or more, the sweep cross-validates, and otherwise it validates on the test points.",
+        0,
+        (0, MAX_POINTS),
+    )
+    fold = number("Fold", "A fold to show left out, from 1.", None, (1, MAX_POINTS))
+    show_test = switch("Show the test", "Show the test points while the sweep has folds.", "off")
     lift = choice(
         "Height",
         "What the points rise by in the lift. `auto` follows the model's features.",

@@ -15,9 +15,12 @@ from ....models.analysis.best_line import search_for_best_line
 from ....models.analysis.optimum import MINIMISERS
 from ....models.analysis.steps import Steps
 from ....models.arithmetic import Floats
+from ...experiment.complexity import Study
+from ...experiment.experiment import Experiment
 from ...experiment.racing import rates_for_race
 from ...experiment.scene import Scene
-from ...experiment.settings.settings import rule_from
+
+from ...experiment.settings.settings import read_settings, rule_from
 from . import Request
 
 
@@ -113,4 +116,19 @@ def answer(scene: Scene, question: str, **given: Any) -> Answer:
     return QUESTIONS[question](scene, **given)
 
 
-REQUESTS = {"analyze": Request(answer, about="scene", is_shared=True)}
+def _of_study(ask: Callable[..., Any], is_shared: bool = False) -> Request:
+    """A request about the optimum under the `rule` on screen, which may differ from that of the start."""
+
+    def answer(experiment: Experiment, rule: dict[str, Any], **given: Any) -> Any:
+        return ask(Study(experiment, read_settings(rule)[0]), **given)
+
+    return Request(answer, about="experiment", is_shared=is_shared)
+
+
+REQUESTS = {
+    "analyze": Request(answer, about="scene", is_shared=True),
+    "sweep": _of_study(Study.sweep),
+    "samples": _of_study(Study.samples, is_shared=True),
+    "fold": _of_study(lambda study, fold, folds: {"weights": study.weights_without(fold, folds)}),
+    "refit": _of_study(lambda study, rows: {"weights": study.weights_for(np.reshape(rows, (-1, 3)))}),
+}

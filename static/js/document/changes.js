@@ -104,7 +104,7 @@ function restartHere(doc, changes, forgets) {
   settings.recommended &&= labsValues.filter((/** @type {string} */ name) => !touched.includes(name))
   const isNewScene = touched.some((name) => config.sceneSettings.includes(name))
   // In another shape, the numbers of units and weights would name others.
-  const isNewShape = !agreeOn(doc, { ...doc, settings }, ["dataset", "features"])
+  const isNewShape = !agreeOn(doc, { ...doc, settings }, ["dataset", "features", "degree"])
   const marksAPart = fresh.view.unit || fresh.view.weight
   const view = isNewShape && marksAPart ? without(fresh.view, ["unit", "weight"]) : fresh.view
   return { ...fresh, settings, view, ...(isNewScene && { pins: [], ...RECOMMEND }) }
@@ -165,7 +165,7 @@ export function handWeights({ edits, moment, settings }, scene) {
 export function canBeSketched(doc, shown, scene) {
   if (doc.requested) return false
   if (ownPointsOf(doc) && ownPointsOf(doc) !== ownPointsOf(shown))
-    return agreeOn(doc, shown, ["features", "hidden", "hidden_activation"])
+    return agreeOn(doc, shown, ["features", "degree", "hidden", "hidden_activation"])
   const isSameStart = doc.moment.visit === 0 && agreeOn(doc, shown, [...OF_THE_START, "start"])
   return agreeOn(doc, shown, config.sceneSettings) && (isSameStart || handWeights(doc, scene) !== null)
 }

@@ -13,6 +13,10 @@ const NEEDS = {
   "one-output": (scene) => scene.model.outputCount === 1,
   "one-neuron": (scene) => scene.model.isNeuron,
   network: (scene) => scene.model.hiddenSizes.length > 0,
+  // The exact solvers cover a model of this shape.
+  solvable: (scene) => scene.model.isNeuron && scene.hasPlane,
+  powers: (scene) => scene.maxDegree > 1,
+  truth: (scene) => Boolean(scene.truth),
   // The points can be drawn, though perhaps only as a slice; and their two coordinates are all that there is to them.
   picture: (scene) => scene.hasPlane,
   plane: (scene) => scene.hasPlane && !scene.isSlice,

@@ -47,8 +47,9 @@ export class Chart {
   }
 
   /** Draws and names both axes, and keeps what follows inside them. It takes 1.8 rem above and 3 rem below.
-   * @param {string[]} names @param {{leastStep?: number, levels?: [number, string][]}} options for x and for y */
-  axes([across, up], { leastStep = 0, levels } = {}) {
+   * @param {string[]} names @param {{leastStep?: number, levels?: [number, string][], words?: (x: number) => string}} options
+   * `levels` are for y, and the others for x */
+  axes([across, up], { leastStep = 0, levels, words: written = printed } = {}) {
     const { sketch, box, window } = this
     const { rem } = sketch
     const { left, right, top, bottom } = box
@@ -57,13 +58,13 @@ export class Chart {
     /** @param {number} x @param {number} y @param {string} text @param {Label["align"]} [align] */
     const write = (x, y, text, align, color = COLORS.muted) =>
       sketch.ticks.push({ x, y, text, align, color, size: rem })
-    const widest = Math.max(...ticksBetween(window[0], window[1], 8).map((value) => widthOf(printed(value), rem)))
+    const widest = Math.max(...ticksBetween(window[0], window[1], 8).map((value) => widthOf(written(value), rem)))
     const mostGaps = (right - left) / Math.max(3 * rem, 1.5 * widest + rem)
     for (const value of ticksBetween(window[0], window[1], mostGaps, leastStep)) {
       const [x] = this.at([value, 0])
-      const half = widthOf(printed(value), rem) / 2
+      const half = widthOf(written(value), rem) / 2
       gridLine([x, x], [top, bottom])
-      write(Math.min(x, sketch.width - half - 2), bottom + 0.8 * rem, printed(value), "center")
+      write(Math.min(x, sketch.width - half - 2), bottom + 0.8 * rem, written(value), "center")
     }
     const heights = ticksBetween(window[2], window[3], (bottom - top) / (2.4 * rem))
     for (const [value, words] of levels ?? heights.map((value) => /** @type {const} */ ([value, printed(value)]))) {

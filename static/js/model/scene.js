@@ -86,7 +86,8 @@ export class Scene {
     /** @type {string[]} */ this.options = about.options
     /** @type {boolean} */ this.isTargetScaled = about.isTargetScaled
     /** It is 1 where the model cannot be a polynomial. @type {number} */ this.maxDegree = about.maxDegree
-    /** Whether the curve that the points were drawn from is known. @type {boolean} */ this.hasTruth = about.hasTruth
+    /** The curve that the points were drawn from, from −1 to 1. @type {number[] | null} */ this.truth = about.truth
+    /** The same for the same points, whatever the model. @type {string} */ this.pointsId = about.pointsId
     /** @type {boolean} */ this.isGate = about.isGate
     /** @type {boolean} */ this.isMeasured = about.isMeasured
     /** @type {"" | "standardized" | "rescaled" | "scaled"} */ this.scaledAs = about.scaledAs
@@ -123,7 +124,7 @@ export class Scene {
     this.#builders = this.isSlice ? [] : names.map(featureNamed)
     this.#middle = columns.inputs && meanRow(columns.inputs, names.length, columns.train)
     this.train = this.#pointSet(columns.train)
-    this.test = this.#pointSet(columns.test)
+    this.test = this.#pointSet(about.hidesTest ? new Uint16Array(0) : columns.test)
     this.hasBothClasses = this.classes.length === 2 && this.train.y.includes(0) && this.train.y.includes(1)
   }
 
@@ -133,7 +134,7 @@ export class Scene {
     const isKnown = (/** @type {number[]} */ row) => this.predictsNumber || row[2] < this.classes.length
     if (this.isSlice || !rows.every(isKnown)) return this
     return new Scene(
-      { ...this, id: "", isGate: false, hasTruth: false },
+      { ...this, id: "", isGate: false, truth: null },
       {
         points: Float64Array.from(rows.flatMap((row) => row.slice(0, 2))),
         labels: Float64Array.from(rows, (row) => row[2]),

@@ -26,6 +26,7 @@ const CLASSES = [
 // The legend goes to the first of these that is on screen.
 const WITH_POINTS = ["picture", "fit", "curve", "lift", "hidden"]
 const MOST_SLIDERS = 8
+const USUAL_FOLDS = 5
 const FOLDED = ["data", "activation", "lr", "weights", "settings"]
 // As in css/small-screens.css and small-screens.upright.css.
 const frame = matchMedia("(width < 60em) and (orientation: landscape)")
@@ -68,7 +69,16 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
     hidden: scene.hidden,
     plain: scene.isPlain,
     number: scene.predictsNumber,
-    "more-features": !scene.isSlice && `${settings.features}` !== `${resolved.defaults.features}`,
+    "more-features":
+      !scene.isSlice && (`${settings.features}` !== `${resolved.defaults.features}` || settings.degree > 1),
+    // Its sliders stay once they are in use, though they be slid back.
+    complexity:
+      scene.predictsNumber ||
+      "degree" in resolved.document.settings ||
+      settings.start === "optimum" ||
+      arrangement.shown.some((name) => ["sweep", "sizes"].includes(name)),
+    folds: view.folds > 1,
+    "held-out": scene.columns.test.length,
     "several-units": !scene.model.isNeuron,
     // A network's weights are typed in its figure.
     sliders:
@@ -83,7 +93,7 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
       scene.options.length ||
       settings.order !== "fixed" ||
       settings.start === "random" ||
-      scene.test.n ||
+      scene.columns.test.length ||
       scene.hasNoiseFeature,
     playing: isPlaying,
     ended: ending,
@@ -249,6 +259,9 @@ export function layout(actions) {
         const swapped = shown.includes(points) ? shown.map((one) => (one === points ? name : one)) : [name, "panel"]
         const pair = ["picture", "fit"].includes(name) ? swapped : [points, name]
         const figures = name === "network" ? pair.toReversed() : pair
+        // With no points held out, only folds can validate.
+        if (name === "sweep" && view.folds < 2 && !scene.test.n)
+          actions.setView({ folds: Math.min(USUAL_FOLDS, scene.train.n) })
         actions.setView({ figures: [...new Set(figures)], tab: view.tab === "own" ? "step" : view.tab })
       },
       help: () => byId("help").showModal(),

@@ -30,6 +30,18 @@ export async function commitWeights(lab) {
 export function holdPoints(lab, points) {
   lab.sync.draw(points)
   lab.onChange()
+  const isOnOptimum = lab.resolved.startsAtOptimum && !lab.player.moment.visit
+  if (isOnOptimum && lab.syncState !== "offline" && !lab.scene.isSlice) lab.queue.add(() => refit(lab, points), "refit")
+}
+
+/** The optimum follows the points under a hand. @param {Lab} lab @param {OwnPoints} points */
+async function refit(lab, points) {
+  const { scene, drawn } = lab
+  if (drawn?.points !== points || drawn.scene.scaledAs !== scene.scaledAs || drawn.scene === scene) return
+  const isSameSplit = points.rows.length === scene.count
+  const rows = isSameSplit ? Array.from(scene.train.rows, (row) => points.rows[row]) : points.rows
+  const { weights } = await lab.ask("refit", { rows, rule: {} })
+  if (weights && lab.drawn) lab.player.holdWeights(weights)
 }
 
 /** @param {Lab} lab @param {OwnPoints} points @param {boolean} isNew a new set, and not an edit of those on screen */
@@ -48,8 +60,8 @@ export async function setPoints(lab, points, isNew) {
 function withEarlierStart(lab, before, after) {
   /** @param {LabDocument} doc */
   const shapeOf = (doc) => {
-    const { features, hidden, standardize } = doc.settings
-    return JSON.stringify([classCountOf(ownPointsOf(doc)), features, hidden, standardize])
+    const { features, degree, hidden, standardize } = doc.settings
+    return JSON.stringify([classCountOf(ownPointsOf(doc)), features, degree, hidden, standardize])
   }
   const [oldShape, newShape] = [shapeOf(before), shapeOf(after)]
   const earlier = lab.history.past.findLast(({ doc }) => shapeOf(doc) !== oldShape)?.doc

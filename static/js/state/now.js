@@ -1,10 +1,14 @@
 // All that the parts may know, gathered at one instant, so that they cannot disagree.
 
+import { cached } from "lab/cache.js"
+import { Scene } from "lab/model/scene.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
 import { canDo } from "lab/playback/moves.js"
 import { FOLLOWABLE_SPEED } from "lab/playback/speed.js"
 
 /** @import {Now, OwnPoints} from "lab/types.js" */
+
+const withoutTest = cached((/** @type {Scene} */ scene) => new Scene({ ...scene, hidesTest: true }, scene.columns))
 
 /** @param {import("lab/state/lab.js").Lab} lab @returns {Now} */
 export function nowOf(lab) {
@@ -14,11 +18,13 @@ export function nowOf(lab) {
   const told = (phase && nextMoment(buffer, moment, byVisit)) || moment
   const step = stepAt(buffer, told, byVisit, lab.settingsAt(Math.max(0, told.visit - 1)))
   const isApart = hold !== null || drawn !== null
+  // While folds choose the model, the test points stay unseen.
+  const hidesTest = view.folds > 1 && view.show_test === "off" && view.figures.includes("sweep")
   return {
     ...{ doc, resolved, view, needsMet, replies, twins, isOnHandEdit },
     ...{ buffer, moment, weights, shown, phase, sought, seekProgress: progress, isHeldBack, isPlaying },
     lesson: lesson?.draftMode === "scene" ? null : lesson,
-    scene: drawn?.scene ?? lab.scene,
+    scene: drawn?.scene ?? (hidesTest ? withoutTest(lab.scene) : lab.scene),
     ownPoints: drawn?.points ?? (resolved.settings.dataset === "own" ? (doc.points ?? { rows: [] }) : null),
     hasLabPoints: doc.points !== null && doc.points === lab.labPoints,
     settings: lab.settingsAt(moment.visit),
@@ -41,5 +47,9 @@ export function nowOf(lab) {
   }
 }
 
-/** The points on screen, whoever made them. @param {Now} now @returns {OwnPoints} */
-export const pointsOnScreen = ({ ownPoints, scene }) => ownPoints ?? scene.asOwnPoints()
+/** The points on screen, whoever made them. Beside a known truth most are held out, and would swamp the few that
+ * train, so they are left behind. @param {Now} now @returns {OwnPoints} */
+export function pointsOnScreen({ ownPoints, scene }) {
+  const points = ownPoints ?? scene.asOwnPoints()
+  return scene.truth ? { ...points, rows: points.rows.slice(0, scene.train.n) } : points
+}

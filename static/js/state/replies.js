@@ -5,19 +5,26 @@ import { Offline, Refusal, Stale } from "lab/state/connection.js"
 
 /** @import {Lab} from "lab/state/lab.js" */
 
-/** @typedef {{value: any, placeholder: string}} Reply Until `value` has come it is null, and the words stand in for it. */
+/**
+ * @typedef {object} Reply
+ * @property {any} value null until it has come
+ * @property {string} placeholder words that stand in for it
+ * @property {string} [refusal] why it will not come
+ * @property {number} [progress] of a long job, from 0 to 1
+ */
 /** @typedef {{key: string, op: string, given: object}} Request */
 
 // Of each kind of request. Two parts may want different replies of one kind at once.
 const MOST_KEPT = 4
 
 export class Replies {
-  /** By the kind of request, and then by its key. Null is a refusal. @type {Map<string, Map<string, any>>} */
+  /** By the kind of request, and then by its key. @type {Map<string, Map<string, any>>} */
   #known = new Map()
   /** @type {Map<string, Request>} */
   #missing = new Map()
-  /** A kind is asked one at a time, so that a drag piles nothing up. @type {Set<string>} */
-  #asked = new Set()
+  /** A kind is asked one at a time, so that a drag piles nothing up.
+   * @type {Map<string, {key: string, controller: AbortController, progress?: number}>} */
+  #asked = new Map()
   #lab
 
   /** @param {Lab} lab */
@@ -39,6 +46,12 @@ export class Replies {
     return this.#lookUp(op, this.#lab.resolved.run, op, given)
   }
 
+  /** One about the run on screen, which holds for as long as `subject` does.
+   * @param {string} subject @param {string} op @param {object} given */
+  about(subject, op, given) {
+    return this.#lookUp(op, subject, op, given)
+  }
+
   /** One of app/service/requests/questions.py, about the points on screen. @param {string} question @returns {Reply} */
   analysis(question, given = {}) {
     const { scene, drawn } = this.#lab
@@ -49,6 +62,9 @@ export class Replies {
 
   /** @param {boolean} canAsk */
   fetchMissing(canAsk) {
+    // A long job stops once nothing on screen looks for it.
+    for (const [kind, { key, controller, progress }] of this.#asked)
+      if (progress !== undefined && this.#missing.get(kind)?.key !== key) controller.abort()
     for (const [kind, request] of this.#missing) if (canAsk && !this.#asked.has(kind)) this.#fetch(kind, request)
     this.#missing.clear()
   }
@@ -61,22 +77,29 @@ export class Replies {
   #lookUp(kind, subject, op, given) {
     const key = JSON.stringify([subject, given])
     const value = this.#known.get(kind)?.get(key)
-    if (value !== undefined) return { value, placeholder: "This could not be worked out." }
+    const placeholder = "This could not be worked out."
+    if (value instanceof Refusal) return { value: null, placeholder, refusal: value.message }
+    if (value !== undefined) return { value, placeholder }
     this.#missing.set(kind, { key, op, given })
-    return { value: null, placeholder: this.#placeholder }
+    return { value: null, placeholder: this.#placeholder, progress: this.#asked.get(kind)?.progress }
   }
 
   /** @param {string} kind @param {Request} request */
   async #fetch(kind, { key, op, given }) {
     const kept = [...(this.#known.get(kind) ?? [])].slice(1 - MOST_KEPT)
     const keep = (/** @type {unknown} */ value) => this.#known.set(kind, new Map(kept).set(key, value))
-    this.#asked.add(kind)
+    const controller = new AbortController()
+    const onProgress = (/** @type {number} */ progress) => {
+      this.#asked.set(kind, { key, controller, progress })
+      this.#lab.onChange()
+    }
+    this.#asked.set(kind, { key, controller })
     try {
       // Null means that the service has not got that far, and is to be asked again.
-      const value = await this.#lab.ask(op, given)
+      const value = await this.#lab.ask(op, given, { signal: controller.signal, onProgress })
       if (value !== null) keep(value)
     } catch (error) {
-      if (error instanceof Refusal) keep(null)
+      if (error instanceof Refusal) keep(error)
       else if (!(error instanceof Offline || error instanceof Stale)) throw error
     } finally {
       this.#asked.delete(kind)

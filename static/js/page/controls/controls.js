@@ -15,6 +15,8 @@ const SLOW_GAP = 0.02
 /** @param {any} control */
 function readControl(control) {
   if (control.dataset.setting === "features") return all("[data-setting=features]:checked").map((box) => box.value)
+  if (control.dataset.view === "draw") return all("[data-view=draw]:checked").map((box) => box.value)
+  if (control.dataset.view === "folds") return Number(control.value)
   if (control.type === "checkbox") return control.checked ? "on" : "off"
   const text = control.value.trim()
   // The service reads these: a list of layers, and a word for the batch.
@@ -22,6 +24,8 @@ function readControl(control) {
   if (isNumberField(control) && text && !isText) return readField(control)
   if (control.type !== "range") return text || null
   if (!("log" in control.dataset)) return control.valueAsNumber
+  // A penalty's slider ends in none at all.
+  if (control.dataset.setting in config.penalties && control.value === control.min) return 0
   const value = Number((10 ** control.valueAsNumber).toPrecision(2))
   return control.dataset.setting === "n" ? Math.round(value) : value
 }
@@ -32,7 +36,7 @@ function writeControl(control, value) {
   else if (control.type === "checkbox")
     set(control, "checked", Array.isArray(value) ? value.includes(control.value) : value === "on")
   else if ("log" in control.dataset) {
-    set(control, "value", Math.log10(value ?? 1).toFixed(1))
+    set(control, "value", Math.max(control.min, Math.log10(value ?? 1)).toFixed(1))
     set(control, "ariaValueText", String(value))
   } else set(control, "value", typeof value === "number" ? typed(value) : String(value ?? ""))
 }
@@ -69,7 +73,9 @@ export function controls(actions) {
     if (control.type !== "range") continue
     control.addEventListener("input", () => {
       writeControl(partnerOf(control), Number(readControl(control)))
-      if (control.dataset.setting === "threshold") actions.attempt(commit(control, false))
+      const { setting } = control.dataset
+      const followsHand = ["threshold", "degree"].includes(setting) || (setting === "l2" && !actions.now().moment.visit)
+      if (followsHand) actions.attempt(commit(control, false))
     })
   }
 
@@ -90,7 +96,8 @@ export function controls(actions) {
     show({ scene, settings, view, doc, isChanging }) {
       // While a change is on its way, the controls keep what the user chose.
       const isSetByHand = config.weightSettings.some((name) => name in doc.settings)
-      const values = { ...settings, holdout: scene.test.n, start: isSetByHand ? "" : settings.start }
+      const values = { ...settings, holdout: scene.columns.test.length, start: isSetByHand ? "" : settings.start }
+      for (const slider of all("[type=range][data-setting=degree]")) set(slider, "max", String(scene.maxDegree))
       for (const control of bound) {
         const { setting, view: part } = control.dataset
         if (part) writeControl(control, /** @type {Values} */ (view)[part])
@@ -107,6 +114,8 @@ export function controls(actions) {
       set(byId("choose-neuron"), "ariaPressed", !isNetwork)
       set(byId("choose-network"), "ariaPressed", isNetwork)
       set(byId("practise"), "ariaPressed", view.practice === "on")
+      for (const option of all("[data-setting=start] [value=optimum]"))
+        option.hidden = option.disabled = !scene.model.isNeuron || settings.activation === "step"
       // A network draws no single line to get wrong.
       for (const option of all("[data-setting=start] [value=wrong]")) option.hidden = option.disabled = isNetwork
       const [other] = all("#data-menu [aria-pressed=true]")
