@@ -118,9 +118,7 @@ class Experiment:
         if self.no_optimum:
             notes.append(f"The run cannot start from the optimum, since {self.no_optimum}.")
         if scene.scaled_as and not scene.dataset.image_side and not is_own:
-            notes.append(
-                f"Training uses {scene.scaled_as} {'measurements' if scene.is_measured else 'features'}."
-            )
+            notes += [f"Training uses {scene.scaled_as} measurements."] * scene.is_measured
         elif scene.scaled_as == "rescaled":
             notes.append(
                 "A few far points, or columns that are nearly alike, would make training very slow. "

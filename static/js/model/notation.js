@@ -8,6 +8,7 @@ import { clipped, counted, equals, printed, short, stated } from "lab/numbers.js
 const LONGEST_CLASS_NAME = 20
 // With more of a file's columns than this, sums and lists are abbreviated.
 const MOST_WRITTEN_INPUTS = 4
+const MOST_WRITTEN_FEATURES = 8
 const UNIT = /\(([kmµ]?g|[kcm]?m[²³]?|m?s|min|h|°[CF]|[%$€£])\)$/
 
 /** Only the perceptron has a choice: the hinge is defined on labels of ±1, and the others on 0 and 1. @param {Values} rule */
@@ -78,7 +79,7 @@ export const withUnit = (scene, value) => [short(value), ...(UNIT.exec(scene.tar
 export const unscaledTarget = ({ targetScaling: { mean, scale } }, value) => value * scale[0] + mean[0]
 
 /** Whether the inputs are too many to write out. @param {Scene} scene */
-export const abbreviatesInputs = (scene) => scene.isSlice && scene.features.length > MOST_WRITTEN_INPUTS
+export const abbreviatesInputs = (scene) => scene.features.length > (scene.isSlice ? MOST_WRITTEN_INPUTS : MOST_WRITTEN_FEATURES)
 
 /** A file's columns are written x₁, x₂ and so on, since one may be named b or z. @param {Scene} scene */
 export const inputSymbols = (scene) =>
@@ -121,7 +122,7 @@ export const listed = (words) => new Intl.ListFormat("en-GB").format(words)
 /** The model's features, such as "x₁, x₂ and x₁x₂". @param {Scene} scene */
 export const featuresOf = (scene) =>
   abbreviatesInputs(scene)
-    ? counted(scene.features.length, scene.imageSide ? "pixel" : "column")
+    ? counted(scene.features.length, scene.imageSide ? "pixel" : scene.isSlice ? "column" : "feature")
     : listed(scene.features.map(({ symbol }) => clipped(symbol, LONGEST_CLASS_NAME)))
 
 /** The model's inputs, where they are not the picture's own two axes. @param {Scene} scene */

@@ -7,6 +7,7 @@ const GATE_WINDOW = [-0.4, 1.4, -0.4, 1.4]
 // An outlier is in the top or bottom FAR_SHARE of the values, and lies FAR_SPANS times the others' range beyond them.
 const [FAR_SHARE, FAR_SPANS] = [0.02, 2]
 const FEWEST_TO_JUDGE = 8
+export const FEW_FOR_A_CURVE = 40
 // A window whose sides differ by less than this factor is about square.
 const SQUARE = 1.3
 // On one scale, measurements whose ranges differ by more than this factor would lie in a stripe.
@@ -41,10 +42,11 @@ export function windowOf(scene, drawnIn) {
   if (!scene.count) return EMPTY_WINDOW
   const { ranges } = rangesOf(scene)
   const widest = Math.max(...ranges.map(([low, high]) => high - low)) || 4
-  return ranges.flatMap(([low, high]) => {
+  return ranges.flatMap(([low, high], axis) => {
     const span = (!haveOneUnit(scene) && high - low) || widest
     // A few points leave room for the line to swing, and points in a row still get some height.
-    const margin = Math.max((scene.count <= 12 ? 0.3 : 0.01) * span, 1e-9 * Math.max(-low, high), 1e-100)
+    const swings = axis === 1 && scene.plotsTarget && scene.train.n <= FEW_FOR_A_CURVE
+    const margin = Math.max((scene.count <= 12 ? 0.3 : swings ? 0.15 : 0.01) * span, 1e-9 * Math.max(-low, high), 1e-100)
     return [low - margin, high + margin]
   })
 }

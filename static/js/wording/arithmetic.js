@@ -19,9 +19,9 @@ export const rightOrWrong = (isRight) =>
 /** A point's values, in the data's own units. Null where they are too many to write. @param {Scene} scene @param {number} row */
 function ownValues(scene, row) {
   const { columns, features } = scene
+  if (!columns.inputs) return scene.shownCoordinates(row)
   if (abbreviatesInputs(scene)) return null
-  if (columns.inputs) return Array.from(columns.inputs.subarray(row * features.length, (row + 1) * features.length))
-  return scene.shownCoordinates(row)
+  return Array.from(columns.inputs.subarray(row * features.length, (row + 1) * features.length))
 }
 
 /** As a term of a sum, such as "− 0.2". @param {number} value */
@@ -39,7 +39,7 @@ export function pointInWords(scene, at, rule, showsLabel = true) {
   const place = values && ` ${verb} ${inBrackets(values)}`
   const label = showsLabel && `, ${labelsOf(scene).labelInWords({ scene, settings: rule }, scene.columns.labels[row])}`
   const scaled =
-    values &&
+    !abbreviatesInputs(scene) &&
     scene.isStandardized &&
     html`<p>${capitalized(scene.scaledAs)}: ${inBrackets(inputsOfPoint(scene.train, at))}</p>`
   return html`<p><b class="blue">Point ${row + 1}</b>${place}${label}</p>${scaled}`

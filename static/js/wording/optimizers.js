@@ -5,7 +5,7 @@ import { html } from "lab/dom.js"
 import { abbreviatesInputs, capitalized, optimizerName } from "lab/model/notation.js"
 import { optimizerOf, penaltiesOf, pullsOf, stepOfWeight } from "lab/model/rule.js"
 import { subset } from "lab/model/scene.js"
-import { equals, factor, largestSize, short, stated } from "lab/numbers.js"
+import { equals, factor, largestSize, short, stated, superscript } from "lab/numbers.js"
 
 /** @typedef {ReturnType<typeof stepOfWeight>} WeightStep */
 /** @typedef {[string, string, number, number[]]} Line A symbol, its working, its value, and the numbers in that working. */
@@ -16,7 +16,7 @@ const WORKINGS = {
     ["v", `${momentum}×${factor(v)} + ${factor(g)}`, kept[0], [v, g]],
   ],
   adam({ g, old, kept: [m, s], t, direction }) {
-    const power = String(t).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])
+    const power = superscript(t)
     const unbiased = `(${short(m)} / (1 − 0.9${power})) / √(${short(s)} / (1 − 0.999${power}))`
     return [
       ["m", `0.9×${factor(old[0])} + 0.1×${factor(g)}`, m, [old[0], g]],

@@ -48,6 +48,8 @@ export function complexity(actions) {
     const { curves, mean, bias2, variance } = samples
     const [{ rem }, color] = [sketch, COLORS.oxblood]
     const fits = joinedPaths(curves.map((curve) => curveOf(viewport, curve)))
+    // The points on screen are only one sample more.
+    sketch.points = []
     sketch.lines.push({ ...fits, color, width: rem / 12, alpha: 0.3 })
     sketch.arrows.push({ ...curveOf(viewport, mean), color, width: 0.3 * rem })
     const split = [`bias² ${fixed(bias2, 3)} · variance ${fixed(variance, 3)}`, COLORS.ink]

@@ -100,10 +100,11 @@ function drawHandles(drawing) {
 }
 
 /** @type {Kind["legend"]} */
-function legend({ scene, view: { conceal } }) {
+function legend({ scene, view: { conceal, draw } }) {
+  if (scene.truth && !scene.hidden && draw.includes("samples")) return []
   /** @type {LegendEntry[]} */
   const entries = [{ marks: [{ shape: "circle", ...pointStyle(COLORS.ink, 1) }], words: "point" }]
-  if (scene.test.n) entries.push({ marks: [{ ...HOLLOW, shape: "circle" }], words: "test" })
+  if (scene.test.n) entries.push({ marks: [{ ...HOLLOW, shape: "circle", stroke: COLORS.blue }], words: "test" })
   if (conceal.includes("line")) return entries
   entries.push({ marks: [{ shape: "dash", size: 1.3, fill: COLORS.oxblood }], words: "prediction" })
   if (!conceal.includes("residuals"))
@@ -117,7 +118,11 @@ export const numberLine = {
   Field: Fit,
   cutOf: () => 0,
   lineIsOnTop: true,
-  pointStyle: ({ pointSize }, _, isTest) => ({ shape: "circle", ...pointStyle(COLORS.ink, pointSize, isTest) }),
+  pointStyle: ({ pointSize, scene }, _, isTest) => ({
+    shape: "circle",
+    // Test points must not swamp fewer training points.
+    ...pointStyle(isTest ? COLORS.blue : COLORS.ink, pointSize * (isTest && scene.test.n > scene.train.n ? 0.65 : 1), isTest),
+  }),
   legend,
   tooltip: numberPlane.tooltip,
   explainAbsence({ sketch, field, viewport, backdrop }) {
