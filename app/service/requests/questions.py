@@ -19,7 +19,6 @@ from ...experiment.complexity import Study
 from ...experiment.experiment import Experiment
 from ...experiment.racing import rates_for_race
 from ...experiment.scene import Scene
-
 from ...experiment.settings.settings import read_settings, rule_from
 from . import Request
 

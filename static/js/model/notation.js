@@ -79,7 +79,8 @@ export const withUnit = (scene, value) => [short(value), ...(UNIT.exec(scene.tar
 export const unscaledTarget = ({ targetScaling: { mean, scale } }, value) => value * scale[0] + mean[0]
 
 /** Whether the inputs are too many to write out. @param {Scene} scene */
-export const abbreviatesInputs = (scene) => scene.features.length > (scene.isSlice ? MOST_WRITTEN_INPUTS : MOST_WRITTEN_FEATURES)
+export const abbreviatesInputs = (scene) =>
+  scene.features.length > (scene.isSlice ? MOST_WRITTEN_INPUTS : MOST_WRITTEN_FEATURES)
 
 /** A file's columns are written x₁, x₂ and so on, since one may be named b or z. @param {Scene} scene */
 export const inputSymbols = (scene) =>

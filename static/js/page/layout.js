@@ -71,10 +71,11 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
     number: scene.predictsNumber,
     "more-features":
       !scene.isSlice && (`${settings.features}` !== `${resolved.defaults.features}` || settings.degree > 1),
-    // Its sliders stay once they are in use, though they be slid back.
+    // Its sliders stay while they are in use, even at degree 1.
     complexity:
       scene.predictsNumber ||
-      "degree" in resolved.document.settings ||
+      settings.degree > 1 ||
+      byId("complexity").matches(":focus-within, :hover") ||
       settings.start === "optimum" ||
       arrangement.shown.some((name) => ["sweep", "sizes"].includes(name)),
     folds: view.folds > 1,

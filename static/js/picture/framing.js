@@ -46,7 +46,11 @@ export function windowOf(scene, drawnIn) {
     const span = (!haveOneUnit(scene) && high - low) || widest
     // A few points leave room for the line to swing, and points in a row still get some height.
     const swings = axis === 1 && scene.plotsTarget && scene.train.n <= FEW_FOR_A_CURVE
-    const margin = Math.max((scene.count <= 12 ? 0.3 : swings ? 0.15 : 0.01) * span, 1e-9 * Math.max(-low, high), 1e-100)
+    const margin = Math.max(
+      (scene.count <= 12 ? 0.3 : swings ? 0.15 : 0.01) * span,
+      1e-9 * Math.max(-low, high),
+      1e-100,
+    )
     return [low - margin, high + margin]
   })
 }

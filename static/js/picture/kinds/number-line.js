@@ -121,7 +121,11 @@ export const numberLine = {
   pointStyle: ({ pointSize, scene }, _, isTest) => ({
     shape: "circle",
     // Test points must not swamp fewer training points.
-    ...pointStyle(isTest ? COLORS.blue : COLORS.ink, pointSize * (isTest && scene.test.n > scene.train.n ? 0.65 : 1), isTest),
+    ...pointStyle(
+      isTest ? COLORS.blue : COLORS.ink,
+      pointSize * (isTest && scene.test.n > scene.train.n ? 0.65 : 1),
+      isTest,
+    ),
   }),
   legend,
   tooltip: numberPlane.tooltip,
