@@ -33,8 +33,7 @@ def built_in_lessons() -> dict[str, Lesson]:
     lessons, folder = {}, files(__package__ or "") / "built_in"
     for names in LECTURES.values():
         for previous, name, following in zip((None, *names), names, (*names[1:], None), strict=False):
-            text = (folder / f"{name}.toml").read_text(encoding="utf-8")
-            text = with_pictures(text, read_lesson(text), folder)
+            text = with_pictures((folder / f"{name}.toml").read_text(encoding="utf-8"), folder)
             lessons[name] = replace(read_lesson(text), previous=previous, next=following)
     return lessons
 
@@ -63,8 +62,7 @@ def read_lesson_files(paths: Iterable[str | Path], lab_points: OwnPoints | None 
     added: dict[str, str] = {}
     for path in map(Path, paths):
         try:
-            text = path.read_text(encoding="utf-8-sig")
-            text = with_pictures(text, read_lesson(text), path.parent)
+            text = with_pictures(path.read_text(encoding="utf-8-sig"), path.parent)
             lesson = read_lesson(text)
         except OSError as error:
             raise InputError(f"{path} cannot be read: {error.strerror}.") from None

@@ -22,9 +22,9 @@ NOT_FINITE = {"Infinity": 1e308, "-Infinity": -1e308, "NaN": "nan"}
 def draft_of(lesson: Lesson) -> Table:
     cards = [dict(card) if isinstance(card, dict) else {} for card in lesson.cards]
     for card in cards:
-        # The page would take 1.0 for 1.
-        if isinstance(card.get("choices"), list):
-            card["choices"] = list(map(str, card["choices"]))
+        # The form holds a list of texts, or none.
+        if choices := card.pop("choices", None):
+            card["choices"] = list(map(str, choices if isinstance(choices, list) else [choices]))
     draft = {"version": lesson.format, "title": lesson.title} | _with_points_shared(cards)
     return json.loads(json.dumps(draft, default=str), parse_constant=NOT_FINITE.get)
 
@@ -51,7 +51,7 @@ def _tidied(card: Table, points: Table) -> Table:
     card = dict(card)
     if isinstance(name := card.get("points"), str):
         card["points"] = points.get(name, name)
-    if isinstance(choices := card.get("choices"), list):
+    if choices := card.get("choices"):
         filled = [number for number, choice in enumerate(choices, 1) if choice.strip()]
         card["choices"] = [choices[number - 1] for number in filled]
         if (right := card.get("right")) in range(1, len(choices) + 1):

@@ -9,19 +9,14 @@ from .snapshot import Snapshot
 
 class MarkedPoint:
     def __init__(self, at: Snapshot) -> None:
-        row = (at.view("mark") or 0) - 1
-        if row not in at.scene.train:
-            raise InputError("it quotes the marked point, so its view must mark a training point.")
         self._at, self._model, self._rule = at, at.problem.model, at.experiment.rule
-        self._place = list(at.scene.train).index(row)
+        self._place = list(at.scene.train).index(at.marked_row)
         X, y = at.problem.X[[self._place]], at.problem.targets[[self._place]]
         if self._model.classes > 2:
             raise InputError("it quotes the marked point's numbers, and with several classes there are many.")
         self._trace = self._model.trace(at.weights, X)
         self._errors = self._rule.errors(self._trace.scores, y, self._model.classes)
 
-        self.x1, self.x2 = at.scene.dataset.X[row].tolist()
-        self.class_name = at.scene.dataset.class_names[int(y[0])] if self._model.classes else "none"
         self.z = float(self._trace.scores[0])
         # A network learns a standardized number, but ŷ and y − ŷ are quoted in the data's own units.
         scale, mean = at.scene.target_scaling.scale[0], at.scene.target_scaling.mean[0]

@@ -4,13 +4,14 @@ import base64
 import binascii
 import io
 import re
-import tomllib
 from importlib.resources.abc import Traversable
 from pathlib import PureWindowsPath
+from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from ..experiment.settings.parameters import InputError, quoted
-from .lesson import Card, Lesson
+from .drafts import draft_of, lesson_text
+from .lesson import Card, read_lesson
 
 # How the file of each kind of image begins. The page shows any of them only in an <img>, where nothing runs.
 SIGNATURES = {
@@ -24,9 +25,6 @@ NOT_AN_IMAGE = "must be a PNG, JPEG, GIF, WebP or SVG image"
 MAX_FILE_BYTES = 30_000_000
 # A file that is larger is scaled to this many pixels on its longer side, and compressed.
 SMALL_BYTES, LONGEST_SIDE = 100_000, 1200
-ASSIGNMENT = re.compile(
-    r"""\bpicture["']?[ \t]*=[ \t]*('''.*?'''|"{3}.*?"{3}|'[^'\n]*'|"(?:\\.|[^"\\\n])*")"""
-)
 
 
 def picture_json(card: Card) -> dict[str, str] | None:
@@ -47,20 +45,17 @@ def picture_json(card: Card) -> dict[str, str] | None:
     return {"src": _data_url(content, "its picture"), "alt": card.alt or "The card's picture"}
 
 
-def with_pictures(text: str, lesson: Lesson, folder: Traversable) -> str:
+def with_pictures(text: str, folder: Traversable) -> str:
     """The lesson's text, with each picture that names a file in `folder` written into it."""
-    named = [raw.get("picture") for raw in lesson.cards if isinstance(raw, dict)]
+    draft = draft_of(read_lesson(text))
+    names = {at: name for at, card in enumerate(draft["card"]) if _is_file(name := card.get("picture"))}
+    for at, name in names.items():
+        draft["card"][at]["picture"] = _read(folder, name)
+    return lesson_text(draft) if names else text
 
-    def written_in(found: re.Match[str]) -> str:
-        try:
-            name = tomllib.loads(f"name = {found[1]}")["name"]
-        except ValueError:
-            return found[0]
-        if name not in named or not name or _is_held(name) or "://" in name:
-            return found[0]
-        return f'{found[0].removesuffix(found[1])}"{_read(folder, name)}"'
 
-    return ASSIGNMENT.sub(written_in, text)
+def _is_file(picture: Any) -> bool:
+    return isinstance(picture, str) and bool(picture) and not _is_held(picture) and "://" not in picture
 
 
 def _is_held(picture: str) -> bool:

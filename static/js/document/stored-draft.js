@@ -11,12 +11,12 @@ export function storedDraft() {
   }
 }
 
-/** Says whether it could, since storage may be full or barred. @param {Values} draft */
-export function storeDraft(draft) {
+/** Says whether it could, since storage may be full or barred. @param {Values} state */
+export function storeDraft(state) {
   try {
-    if (draft.isSaved) localStorage.removeItem(KEY)
-    else localStorage.setItem(KEY, JSON.stringify({ ...draft, mode: null }))
-    sessionStorage.setItem(KEY, JSON.stringify(draft))
+    if (state.isSaved) localStorage.removeItem(KEY)
+    else localStorage.setItem(KEY, JSON.stringify({ ...state, mode: undefined }))
+    sessionStorage.setItem(KEY, JSON.stringify(state))
     return true
   } catch {
     return false

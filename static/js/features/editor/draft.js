@@ -1,80 +1,46 @@
-// The lesson that is being written, with its own Undo. app/lessons/drafts.py reads it from TOML, and writes it back.
+// Changes to the lesson that is being written. Each gives a new draft, so the old one can serve Undo.
 
 import { hashOf } from "lab/document/hash.js"
-import { storeDraft } from "lab/document/stored-draft.js"
+import { FIELDS, nextUpdate } from "lab/features/editor/fields.js"
 
-/** @typedef {{version: number, title: string, points: Values, card: Values[]}} LessonKeys */
-/** @typedef {{lesson: LessonKeys, at: number}} Step `at` is the place of the card in the form, from 0. */
+/** As in app/lessons/drafts.py, with the place of the card that is in the form, from 0.
+ * @typedef {{version: number, title: string, points: Values, card: Values[], at: number}} Draft */
 
-export class Draft {
-  /** @type {Record<"past" | "future", Step[]>} */
-  steps = { past: [], future: [] }
-  /** @type {"write" | "scene" | "try" | null} */
-  mode = null
-  /** The field that is being typed in, whose changes are one step. @type {string | undefined} */
-  #field
+export const SCENE_KEYS = ["settings", "view", "points", "edits", "pins", "checkpoint", "start_at"]
+/** As on most built-in cards, the question stands alone, and Train comes with the answer. */
+const USUAL_CARD = { run_to: "end", view: { hide: "train", conceal: "mark" }, then_view: { hide: [] } }
+/** @type {Draft} */
+export const NEW_DRAFT = { version: 2, title: "My lesson", points: {}, card: [USUAL_CARD], at: 0 }
 
-  /** @param {Step & {isSaved?: boolean}} start */
-  constructor({ lesson, at, isSaved = true }) {
-    this.lesson = lesson
-    this.at = at
-    /** What can be left with nothing lost. @type {LessonKeys | null} */
-    this.saved = isSaved ? lesson : null
-  }
+/** Takes out the card that is in the form, and puts these at a place, which must then have a card.
+ * @param {Draft} draft @param {number} at @param {Values[]} cards @returns {Draft} */
+export function withCardsAt(draft, at, ...cards) {
+  const card = draft.card.filter((_, place) => place !== draft.at)
+  card.splice(at, 0, ...cards)
+  return card[at] ? { ...draft, card, at } : draft
+}
 
-  get card() {
-    return this.lesson.card[this.at]
-  }
+/** @param {Draft} draft @param {Values} keys */
+export const withKeys = (draft, keys) => withCardsAt(draft, draft.at, { ...draft.card[draft.at], ...keys })
 
-  get isSaved() {
-    return this.lesson === this.saved
-  }
+/** It has no words, and the scene of the card before it. @param {Draft} draft @returns {Draft} */
+export function withNewCard(draft) {
+  const card = draft.card[draft.at]
+  const scene = Object.fromEntries(SCENE_KEYS.map((key) => [key, card[key]]))
+  const added = { ...USUAL_CARD, ...scene, view: { ...card.view, ...USUAL_CARD.view } }
+  return { ...withCardsAt(draft, draft.at, card, added), at: draft.at + 1 }
+}
 
-  /** @param {Partial<LessonKeys>} keys @param {number} at @param {string} [field] */
-  change(keys, at = this.at, field = undefined) {
-    const typedIn = field && `${at} ${field}`
-    if (!typedIn || typedIn !== this.#field) this.steps.past.push({ lesson: this.lesson, at: this.at })
-    this.steps.future = []
-    this.#field = typedIn
-    this.lesson = { ...this.lesson, ...keys }
-    this.at = at
-  }
-
-  /** @param {Values} keys @param {string} [field] */
-  changeCard(keys, field) {
-    const card = this.lesson.card.map((old, at) => (at === this.at ? { ...old, ...keys } : old))
-    this.change({ card }, this.at, field)
-  }
-
-  /** Puts a card at a place, which is then the one in the form. With no card, it only takes that one out.
-   * @param {number} place @param {Values} [card] @param {boolean} keepsOld */
-  place(place, card, keepsOld = false) {
-    const cards = this.lesson.card.filter((_, at) => keepsOld || at !== this.at)
-    if (card) cards.splice(place, 0, card)
-    if (cards[place]) this.change({ card: cards }, place)
-  }
-
-  /** Changes the card and its points, and lets go of the points that no card uses. @param {Values} keys */
-  changeScene(keys) {
-    const name = keys.points?.rows ? hashOf(JSON.stringify(keys.points)) : keys.points
-    this.changeCard({ ...keys, points: name })
-    const sets = Object.entries({ [name]: keys.points, ...this.lesson.points })
-    const used = sets.filter(([set]) => this.lesson.card.some((card) => card.points === set))
-    this.lesson.points = Object.fromEntries(used)
-  }
-
-  /** @param {"past" | "future"} side */
-  travel(side) {
-    const goal = this.steps[side].pop()
-    if (!goal) return
-    this.steps[side === "past" ? "future" : "past"].push({ lesson: this.lesson, at: this.at })
-    this.#field = undefined
-    Object.assign(this, goal)
-  }
-
-  /** Says whether it could. */
-  store() {
-    const { lesson, at, mode, isSaved } = this
-    return storeDraft({ lesson, at, mode, isSaved })
-  }
+/** What the card hides, and its pace, are no part of its scene. Points that no card uses any more are let go.
+ * @param {Draft} draft @param {Values} scene from `sceneKeysOf` @returns {Draft} */
+export function withScene(draft, scene) {
+  const card = draft.card[draft.at]
+  const { hide, conceal, speed } = card.view ?? USUAL_CARD.view
+  const view = { ...scene.view, tab: scene.view?.tab === "own" ? null : scene.view?.tab, hide, conceal, speed }
+  const run_to = FIELDS.reveal.read(card) === "update" ? nextUpdate(scene) : card.run_to
+  const points = scene.points && hashOf(JSON.stringify(scene.points))
+  const changed = withKeys(draft, { ...scene, view, run_to, points })
+  /** @type {Values} */
+  const sets = { ...draft.points, [points]: scene.points }
+  return { ...changed, points: Object.fromEntries(changed.card.map(({ points }) => [points, sets[points]])) }
 }

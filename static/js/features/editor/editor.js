@@ -2,209 +2,190 @@
 
 import { DRAFT } from "lab/document/lesson-layer.js"
 import { sceneKeysOf } from "lab/document/scene-keys.js"
-import { storedDraft } from "lab/document/stored-draft.js"
-import { all, byId, download, onFile, put, set } from "lab/dom.js"
-import { Draft } from "lab/features/editor/draft.js"
-import { cardAfter, choicesOf, FIELDS, USUAL_CARD, withScene } from "lab/features/editor/fields.js"
-import { fillForm, showCards } from "lab/features/editor/form.js"
+import { storeDraft, storedDraft } from "lab/document/stored-draft.js"
+import { all, byId, download, enable, onFile, set } from "lab/dom.js"
+import { NEW_DRAFT, withCardsAt, withKeys, withNewCard, withScene } from "lab/features/editor/draft.js"
+import { FIELDS } from "lab/features/editor/fields.js"
+import { fillForm, showFaults } from "lab/features/editor/form.js"
 import { pictureOf } from "lab/features/editor/picture-file.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { historyAction } from "lab/page/keys.js"
-import { Refusal } from "lab/state/connection.js"
 
-/** @import {LessonKeys} from "lab/features/editor/draft.js" */
+/** @import {Draft} from "lab/features/editor/draft.js" */
 
-const EMPTY = { version: 2, title: "My lesson", points: {}, card: [USUAL_CARD] }
 const KEPT = "The lesson is not saved as a file. This browser keeps it, under Lessons, Write a lesson."
 const UNSTORED = "This browser's storage is full or turned off, so a reload would lose this lesson. Press Save."
 
 /** @param {Actions} actions @returns {Part} */
 export function editor(actions) {
-  const kept = storedDraft()
-  let draft = new Draft(kept ?? { lesson: EMPTY, at: 0 })
-  let isRevealed = false
-  /** The card on screen, as Python staged it. @type {Card | undefined} */
-  let staged
+  /** @type {{draft: Draft, isSaved: boolean, mode?: Lesson["draftMode"]}} */
+  let { draft, isSaved, mode } = storedDraft() ?? { draft: NEW_DRAFT, isSaved: true }
+  /** @type {Record<"past" | "future", Draft[]>} */
+  let steps = { past: [], future: [] }
+  let [isRevealed, typedIn] = [false, ""]
   /** What is wrong with each card, or "". @type {WeakMap<Values, string>} */
   const faults = new WeakMap()
-  /** Why the lesson as a whole cannot be written. @type {string | undefined} */
-  let refusal
 
-  /** @param {LessonKeys} lesson @returns {Promise<string>} */
-  const textOf = (lesson) => actions.ask("write_lesson", { draft: lesson })
+  /** It refuses a lesson that is too large. @param {Draft} draft @returns {Promise<string>} */
+  const textOf = (draft) => actions.ask("write_lesson", { draft })
 
-  /** @param {LessonKeys} lesson @param {string} text @param {number} at @returns {Promise<Card>} */
-  async function check(lesson, text, at) {
+  /** @param {Draft} checked @param {string} text @param {number} at @returns {Promise<Card>} */
+  async function check(checked, text, at) {
     const card = await actions.ask("card", { name: DRAFT, text, number: at + 1 })
-    const sentences = card.faults.map((/** @type {string} */ fault) => fault.replace(/^Card \d+/, "A fault"))
-    faults.set(lesson.card[at], sentences.join(" "))
+    faults.set(checked.card[at], card.faults.join(" ").replace(/Card \d+: /g, "A fault: "))
     actions.redraw()
     return card
   }
 
-  /** @param {LessonKeys} lesson @param {string} text */
-  async function checkOthers(lesson, text) {
-    for (const [at, card] of lesson.card.entries())
-      if (lesson === draft.lesson && !faults.has(card)) await check(lesson, text, at)
+  async function preview() {
+    const [shown, text] = [draft, await textOf(draft)]
+    const { before } = await check(shown, text, shown.at)
+    const place = { text, card: mode === "try" ? 1 : shown.at + 1, revealed: mode === "write" && isRevealed }
+    // A card that breaks while it is typed stays on screen as it last worked.
+    if (mode && (before || !typedIn)) await actions.showDraft(place, mode)
+    const checkTheRest = async () => {
+      for (const [at, card] of shown.card.entries())
+        if (shown === draft && !faults.has(card)) await check(shown, text, at)
+    }
+    actions.attempt(actions.whenReady(checkTheRest))
   }
 
-  /** A card that breaks under the writer's hands stays on screen as it last worked. @param {boolean} isTyping */
-  async function preview(isTyping) {
-    const { lesson, at, mode } = draft
-    if (!mode) return
-    const text = await textOf(lesson).catch((error) => (error instanceof Refusal ? error : Promise.reject(error)))
-    refusal = text instanceof Refusal ? text.message : undefined
-    if (text instanceof Refusal) return
-    staged = await check(lesson, text, at)
-    const place = { text, card: mode === "try" ? 1 : at + 1, revealed: mode === "write" && isRevealed }
-    if (staged.before || !isTyping) await actions.showDraft(place, mode)
-    actions.attempt(actions.whenReady(() => checkOthers(lesson, text)))
-  }
-
-  function showMode() {
-    const { mode } = draft
+  function showAndStore() {
     if (mode) document.body.dataset.editor = mode
     else delete document.body.dataset.editor
     byId("editor").hidden = !mode
     for (const part of all("#editor [data-mode]")) part.hidden = part.dataset.mode !== mode
-    actions.say("draft", draft.store() || draft.isSaved ? "" : UNSTORED)
+    fillForm(draft)
+    enable("undoDraft", steps.past.length > 0)
+    enable("redoDraft", steps.future.length > 0)
+    for (const button of all("[data-action=showStage]"))
+      set(button, "ariaPressed", isRevealed === (button.value === "after"))
+    actions.say("draft", storeDraft({ draft, isSaved, mode }) || isSaved ? "" : UNSTORED)
   }
 
-  function update(isTyping = false) {
-    showMode()
-    if (!isTyping) fillForm(draft)
-    return actions.inTurn(() => preview(isTyping), isTyping ? "typing" : undefined)
+  /** @param {Draft} next @param {string} field the one that is being typed in */
+  function show(next = draft, field = "") {
+    isSaved &&= next.card === draft.card && next.title === draft.title
+    draft = next
+    typedIn = field
+    showAndStore()
+    return actions.inTurn(preview, "draft")
   }
 
-  /** A command that changes the draft. @param {(value: string) => unknown} change */
-  const editing = (change) => (/** @type {string} */ value) => {
-    change(value)
-    return update()
-  }
-
-  /** @param {any} mode */
-  function setMode(mode) {
-    draft.mode = mode
-    actions.setView({ present: "off" })
-    const shown = update()
-    all("#draft-question, .editor-banner .primary")
-      .find((control) => control.offsetParent)
-      ?.focus()
-    return shown
-  }
-
-  /** @param {string} from "copy" for the lesson on screen, and otherwise its scene is the first card */
-  async function begin(from) {
-    actions.pause()
-    await actions.settled()
-    const now = actions.now()
-    if (from === "copy" && now.lesson) {
-      const { name, text, card } = now.lesson
-      draft = new Draft({ lesson: await actions.ask("draft", { name, text }), at: card.number - 1 })
-    } else {
-      const first = new Draft({ lesson: EMPTY, at: 0 })
-      const scene = sceneKeysOf(now)
-      const isUsual = !now.doc.view.figures?.length && ["step", "own"].includes(now.view.tab)
-      if (isUsual) scene.view = { ...scene.view, figures: figuresOf(now.view)[0] }
-      first.changeScene(withScene(USUAL_CARD, scene))
-      draft = new Draft(first)
-    }
-    isRevealed = false
-    await setMode("write")
+  /** One step of Undo, which lasts while one field is typed in. @param {Draft} next */
+  function change(next, field = "") {
+    if (next !== draft && (!field || field !== typedIn)) steps = { past: [...steps.past, draft], future: [] }
+    return show(next, field)
   }
 
   /** @param {"past" | "future"} side */
-  const travel = (side) => editing(() => draft.travel(side))("")
+  function travel(side) {
+    if (steps[side].length) steps[side === "past" ? "future" : "past"].push(draft)
+    return show(steps[side].pop())
+  }
 
-  byId("editor").addEventListener("input", (/** @type {any} */ { target: { id, name, value, type } }) => {
-    const isTyping = type.startsWith("text")
-    if (id === "draft-name") draft.change({ title: value }, draft.at, id)
-    else if (name) draft.changeCard(FIELDS[name].write(draft.card, value), isTyping ? name : undefined)
-    else return
-    if (["answer", "question", "text", "hidden"].includes(name)) isRevealed = name === "answer"
-    update(isTyping)
+  /** @param {any} next */
+  async function setMode(next) {
+    // The lab's controls come only once they can be given the card.
+    if (next !== "write") await textOf(draft)
+    mode = next
+    isRevealed = false
+    actions.setView({ present: "off" })
+    const shown = show()
+    all(`#editor [data-mode=${mode}] :is(textarea, .primary.at-right)`)[0].focus()
+    return shown
+  }
+
+  async function sceneOnScreen() {
+    actions.pause()
+    await actions.settled()
+    return sceneKeysOf(actions.now())
+  }
+
+  /** @param {string} from "copy" for the lesson on screen. Otherwise the scene on screen is the first card. */
+  async function begin(from) {
+    const scene = await sceneOnScreen()
+    const { lesson, doc, view } = actions.now()
+    if (!doc.view.figures?.length && ["step", "own"].includes(view.tab))
+      scene.view = { ...scene.view, figures: figuresOf(view)[0] }
+    const first =
+      from === "copy" && lesson
+        ? { ...(await actions.ask("draft", { name: lesson.name, text: lesson.text })), at: lesson.card.number - 1 }
+        : withScene(NEW_DRAFT, scene)
+    await textOf(first)
+    ;[draft, isSaved, steps] = [first, true, { past: [], future: [] }]
+    await setMode("write")
+  }
+
+  byId("draft-name").addEventListener("input", () => change({ ...draft, title: byId("draft-name").value }, "name"))
+  byId("draft-form").addEventListener("input", (/** @type {any} */ { target: { name, value, type } }) => {
+    if (["answer", "question", "hidden"].includes(name)) isRevealed = name === "answer"
+    change(withKeys(draft, FIELDS[name].write(draft.card[draft.at], value)), type.startsWith("text") ? name : "")
   })
-  onFile("picture-file", (file) =>
-    actions.attempt(pictureOf(file).then(editing((picture) => draft.changeCard({ picture })))),
-  )
+  /** @param {File} file */
+  async function usePicture(file) {
+    const picture = await pictureOf(file)
+    await textOf(withKeys(draft, { picture }))
+    await change(withKeys(draft, { picture }))
+  }
+  onFile("picture-file", (file) => actions.attempt(actions.whenReady(() => usePicture(file))))
   // The lab's own keys rest while the form is open.
-  for (const type of /** @type {const} */ (["keydown", "keyup"]))
-    document.addEventListener(type, (event) => {
-      if (draft.mode !== "write" || all("dialog[open]").length) return
-      event.stopPropagation()
-      const action = type === "keydown" && (event.ctrlKey || event.metaKey) && !event.altKey && historyAction(event)
-      if (!action) return
-      event.preventDefault()
-      travel(action === "undo" ? "past" : "future")
-    })
-  addEventListener("beforeunload", (event) => draft.isSaved || event.preventDefault())
+  document.addEventListener("keyup", (event) => mode === "write" && event.stopPropagation())
+  document.addEventListener("keydown", (event) => {
+    if (mode !== "write" || all("dialog[open]").length) return
+    event.stopPropagation()
+    const action = (event.ctrlKey || event.metaKey) && !event.altKey && historyAction(event)
+    if (action) event.preventDefault()
+    if (action) actions.command(`${action}Draft`)
+  })
+  addEventListener("beforeunload", (event) => isSaved || event.preventDefault())
   // After a reload, the lab itself brings back a scene that was being set, or a lesson that was being tried.
-  draft.mode = kept?.mode ?? null
-  if (draft.mode === "write") update()
-  else if (draft.mode) showMode()
+  if (mode === "write") show()
+  else if (mode) showAndStore()
 
   return {
     show({ lesson, isChanging }) {
-      if (draft.mode === "try" && !lesson && !isChanging) setMode("write")
-      if (draft.mode !== "write") return
-      showCards(draft, (card) => (card === draft.card && refusal) || faults.get(card))
-      for (const button of all("[data-action=showStage]"))
-        set(button, "ariaPressed", isRevealed === (button.value === "after"))
+      if (mode === "try" && !lesson && !isChanging) setMode("write")
+      if (mode === "write") showFaults(draft, faults)
     },
     commands: {
       writeLesson(from) {
-        if (draft.isSaved) return begin(from)
-        put("unsaved-name", `It is called “${draft.lesson.title}”.`)
         byId("discard-draft").value = from
-        byId("unsaved-draft").showModal()
+        return isSaved ? begin(from) : byId("unsaved-draft").showModal()
       },
       discardDraft: begin,
       setMode,
-      showStage: editing((stage) => {
+      showStage(stage) {
         isRevealed = stage === "after"
-      }),
-      editCard: editing((at) => {
-        draft.at = Number(at)
-      }),
-      addCard() {
-        draft.place(draft.at + 1, cardAfter(draft.card), true)
-        isRevealed = false
-        return setMode("write")
+        return show()
       },
-      moveEarlier: editing(() => draft.place(draft.at - 1, draft.card)),
-      moveLater: editing(() => draft.place(draft.at + 1, draft.card)),
-      deleteCard: editing(() => draft.place(Math.min(draft.at, draft.lesson.card.length - 2))),
-      addChoice() {
-        draft.changeCard({ choices: [...choicesOf(draft.card), ""] })
-        update()
-        all(`[name=choice${draft.card.choices.length}]`)[0].focus()
-      },
-      removeKey: editing((key) => draft.changeCard({ [key]: undefined })),
+      editCard: (at) => show({ ...draft, at: Number(at) }),
+      addCard: () => Promise.all([change(withNewCard(draft)), setMode("write")]),
+      moveEarlier: () => change(withCardsAt(draft, draft.at - 1, draft.card[draft.at])),
+      moveLater: () => change(withCardsAt(draft, draft.at + 1, draft.card[draft.at])),
+      deleteCard: () => change(withCardsAt(draft, Math.min(draft.at, draft.card.length - 2))),
+      removeKey: (key) => change(withKeys(draft, { [key]: null })),
       pickPicture: () => byId("picture-file").click(),
       undoDraft: () => travel("past"),
       redoDraft: () => travel("future"),
       async useScene() {
-        actions.pause()
-        await actions.settled()
-        const scene = sceneKeysOf(actions.now())
-        const hasSamePoints = scene.points && JSON.stringify(scene.points) === JSON.stringify(staged?.before?.points)
-        draft.changeScene(withScene(draft.card, hasSamePoints ? { ...scene, points: draft.card.points } : scene))
-        await setMode("write")
+        const next = withScene(draft, await sceneOnScreen())
+        await textOf(next)
+        await Promise.all([change(next), setMode("write")])
       },
       async saveDraft() {
-        const { lesson } = draft
-        const name = lesson.title.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "lesson"
-        download(`${name.toLowerCase()}.toml`, await textOf(lesson), "application/toml")
-        draft.saved = lesson
-        showMode()
+        const [saved, words] = [draft, draft.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)]
+        download(`${words?.join("-") ?? "lesson"}.toml`, await textOf(saved), "application/toml")
+        isSaved = saved === draft
+        showAndStore()
       },
-      publishDraft: async () => actions.command("publish", { name: "own", text: await textOf(draft.lesson) }),
+      publishDraft: async () => actions.command("publish", { name: DRAFT, text: await textOf(draft) }),
       async closeEditor() {
-        draft.mode = null
-        showMode()
-        byId("lessons-button").focus()
-        if (!draft.isSaved) actions.say("draft", KEPT)
+        mode = undefined
+        showAndStore()
         await actions.leaveLesson()
+        byId("lessons-button").focus()
+        if (!isSaved) actions.tell(KEPT)
       },
     },
   }
