@@ -1,7 +1,9 @@
 // Changes to the lesson that is being written. Each gives a new draft, so the old one can serve Undo.
 
 import { hashOf } from "lab/document/hash.js"
+import { sceneKeysOf } from "lab/document/scene-keys.js"
 import { FIELDS, nextUpdate } from "lab/features/editor/fields.js"
+import { figuresOf } from "lab/figures/shown.js"
 
 /** As in app/lessons/drafts.py, with the place of the card that is in the form, from 0.
  * @typedef {{version: number, title: string, points: Values, card: Values[], at: number}} Draft */
@@ -44,3 +46,13 @@ export function withScene(draft, scene) {
   const sets = { ...draft.points, [points]: scene.points }
   return { ...changed, points: Object.fromEntries(changed.card.map(({ points }) => [points, sets[points]])) }
 }
+
+/** The panel stays only if the writer chose it. @param {Now} now */
+export function firstDraft(now) {
+  const scene = sceneKeysOf(now)
+  const isChosen = now.doc.view.figures?.length || !["step", "own"].includes(now.view.tab)
+  return withScene(NEW_DRAFT, isChosen ? scene : { ...scene, view: { ...scene.view, figures: figuresOf(now.view)[0] } })
+}
+
+/** @param {Lesson} lesson @param {Actions} actions @returns {Promise<Draft>} */
+export const copyOf = async ({ name, text, card }, { ask }) => ({ ...(await ask("draft", { name, text })), at: card.number - 1 })

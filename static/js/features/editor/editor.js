@@ -4,11 +4,10 @@ import { DRAFT } from "lab/document/lesson-layer.js"
 import { sceneKeysOf } from "lab/document/scene-keys.js"
 import { storeDraft, storedDraft } from "lab/document/stored-draft.js"
 import { all, byId, download, enable, onFile, set } from "lab/dom.js"
-import { NEW_DRAFT, withCardsAt, withKeys, withNewCard, withScene } from "lab/features/editor/draft.js"
+import { copyOf, firstDraft, NEW_DRAFT, withCardsAt, withKeys, withNewCard, withScene } from "lab/features/editor/draft.js"
 import { FIELDS } from "lab/features/editor/fields.js"
 import { fillForm, showFaults } from "lab/features/editor/form.js"
 import { pictureOf } from "lab/features/editor/picture-file.js"
-import { figuresOf } from "lab/figures/shown.js"
 import { historyAction } from "lab/page/keys.js"
 
 /** @import {Draft} from "lab/features/editor/draft.js" */
@@ -85,50 +84,47 @@ export function editor(actions) {
   }
 
   /** @param {any} next */
-  async function setMode(next) {
-    // The lab's controls come only once they can be given the card.
-    if (next !== "write") await textOf(draft)
+  function setMode(next) {
     mode = next
     isRevealed = false
     actions.setView({ present: "off" })
-    const shown = show()
+    show()
     all(`#editor [data-mode=${mode}] :is(textarea, .primary.at-right)`)[0].focus()
-    return shown
   }
 
-  async function sceneOnScreen() {
+  /** @param {Draft} next */
+  function changeAndWrite(next) {
+    change(next)
+    setMode("write")
+  }
+
+  /** Waits for the service and for earlier changes, and goes on only if the draft is not too large.
+   * @param {(now: Now) => Draft | Promise<Draft>} make @param {(made: Draft) => unknown} use */
+  function onceWritten(make, use) {
     actions.pause()
-    await actions.settled()
-    return sceneKeysOf(actions.now())
+    return actions.inTurn(async (now) => {
+      const made = await make(now)
+      await textOf(made)
+      use(made)
+    })
   }
 
   /** @param {string} from "copy" for the lesson on screen. Otherwise the scene on screen is the first card. */
-  async function begin(from) {
-    const scene = await sceneOnScreen()
-    const { lesson, doc, view } = actions.now()
-    if (!doc.view.figures?.length && ["step", "own"].includes(view.tab))
-      scene.view = { ...scene.view, figures: figuresOf(view)[0] }
-    const first =
-      from === "copy" && lesson
-        ? { ...(await actions.ask("draft", { name: lesson.name, text: lesson.text })), at: lesson.card.number - 1 }
-        : withScene(NEW_DRAFT, scene)
-    await textOf(first)
-    ;[draft, isSaved, steps] = [first, true, { past: [], future: [] }]
-    await setMode("write")
-  }
+  const begin = (from) =>
+    onceWritten(
+      (now) => (from === "copy" && now.lesson ? copyOf(now.lesson, actions) : firstDraft(now)),
+      (first) => {
+        ;[draft, isSaved, steps] = [first, true, { past: [], future: [] }]
+        setMode("write")
+      },
+    )
 
   byId("draft-name").addEventListener("input", () => change({ ...draft, title: byId("draft-name").value }, "name"))
   byId("draft-form").addEventListener("input", (/** @type {any} */ { target: { name, value, type } }) => {
     if (["answer", "question", "hidden"].includes(name)) isRevealed = name === "answer"
     change(withKeys(draft, FIELDS[name].write(draft.card[draft.at], value)), type.startsWith("text") ? name : "")
   })
-  /** @param {File} file */
-  async function usePicture(file) {
-    const picture = await pictureOf(file)
-    await textOf(withKeys(draft, { picture }))
-    await change(withKeys(draft, { picture }))
-  }
-  onFile("picture-file", (file) => actions.attempt(actions.whenReady(() => usePicture(file))))
+  onFile("picture-file", (file) => onceWritten(() => pictureOf(file).then((picture) => withKeys(draft, { picture })), change))
   // The lab's own keys rest while the form is open.
   document.addEventListener("keyup", (event) => mode === "write" && event.stopPropagation())
   document.addEventListener("keydown", (event) => {
@@ -154,13 +150,13 @@ export function editor(actions) {
         return isSaved ? begin(from) : byId("unsaved-draft").showModal()
       },
       discardDraft: begin,
-      setMode,
+      setMode: (next) => (next === "write" ? setMode(next) : onceWritten(() => draft, () => setMode(next))),
       showStage(stage) {
         isRevealed = stage === "after"
         return show()
       },
       editCard: (at) => show({ ...draft, at: Number(at) }),
-      addCard: () => Promise.all([change(withNewCard(draft)), setMode("write")]),
+      addCard: () => changeAndWrite(withNewCard(draft)),
       moveEarlier: () => change(withCardsAt(draft, draft.at - 1, draft.card[draft.at])),
       moveLater: () => change(withCardsAt(draft, draft.at + 1, draft.card[draft.at])),
       deleteCard: () => change(withCardsAt(draft, Math.min(draft.at, draft.card.length - 2))),
@@ -168,11 +164,7 @@ export function editor(actions) {
       pickPicture: () => byId("picture-file").click(),
       undoDraft: () => travel("past"),
       redoDraft: () => travel("future"),
-      async useScene() {
-        const next = withScene(draft, await sceneOnScreen())
-        await textOf(next)
-        await Promise.all([change(next), setMode("write")])
-      },
+      useScene: () => onceWritten((now) => withScene(draft, sceneKeysOf(now)), changeAndWrite),
       async saveDraft() {
         const [saved, words] = [draft, draft.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)]
         download(`${words?.join("-") ?? "lesson"}.toml`, await textOf(saved), "application/toml")
