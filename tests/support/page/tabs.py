@@ -3,7 +3,7 @@
 # What these do to a tab outlasts its page.
 LASTING = ("add_init_script", "emulate_media", "expose_function", "route", "route_web_socket")
 # The page would store its work again as it closes.
-FORGET = "() => { sessionStorage.clear(); Storage.prototype.setItem = () => {} }"
+FORGET = "() => { sessionStorage.clear(); localStorage.clear(); Storage.prototype.setItem = () => {} }"
 
 
 class Tabs:

@@ -55,4 +55,7 @@ export function firstDraft(now) {
 }
 
 /** @param {Lesson} lesson @param {Actions} actions @returns {Promise<Draft>} */
-export const copyOf = async ({ name, text, card }, { ask }) => ({ ...(await ask("draft", { name, text })), at: card.number - 1 })
+export const copyOf = async ({ name, text, card }, { ask }) => ({
+  ...(await ask("draft", { name, text })),
+  at: card.number - 1,
+})

@@ -4,7 +4,15 @@ import { DRAFT } from "lab/document/lesson-layer.js"
 import { sceneKeysOf } from "lab/document/scene-keys.js"
 import { storeDraft, storedDraft } from "lab/document/stored-draft.js"
 import { all, byId, download, enable, onFile, set } from "lab/dom.js"
-import { copyOf, firstDraft, NEW_DRAFT, withCardsAt, withKeys, withNewCard, withScene } from "lab/features/editor/draft.js"
+import {
+  copyOf,
+  firstDraft,
+  NEW_DRAFT,
+  withCardsAt,
+  withKeys,
+  withNewCard,
+  withScene,
+} from "lab/features/editor/draft.js"
 import { FIELDS } from "lab/features/editor/fields.js"
 import { fillForm, showFaults } from "lab/features/editor/form.js"
 import { pictureOf } from "lab/features/editor/picture-file.js"
@@ -124,7 +132,9 @@ export function editor(actions) {
     if (["answer", "question", "hidden"].includes(name)) isRevealed = name === "answer"
     change(withKeys(draft, FIELDS[name].write(draft.card[draft.at], value)), type.startsWith("text") ? name : "")
   })
-  onFile("picture-file", (file) => onceWritten(() => pictureOf(file).then((picture) => withKeys(draft, { picture })), change))
+  onFile("picture-file", (file) =>
+    onceWritten(() => pictureOf(file).then((picture) => withKeys(draft, { picture })), change),
+  )
   // The lab's own keys rest while the form is open.
   document.addEventListener("keyup", (event) => mode === "write" && event.stopPropagation())
   document.addEventListener("keydown", (event) => {
@@ -150,7 +160,13 @@ export function editor(actions) {
         return isSaved ? begin(from) : byId("unsaved-draft").showModal()
       },
       discardDraft: begin,
-      setMode: (next) => (next === "write" ? setMode(next) : onceWritten(() => draft, () => setMode(next))),
+      setMode: (next) =>
+        next === "write"
+          ? setMode(next)
+          : onceWritten(
+              () => draft,
+              () => setMode(next),
+            ),
       showStage(stage) {
         isRevealed = stage === "after"
         return show()

@@ -81,6 +81,7 @@ def test_five_cards_on_a_csv_go_from_a_file_on_a_disk_to_a_scored_package(visit,
         assert student.grade == ("completed", "75")
 
 
+@pytest.mark.slow
 def test_a_new_card_looks_like_a_built_in_one_and_its_words_stay_text(visit):
     visitor = write(editor_at(visit, "?dataset=and&start=zero&lr=1"), Question="<img src=x> How many?")
     assert visitor.text("#card") == "My lesson <img src=x> How many?"
@@ -108,6 +109,7 @@ def test_cards_are_added_moved_and_deleted_with_undo_and_faults_follow_them(visi
     assert [card["question"] for card in saved_cards(visitor, tmp_path)] == ["Two {nope}", "One r"]
 
 
+@pytest.mark.slow
 def test_a_draft_outlives_a_reload_and_leaving_and_spares_the_work_under_it(visit):
     visitor = write(editor_at(visit, "?dataset=or&start=zero", fresh=True), Question="Mine")
     warnings = []
