@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ...datasets.files.wording import counted, listed
+from ...datasets.wording import counted, listed
 from ..exercises.dealing import FEWEST_POINTS, MOST_POINTS
 from ..exercises.homework import outputs
 from ..exercises.homework.roster import numbered_students, read_roster

@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from ...datasets.wording import quoted
 from ..experiment.document.document import VERSION, Preset
-from ..experiment.settings.parameters import InputError, declared, quoted, read_values
+from ..experiment.settings.parameters import InputError, declared, read_values
 from ..experiment.settings.view import View
 from ..lessons import built_in_lessons, read_lesson_files
 from ..reports import experiment_from

@@ -4,8 +4,8 @@ import argparse
 import re
 from collections.abc import Iterator
 
+from ...datasets.wording import quoted
 from ..experiment.document.document import Preset
-from ..experiment.settings.parameters import quoted
 from ..reports import experiment_from
 from .options import add_settings, given_settings
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from ...datasets.wording import quoted
 from ..experiment.document.own_points import is_numbers
-from ..experiment.settings.parameters import InputError, quoted
+from ..experiment.settings.parameters import InputError
 from .lesson import Card, Lesson
 from .words import Node
 

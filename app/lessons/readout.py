@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..experiment.settings.parameters import InputError, declared, quoted, read_values
+from ...datasets.wording import quoted
+from ..experiment.settings.parameters import InputError, declared, read_values
 from ..experiment.settings.settings import Settings
 from .lesson import Card
 from .snapshot import Snapshot

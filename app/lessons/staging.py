@@ -4,10 +4,11 @@ from functools import cache
 from typing import Any
 
 from ...datasets import DataError
+from ...datasets.wording import quoted
 from ...models.engine.run import Run
 from ..experiment.document.document import read_document
 from ..experiment.document.own_points import OwnPoints, is_numbers
-from ..experiment.settings.parameters import InputError, quoted, without
+from ..experiment.settings.parameters import InputError, without
 from ..experiment.settings.settings import OWN
 from .asking import asking_json, scored_cards
 from .lesson import Card, Lesson, read_card

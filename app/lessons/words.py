@@ -9,7 +9,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ..experiment.settings.parameters import InputError, quoted
+from ...datasets.wording import quoted
+from ..experiment.settings.parameters import InputError
 from .lesson import BACKSLASH_HINT
 from .mathml import drawable
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dataset import DataError
-from .wording import quoted, quoted_list
+from ..wording import quoted, quoted_list
 
 MISSING_MARKERS = frozenset(
     {"", "na", "n/a", "n.a.", "<na>", "nan", "-nan", "null", "nil", "none", "missing", "k.a."}

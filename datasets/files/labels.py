@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..dataset import MAX_CLASSES, DataError, side_of_square
+from ..wording import quoted, quoted_list
 from .cells import UNIT_SIGNS, Key, class_key, classes_in, folded, is_missing
 from .column import GAPS, ID, NUMBERS, WORDS, Column
 from .exported import unguarded
 from .limits import MAX_KINDS
-from .wording import quoted, quoted_list
 
 YES_WORDS = frozenset(
     {"yes", "y", "true", "t", "positive", "pos", "pass", "passed", "+", "✓", "✔"}

@@ -6,11 +6,11 @@ from collections import Counter
 import numpy as np
 
 from ..dataset import DataError
+from ..wording import counted, named_rows, quoted
 from .cells import MISSING_MARKERS, class_key, folded, is_missing, is_number, is_word, mostly_numbers
 from .exported import exported_columns
 from .limits import PAUSE, Steps
 from .rows import Grid, Row, Rows
-from .wording import counted, named_rows, quoted
 
 SAMPLE_ROWS, SAMPLE_CELLS = 200, 40_000
 MOST_FOOTER_ROWS = 30

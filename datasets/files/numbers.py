@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..dataset import MAX_COORDINATE, DataError
+from ..wording import quoted
 from .cells import MISSING_MARKERS, UNCALCULATED, Number, is_missing, parse_number, proven_marks
 from .column import UNITS, Column
 from .labels import ChoiceNeeded, assign_classes
 from .limits import MAX_KINDS, PAUSE, Steps
 from .rows import Rows
 from .table import Table
-from .wording import quoted
 
 # Spreadsheets write semicolons and tabs in any locale. The other separators go with a decimal point.
 DECIMAL_POINT_SEPARATORS = (",", " ", "|")

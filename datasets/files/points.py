@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..dataset import MAX_INPUT_VALUES, MAX_POINTS, NO_SECOND_COLUMN, DataError, Dataset, side_of_square
+from ..wording import counted, listed, named_rows, quoted, quoted_list
 from .column import Column
 from .exported import ASIDES, CLASS_NAME, LABEL
 from .labels import OUTSIDE_PAIR, Classes, assign_classes, exported_names, has_classes
@@ -15,7 +16,6 @@ from .numbers import read_input, read_numbers
 from .roles import ALL_COLUMNS, CLASS, NUMBER, Choices, Roles, choose_roles, input_count, with_exported_roles
 from .rows import errors_naming
 from .table import Table
-from .wording import counted, listed, named_rows, quoted, quoted_list
 
 MOST_NAMED_COLUMNS = 40
 Values = NDArray[np.float64]

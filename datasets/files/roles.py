@@ -9,13 +9,13 @@ from typing import Any, Self
 import numpy as np
 
 from ..dataset import MAX_INPUTS, DataError
+from ..wording import quoted, quoted_list
 from .cells import folded, is_word
 from .column import ID, NUMBERS, UNITS, WORDS, Column
 from .exported import ASIDES, LABEL
 from .labels import ChoiceNeeded, is_copy, label_candidates
 from .numbers import DECIMAL_MARKS
 from .table import Table
-from .wording import quoted, quoted_list
 
 NO_COLUMN, ALL_COLUMNS = "none", "all"
 CLASS, NUMBER = "class", "number"

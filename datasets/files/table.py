@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..dataset import NO_SECOND_COLUMN, DataError
+from ..wording import counted, quoted
 from .cells import find_name, parse_number, proven_marks, tidy
 from .column import Column
 from .exported import ASIDES, exported_columns
 from .layout import find_layout
 from .limits import PAUSE, Steps, check_shape
 from .rows import Grid, errors_naming
-from .wording import counted, quoted
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,11 +10,11 @@ from itertools import chain, islice
 import numpy as np
 
 from ..dataset import DataError
+from ..wording import quoted
 from .cells import is_number, tidy
 from .exported import exported_columns
 from .limits import Steps
 from .rows import BLOCK_CHARACTERS, Block, Grid, Rows, in_blocks, index_rows
-from .wording import quoted
 
 # Short files do not hold enough text to tell the older code pages apart.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]

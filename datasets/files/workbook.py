@@ -19,11 +19,11 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from ..dataset import DataError
+from ..wording import listed, named_rows, quoted, quoted_list
 from . import limits
 from .cells import UNCALCULATED, as_cell, find_name, is_number
 from .limits import MAX_SHEET_CELLS, PAUSE, Steps, check_bytes, check_cells, check_shape
 from .rows import SPARE_ROWS, Grid, Row, in_blocks, index_rows
-from .wording import listed, named_rows, quoted, quoted_list
 
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|\\.')
 _TRUE = ("1", "true")

@@ -12,9 +12,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ....datasets.wording import counted
 from ....models.arithmetic import Floats
 from ...experiment.experiment import Experiment
-from ...experiment.wording.endings import counted
 from ..one_update import Numbers, Question
 from ..slips import Slip, slips_in_code
 from .calling import CodeError, Locals, first_line_where, require_finite, result_of, silenced, watching

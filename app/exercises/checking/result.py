@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ....datasets.wording import counted
 from ....models.arithmetic import written
-from ...experiment.wording.endings import counted
 from ..one_update import Question, is_signed, label
 from .picture import RIGHT_COLOUR, YOUR_COLOUR, picture
 from .trial import SCALINGS, Trial

@@ -8,7 +8,7 @@ from typing import Any
 
 import jinja2
 
-from ....datasets.files.wording import counted
+from ....datasets.wording import counted
 from ....models.arithmetic import tidy
 from ...experiment.wording.notation import label_of, notation_of, rule_in_words
 from ...exports.tables import BYTE_ORDER_MARK, csv_text

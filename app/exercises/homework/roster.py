@@ -9,7 +9,7 @@ from ....datasets import DataError
 from ....datasets.files import read_bytes, read_grid
 from ....datasets.files.cells import folded, is_word
 from ....datasets.files.rows import Row, errors_naming
-from ....datasets.files.wording import named_rows, quoted, quoted_list
+from ....datasets.wording import named_rows, quoted, quoted_list
 from .non_students import RosterRow, mostly, non_students
 
 MAX_STUDENTS = 5_000

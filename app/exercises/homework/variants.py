@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ....datasets.files.wording import quoted
+from ....datasets.wording import quoted
 from ....models.rules import Rule
 from ...experiment.document.own_points import OwnPoints
 from ...experiment.experiment import Experiment

@@ -7,6 +7,8 @@ from typing import Any
 
 import param
 
+from ....datasets.wording import quoted
+
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
 MAY_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 MINUS_SIGNS = str.maketrans("−–", "--")
@@ -93,11 +95,6 @@ def declared(cls: type[param.Parameterized]) -> dict[str, Any]:
 def without(values: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
     left_out = set(names)
     return {name: value for name, value in values.items() if name not in left_out}
-
-
-def quoted(value: object) -> str:
-    text = str(value)
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
 def allowed_values(parameter: Any) -> str:

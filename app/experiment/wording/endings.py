@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from ....datasets.wording import counted, quoted_list
 from ....models.arithmetic import tidy
 from ....models.engine.frames import UPDATES, WEIGHTS, Chunk
 from ....models.engine.run import Run
 from ..scene import Scene
-from ..settings.parameters import quoted
 from .stuck import Trouble, trouble_of
 
 SEPARATED = "The weights separate the classes."
@@ -22,10 +22,6 @@ class Ending:
     summary: str  # with no reason or advice
     leftOut: str = ""  # the part of `words` on columns that the model does not read
     trouble: Trouble | None = None  # a network's
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def epochs_made(run: Run, chunk: Chunk) -> int:
@@ -100,11 +96,8 @@ def _left_out(scene: Scene) -> str:
     names = scene.dataset.unused_columns
     if len(names) > 2 or not all(names):
         return f"The model does not read {len(names):,} of the file's columns, which may help."
-    listed = " and ".join(map(quoted, names))
-    return (
-        listed
-        and f"The model does not read the file's column{'s' * (len(names) > 1)} {listed}, which may help."
-    )
+    columns = f"column{'s' * (len(names) > 1)} {quoted_list(names)}"
+    return f"The model does not read the file's {columns}, which may help." if names else ""
 
 
 def _advice(scene: Scene, run: Run, last: Chunk) -> str:

@@ -12,7 +12,8 @@ from panel.viewable import Layoutable, Viewer
 from param import Integer, Number, String
 from param.parameterized import batch_call_watchers, edit_constant, resolve_ref, resolve_value
 
-from ...experiment.settings.parameters import InputError, declared, quoted, without
+from ....datasets.wording import quoted
+from ...experiment.settings.parameters import InputError, declared, without
 from ...experiment.settings.settings import ALIASES, START_SETTINGS, FileChoices, Settings
 from ...experiment.settings.view import View
 from ...experiment.wording.endings import ending_in_words

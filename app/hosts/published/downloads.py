@@ -1,22 +1,27 @@
 """Fetches what `versions.toml` names into the cache. It uses pip and npm, so that their mirrors apply."""
 
+import contextlib
 import hashlib
 import io
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import tomllib
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
 from ...experiment.settings.parameters import InputError
-from .programs import Report, run
 from .storage import cache_folder, write_whole
 
+Report = Callable[[str], None]
+
 OLDEST_NODE = 20
+PIP = [sys.executable, "-m", "pip", "download"]
 PIP_FLAGS = ["--no-deps", "--only-binary=:all:", "--retries=1", "--no-input", "--disable-pip-version-check"]
 FAULTS_IN_CODE = ("AttributeError", "ImportError", "ModuleNotFoundError", "SyntaxError", "TypeError")
 WRONG_SUM = "The download of {} does not have the expected checksum, so it was not used."
@@ -70,14 +75,33 @@ class Node:
     npm: list[str]
 
 
+def run(command: list[str], folder: Path, doing: str, report: Report) -> str | None:
+    """Runs a program, and reports its time. None if it succeeded, and otherwise its standard error."""
+    began = time.monotonic()
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as process:
+        while True:
+            report(f"{doing}… {time.monotonic() - began:.0f} s")
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                _, errors = process.communicate(timeout=0.2)
+                return errors if process.returncode else None
+
+
 def wheel(package: Package, report: Report) -> zipfile.ZipFile:
     return zipfile.ZipFile(io.BytesIO(package.cached() or _pip_download(package, report)))
 
 
 def pyodide(node: Node, report: Report) -> bytes:
     """The npm package, a gzipped tar file."""
-    words = [*node.npm, "pack", f"{PYODIDE.name}@{PYODIDE.version}", "--fetch-retries=0", "--loglevel=error"]
-    return PYODIDE.cached() or _download(PYODIDE, "npm", words, report)
+    command = [
+        *node.npm,
+        "pack",
+        f"{PYODIDE.name}@{PYODIDE.version}",
+        "--fetch-retries=0",
+        "--loglevel=error",
+    ]
+    return PYODIDE.cached() or _download(PYODIDE, "npm", command, report)
 
 
 def find_node(folder: Path, report: Report) -> Node:
@@ -100,22 +124,13 @@ def _pip_download(package: Package, report: Report) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         wanted = Path(folder) / "wanted.txt"
         wanted.write_text(f"{package.name}=={package.version} {sums}", encoding="utf-8")
-        words = [
-            sys.executable,
-            "-m",
-            "pip",
-            "download",
-            "--requirement",
-            str(wanted),
-            "--dest=.",
-            *PIP_FLAGS,
-        ]
-        return _download(package, "pip", words if package is NODE else words + FOR_PYODIDE, report)
+        command = [*PIP, "--requirement", str(wanted), "--dest=.", *PIP_FLAGS]
+        return _download(package, "pip", command if package is NODE else command + FOR_PYODIDE, report)
 
 
-def _download(package: Package, client: str, words: list[str], report: Report) -> bytes:
+def _download(package: Package, client: str, command: list[str], report: Report) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        errors = run(words, Path(folder), f"Downloading {package}", report)
+        errors = run(command, Path(folder), f"Downloading {package}", report)
         if errors is None:
             return package.keep_from(Path(folder))
     if "DO NOT MATCH THE HASHES" in errors:

@@ -21,8 +21,8 @@ from ...experiment.settings.parameters import InputError
 from ...page.assets import INLINE_MATHS, maths_font_face
 from ...page.markup import page_html
 from . import downloads, licences, modules
+from .downloads import Report, run
 from .page import Kit, elements, packed
-from .programs import Report, run
 from .storage import cache_folder, write_whole
 
 HERE = files(__package__ or "")

@@ -26,12 +26,8 @@ def of_the_rest() -> str:
     notices = sorted((files(__package__ or "") / "notices").iterdir(), key=lambda entry: entry.name)
     texts = {
         "Perceptron Lab": _installed_licence("perceptron-lab", "LICENSE"),
-        "The fonts, Inter and Noto Sans Math": (files(static) / "fonts" / "OFL.txt").read_text(
-            encoding="utf-8"
-        ),
-        "The penguins and the digits": (files(datasets) / "bundled" / "LICENSE.txt").read_text(
-            encoding="utf-8"
-        ),
+        "The fonts, Inter and Noto Sans Math": (files(static) / "fonts" / "OFL.txt").read_text("utf-8"),
+        "The penguins and the digits": (files(datasets) / "bundled" / "LICENSE.txt").read_text("utf-8"),
         "BokehJS": _installed_licence("bokeh", "LICENSE.txt"),
         str(PYODIDE): "\n\n".join(entry.read_text(encoding="utf-8") for entry in notices),
     }

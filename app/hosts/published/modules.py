@@ -2,9 +2,8 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
 from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from ...lessons import built_in_lessons
 
@@ -23,7 +22,7 @@ LEFT_OUT = re.compile(
     | numpy/(random/_examples|_core/(include|lib|_simd|(?!_multiarray)\w+_tests))
     | perceptron_lab/app/(main|app_hooks|reference|reports|page|exercises/(homework|check\w*))
     | perceptron_lab/app/hosts/(served|component|published/(compile|unpacking))
-    | perceptron_lab/app/hosts/published/(downloads|kit|licences|modules|programs|storage)
+    | perceptron_lab/app/hosts/published/(downloads|kit|licences|modules|storage)
     )[./]""",
     re.VERBOSE,
 )
@@ -46,19 +45,11 @@ def of_the_lab() -> dict[str, bytes]:
     data = {f"{ROOT}/app/lessons/built_in/{name}.toml" for name in built_in_lessons()}
     data.add(f"{ROOT}/app/lessons/built_in/penguin.svg")
     data |= {f"{ROOT}/datasets/bundled/{name}.csv" for name in ("penguins", "digits")}
-    return {f"{ROOT}/__init__.py": b""} | {
-        name: entry.read_bytes()
-        for package in ("app", "datasets", "models")
-        for name, entry in _walk(files(f"{ROOT}.{package}"), f"{ROOT}/{package}")
-        if name in data or (name.endswith(".py") and not LEFT_OUT.match(name))
-    }
-
-
-def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, Traversable]]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir():
-            yield from _walk(entry, f"{path}/{entry.name}")
-        else:
-            yield f"{path}/{entry.name}", entry
+    found = {f"{ROOT}/__init__.py": b""}
+    for package in ("app", "datasets", "models"):
+        folder = Path(str(files(f"{ROOT}.{package}")))
+        for path in sorted(folder.rglob("*")):
+            name = f"{ROOT}/{package}/{path.relative_to(folder).as_posix()}"
+            if name in data or (name.endswith(".py") and "/." not in name and not LEFT_OUT.match(name)):
+                found[name] = path.read_bytes()
+    return found

@@ -1,4 +1,4 @@
-"""Pieces of the sentences that the reader says to the user."""
+"""Pieces of the sentences that are said to the user."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,8 @@ LONGEST_QUOTE = 40
 LONGEST_LIST = 6
 
 
-def quoted(text: str) -> str:
+def quoted(value: object) -> str:
+    text = str(value)
     return f"“{text}”" if len(text) <= LONGEST_QUOTE else f"“{text[: LONGEST_QUOTE - 1]}…”"
 
 
