@@ -1,7 +1,7 @@
 // The parts of the page. Tabs, figures and questions are listed in app/experiment/settings/view.py, and load when shown.
 
+import { roomKey, saved } from "lab/browser.js"
 import { wasWriting } from "lab/document/stored-draft.js"
-import { hasStoredRoom } from "lab/document/stored-room.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { books } from "lab/page/controls/books.js"
 import { controls } from "lab/page/controls/controls.js"
@@ -16,8 +16,7 @@ export const ALWAYS_AT_WORK = [books, controls, ending, headline, pins, playback
 
 /** @param {Now} now */
 const hasCard = ({ lesson, view, canDo }) => lesson || view.conceal.length || canDo("resumeLesson")
-/** @param {Now} now */
-const hasPictures = ({ scene }) => scene.imageSide
+const hadRoom = saved("sessionStorage", roomKey()) !== null
 
 /** Each loads `when` the scene needs it, or for one of the `commands` that begin its use, and then stays at work.
  * It is left out where the host cannot do what it `needs`.
@@ -29,7 +28,7 @@ export const FEATURES = {
     commands: ["jumpToOptimum"],
   },
   "features/data/upload.js": { commands: ["pickData", "paste", "useAllColumns"] },
-  "features/digits/digits.js": { when: hasPictures },
+  "features/digits/digits.js": { when: ({ needsMet }) => needsMet.includes("pictures") },
   "features/editor/editor.js": { when: ({ view }) => wasWriting && view.embed === "off", commands: ["writeLesson"] },
   "features/export/file-export.js": { commands: ["exportText"] },
   "features/export/picture-export.js": { commands: ["exportPng", "exportSvg", "exportGif"] },
@@ -41,6 +40,6 @@ export const FEATURES = {
     when: ({ view }) => view.practice === "on",
     commands: ["practise", "togglePractice"],
   },
-  "features/room/room.js": { when: hasStoredRoom, commands: ["share"], needs: "room" },
+  "features/room/room.js": { when: () => hadRoom, commands: ["share"], needs: "room" },
   "features/step/announcement.js": { when: () => true },
 }

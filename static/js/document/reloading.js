@@ -1,6 +1,7 @@
 // What the page opens on, and how a reload loses nothing: the address bar follows the work, and the tab's storage
 // holds the rest, with the latest steps of Undo.
 
+import { orNull } from "lab/browser.js"
 import { firstScene } from "lab/config.js"
 import { emptyDocument, isSameWork, ownPointsOf, replacesWork, without } from "lab/document/changes.js"
 import { restored, stored } from "lab/document/history.js"
@@ -21,15 +22,6 @@ const UNSTORED =
   "This browser's storage is full or turned off, so a reload would lose this work. Keep it with Export, Save this work."
 
 const thisPage = () => location.href.replace(/[?#].*/s, "")
-
-/** Storage may be full, or barred inside a frame. The link is then all there is. @template T @param {() => T} use */
-function ifAllowed(use) {
-  try {
-    return use()
-  } catch {
-    return null
-  }
-}
 
 /** For work that no link can hold: as much of it as fits, marked as a part. @param {LabDocument} doc */
 function partialLink(doc) {
@@ -90,10 +82,10 @@ export function reloading(lab) {
     if (!lab.isLoaded || !hasStorage) return false
     const present = { doc: intended(), lesson: lab.lesson, addresses, sheet: lab.lessons.sheet }
     /** @param {number} [steps] */
-    const write = (steps) => ifAllowed(() => sessionStorage.setItem(KEY, stored(present, lab.history, steps)) ?? true)
+    const write = (steps) => orNull(() => sessionStorage.setItem(KEY, stored(present, lab.history, steps)) ?? true)
     if (write() || write(0)) return true
     // What it holds is out of date.
-    ifAllowed(() => sessionStorage.removeItem(KEY))
+    orNull(() => sessionStorage.removeItem(KEY))
     return false
   }
 
@@ -114,7 +106,7 @@ export function reloading(lab) {
   }
 
   async function open() {
-    const text = hasStorage && ifAllowed(() => sessionStorage.getItem(KEY))
+    const text = hasStorage && orNull(() => sessionStorage.getItem(KEY))
     const kept = text ? await restored(text).catch(() => null) : null
     if (can.storage) deleteOldPoints().catch(() => {})
     lab.lessons.sheet = kept?.present.sheet ?? {}

@@ -1,6 +1,7 @@
 // The lab as one file: the Python service runs in a worker, from the pieces at the end of the page.
 
 import { provideBokeh } from "lab/bokeh.js"
+import { orNull } from "lab/browser.js"
 import { all, button, byId, download } from "lab/dom.js"
 import { heldReply, previewLink } from "lab/hosts/published-links.js"
 import { contents, piecesOf, unpackedBokeh } from "lab/hosts/published-parts.js"
@@ -22,7 +23,7 @@ export class PublishedHost {
   can = {
     engine: true,
     address: canChangeAddress(),
-    storage: works(() => sessionStorage.length),
+    storage: orNull(() => sessionStorage.length) !== null,
     gif: false,
     publish: true,
   }
@@ -154,21 +155,10 @@ export class PublishedHost {
 export const host = new PublishedHost()
 provideBokeh(unpackedBokeh())
 
-/** @param {() => unknown} action */
-function works(action) {
-  try {
-    action()
-    return true
-  } catch {
-    return false
-  }
-}
-
 /** A browser may allow that for a frame, or for a file on a disk, and may not. */
 function canChangeAddress() {
   const { href } = location
-  return works(() => {
-    history.replaceState(null, "", new URL("?probe", href))
-    history.replaceState(null, "", href)
-  })
+  return [new URL("?probe", href), href].every(
+    (address) => orNull(() => history.replaceState(null, "", address)) !== null,
+  )
 }

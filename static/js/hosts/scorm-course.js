@@ -1,5 +1,7 @@
 // The course system, through the SCORM 1.2 API: what it holds of this student, and how to add to that.
 
+import { orNull } from "lab/browser.js"
+
 /** @typedef {Record<string, (...given: string[]) => unknown>} Api */
 /** @typedef {{state: string, score: number | null, isComplete: boolean}} Standing `score` is from 0 to 100. */
 
@@ -8,15 +10,6 @@ const RANGE = { "cmi.core.score.min": "0", "cmi.core.score.max": "100" }
 const FINISHED = ["completed", "passed", "failed"]
 // The codes for a general fault, and for a visit that has not begun. Any other means that a value is not kept.
 const FAULTS = ["101", "301"]
-
-/** @template T @param {() => T} action */
-function orNull(action) {
-  try {
-    return action()
-  } catch {
-    return null
-  }
-}
 
 /** The frames around this page, from the nearest, and then the window that opened them.
  * @param {Window | null} from @returns {any[]} */

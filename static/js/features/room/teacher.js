@@ -1,6 +1,6 @@
 // The teacher's end of a room. It opens and closes the rounds, counts their answers, and keeps them through reloads.
 
-import { ROOM_KEY } from "lab/document/stored-room.js"
+import { roomKey, save, saved } from "lab/browser.js"
 import { questionOf } from "lab/features/room/questions.js"
 import { addAnswers, addRound, kindOf, newRecord, placeOf, repeatRound, roundAt } from "lab/features/room/rounds.js"
 import { RoomSocket } from "lab/features/room/socket.js"
@@ -21,7 +21,7 @@ const FINAL_REASONS = ["ended", "idle", "replaced"]
 
 export class Teacher {
   /** @type {RoomRecord | null} */
-  record = null
+  record = saved("sessionStorage", roomKey())
   /** Why the room is out of reach, from `REASONS`. @type {string | null} */
   trouble = null
   isStored = true
@@ -40,11 +40,6 @@ export class Teacher {
   /** @param {TeacherPage} page */
   constructor(page) {
     this.#page = page
-    try {
-      this.record = JSON.parse(sessionStorage.getItem(ROOM_KEY) ?? "null")
-    } catch {
-      this.isStored = false
-    }
     if (this.record && !this.record.ended) this.#connect(this.record)
     addEventListener("pagehide", () => this.#store())
     setInterval(() => this.#checkProcess(), PROCESS_INTERVAL)
@@ -145,13 +140,7 @@ export class Teacher {
   }
 
   #store() {
-    try {
-      if (this.record) sessionStorage.setItem(ROOM_KEY, JSON.stringify(this.record))
-      else sessionStorage.removeItem(ROOM_KEY)
-      this.isStored = true
-    } catch {
-      this.isStored = false
-    }
+    this.isStored = save("sessionStorage", roomKey(), this.record)
   }
 
   /** @param {RoomRecord} record */

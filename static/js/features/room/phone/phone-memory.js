@@ -1,5 +1,7 @@
 // What a phone remembers of a room, so that it counts once, in any tab and after any reload.
 
+import { save, saved } from "lab/browser.js"
+
 const KEY = "perceptron-lab rooms"
 const [ROOMS_KEPT, ANSWERS_KEPT] = [5, 200]
 
@@ -8,13 +10,7 @@ const [ROOMS_KEPT, ANSWERS_KEPT] = [5, 200]
 /** @typedef {{code: string, member: number, seal: number | null, answers: Given[], hasEnded?: boolean}} Membership */
 
 /** Storage may be turned off. The phone then counts once for as long as its page stays open. @returns {Membership[]} */
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "[]")
-  } catch {
-    return []
-  }
-}
+const stored = () => saved("localStorage", KEY) ?? []
 
 export class Memory {
   /** @type {Membership} */
@@ -48,10 +44,6 @@ export class Memory {
   keep(changes) {
     this.#own = { ...this.membership, ...changes }
     const others = stored().filter(({ code }) => code !== this.#own.code)
-    try {
-      localStorage.setItem(KEY, JSON.stringify([...others, this.#own].slice(-ROOMS_KEPT)))
-    } catch {
-      this.#isStored = false
-    }
+    if (!save("localStorage", KEY, [...others, this.#own].slice(-ROOMS_KEPT))) this.#isStored = false
   }
 }
