@@ -100,7 +100,7 @@ export function reloading(lab) {
     const numbers = points ? points.rows.length * (3 + (points.inputs?.names.length ?? 0)) : 0
     // If that store is full or barred, the tab's own storage may still take them.
     if (points && numbers > MANY_NUMBERS && can.storage) await storePoints(points).catch(() => {})
-    const comesWithTheLab = !lab.lesson && work.points === lab.labPoints && !work.edits.length
+    const comesWithTheLab = !lab.lesson && work.points === lab.sync.cache.labPoints && !work.edits.length
     if (isInAddress || comesWithTheLab || store()) lab.notices.clear("storage")
     else lab.notices.say("storage", UNSTORED)
   }
@@ -116,7 +116,7 @@ export function reloading(lab) {
     if (resumed) await refusalOf(lab.open(resumed.doc, "edit", resumed.lesson))
     const isResumed = lab.isLoaded
     isAtFirstScene = Boolean(!isResumed && firstScene && (!can.engine || isFirstSceneWanted()))
-    if (firstScene && isAtFirstScene) await lab.showFirstScene(firstScene)
+    if (firstScene && isAtFirstScene) await lab.sync.showFirstScene(firstScene)
     else if (!(returnedTo && isResumed)) await openLink(lab, location.href)
     if (!kept) return
     // A link opened in this tab is one more step of Undo.
@@ -141,7 +141,7 @@ export function reloading(lab) {
       // The start of a run can stand in for its later moment, but not for a lesson.
       if (firstScene?.lesson) await goingOn
       // The engine may have failed while a link was waiting for it.
-      if (!lab.isLoaded && firstScene) await lab.showFirstScene(firstScene)
+      if (!lab.isLoaded && firstScene) await lab.sync.showFirstScene(firstScene)
     },
     show() {
       if (can.address && !isDue) setTimeout(updateAddress, INTERVAL)

@@ -86,7 +86,7 @@ class ComponentHost {
 
     /** @param {Sent} sent */
     async function follow({ doc: sentDoc, pauses, plays, playsOn, opened, notes, lessonText }) {
-      if (opened) await lab.showFirstScene(opened)
+      if (opened) await lab.sync.showFirstScene(opened)
       const { lesson = null, card = 1, ...view } = sentDoc.view
       const isSame = JSON.stringify(sentDoc.points) === JSON.stringify(lab.doc.points)
       const doc = { ...sentDoc, view, points: isSame ? lab.doc.points : sentDoc.points }

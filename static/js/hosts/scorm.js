@@ -76,7 +76,7 @@ function gradebook(lab) {
   const resume = () => lab.queue.add(() => work.open(lab))
   return {
     async open() {
-      if (firstScene) await lab.showFirstScene(firstScene)
+      if (firstScene) await lab.sync.showFirstScene(firstScene)
       await resume()
     },
     /** @param {Now} now */

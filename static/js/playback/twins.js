@@ -67,12 +67,12 @@ export class Twins {
 
   /** @param {Values} changes */
   #twin(changes) {
-    const { resolved, scene } = this.#lab
+    const { resolved, scene, sync } = this.#lab
     if (this.#known.run !== resolved.run) this.#known = { run: resolved.run, twins: new Map() }
     const [{ twins }, key] = [this.#known, JSON.stringify(changes)]
     const batch = batchSize(changes.batch ?? resolved.settings.batch, scene.train.n)
     const twin = twins.get(key) ?? {
-      frames: new TwinFrames(this.#lab.newRun(resolved, scene, changes), batch),
+      frames: new TwinFrames(sync.cache.newRun(resolved, scene, changes), batch),
       fetching: null,
     }
     twins.set(key, twin)

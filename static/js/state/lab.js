@@ -81,11 +81,6 @@ export class Lab {
     return /** @type {Resolved} */ (this.sync.current?.resolved)
   }
 
-  /** The points that came with the lab itself, by `--data`, once they have been on screen. */
-  get labPoints() {
-    return this.sync.cache.labPoints
-  }
-
   get scene() {
     return /** @type {Scene} */ (this.sync.current?.scene)
   }
@@ -187,11 +182,6 @@ export class Lab {
     if (!lesson && !left.lesson && changes.replacesWork(left.doc, this.doc)) offerUndo(this)
   }
 
-  /** Shows the scene that came with the page. @param {Resolved} resolved */
-  async showFirstScene(resolved) {
-    await this.sync.showFirstScene(resolved)
-  }
-
   /** Takes over the steps of the page that this tab showed before. @param {History} history */
   continueHistory(history) {
     this.history = new History([...history.past, ...this.history.past], this.history.past.length ? [] : history.future)
@@ -263,11 +253,6 @@ export class Lab {
     if (!this.hasPendingChanges) return
     if (this.connection.host.can.engine) throw new Offline()
     this.sync.discardPendingChanges()
-  }
-
-  /** @param {Resolved} resolved @param {Scene} scene @param {Values} [twin] changes to the rule */
-  newRun(resolved, scene, twin) {
-    return this.sync.cache.newRun(resolved, scene, twin)
   }
 
   /** Asks about the run on screen. @param {string} op @param {object} given @param {Watcher} [watcher] */

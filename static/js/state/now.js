@@ -26,7 +26,7 @@ export function nowOf(lab) {
     lesson: lesson?.draftMode === "scene" ? null : lesson,
     scene: drawn?.scene ?? (hidesTest ? withoutTest(lab.scene) : lab.scene),
     ownPoints: drawn?.points ?? (resolved.settings.dataset === "own" ? (doc.points ?? { rows: [] }) : null),
-    hasLabPoints: doc.points !== null && doc.points === lab.labPoints,
+    hasLabPoints: doc.points !== null && doc.points === lab.sync.cache.labPoints,
     settings: lab.settingsAt(moment.visit),
     settingsAt: (visit) => lab.settingsAt(visit),
     pendingSettings: lab.pendingSettings,

@@ -20,7 +20,7 @@ export class RunCache {
   #sentPoints
   /** The run that the service is playing, if any. @type {LoadedRun | null} */
   served = null
-  /** @type {OwnPoints | null} */
+  /** The points that came with the lab itself, by `--data`, once they have been on screen. @type {OwnPoints | null} */
   labPoints = null
 
   /** @param {Connection} connection */
