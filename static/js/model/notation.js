@@ -117,8 +117,9 @@ export function scoreFormula(scene, view) {
 /** @param {string} words */
 export const capitalized = (words) => words.replace(/./, (first) => first.toUpperCase())
 
-/** @param {string[]} words */
-export const listed = (words) => new Intl.ListFormat("en-GB").format(words)
+/** Such as "a, b and c". Intl would delay the first picture. @param {string[]} words */
+export const listed = (words) =>
+  words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join()
 
 /** The model's features, such as "x₁, x₂ and x₁x₂". @param {Scene} scene */
 export const featuresOf = (scene) =>
