@@ -1,6 +1,6 @@
 // A student's choices and guesses, and the score that they make. These are pure functions of plain data.
 
-import { hashOf } from "lab/document/hash.js"
+import { hashOf } from "lab/model/packing.js"
 import { tidy } from "lab/numbers.js"
 
 /**

@@ -1,8 +1,7 @@
 // The frame that stored work holds, so that it opens at once and on the same weights on any computer.
 // See app/experiment/document/checkpoints.py.
 
-import { hashOf } from "lab/document/hash.js"
-import { packed } from "lab/model/packing.js"
+import { hashOf, packed } from "lab/model/packing.js"
 import { SIZE, WEIGHTS } from "lab/playback/frames.js"
 
 /** Undefined unless the buffer has this frame, and an update made it.

@@ -4,7 +4,7 @@ import { cached } from "lab/cache.js"
 import { addedLessons, config } from "lab/config.js"
 import { emptyDocument, ownPointsOf } from "lab/document/changes.js"
 import { sealed, unsealed } from "lab/document/checkpoint.js"
-import { hashOf } from "lab/document/hash.js"
+import { hashOf } from "lab/model/packing.js"
 
 /** Mail programs and course pages mangle longer ones. */
 export const LONGEST_LINK = 8000

@@ -1,6 +1,6 @@
 // Large sets of points wait for a reload in IndexedDB, since a tab's own storage holds only about 5 MB.
 
-import { hashOf } from "lab/document/hash.js"
+import { hashOf } from "lab/model/packing.js"
 
 // IndexedDB outlives the tab, so points that no tab has opened for this many milliseconds are deleted.
 const LIFETIME = 7 * 24 * 3600 * 1000

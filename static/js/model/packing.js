@@ -1,4 +1,4 @@
-// Arrays travel as base64 inside JSON.
+// Arrays travel as base64 inside JSON, and a long text is known by its hash.
 
 /** @param {string} text */
 export function bytesOf(text) {
@@ -26,4 +26,11 @@ export function base64Of(blob) {
     reader.onerror = () => reject(reader.error)
     reader.readAsDataURL(blob)
   })
+}
+
+/** FNV-1a. @param {string} text */
+export function hashOf(text) {
+  let hash = 0x811c9dc5
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193)
+  return (hash >>> 0).toString(36)
 }

@@ -1,9 +1,9 @@
 // Changes to the lesson that is being written. Each gives a new draft, so the old one can serve Undo.
 
-import { hashOf } from "lab/document/hash.js"
 import { sceneKeysOf } from "lab/document/scene-keys.js"
 import { FIELDS, nextUpdate } from "lab/features/editor/fields.js"
 import { figuresOf } from "lab/figures/shown.js"
+import { hashOf } from "lab/model/packing.js"
 
 /** As in app/lessons/drafts.py, with the place of the card that is in the form, from 0.
  * @typedef {{version: number, title: string, points: Values, card: Values[], at: number}} Draft */

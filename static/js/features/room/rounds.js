@@ -2,7 +2,7 @@
 // A round is open, and then closed for good. Only an open one takes answers.
 
 import { cached } from "lab/cache.js"
-import { hashOf } from "lab/document/hash.js"
+import { hashOf } from "lab/model/packing.js"
 
 /** @typedef {"choice" | "number" | "line" | "dot"} Kind */
 
