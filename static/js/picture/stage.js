@@ -115,7 +115,7 @@ export class Stage {
 
   /** @param {Now} now */
   #toolOf(now) {
-    return this.partsOf(now).find((part) => part.pointTool)?.pointTool
+    return !kindOf(now.scene).placeholder && this.partsOf(now).find((part) => part.pointTool)?.pointTool
   }
 
   /** @param {Now} now @param {Point} place @param {number} reach */

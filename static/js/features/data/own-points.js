@@ -53,7 +53,6 @@ export function ownPoints(actions) {
   return {
     pointTool(now, pressed, viewport, reach) {
       const { scene } = now
-      if (!scene.hasPlane) return null
       const [tool, before, isNumber] = [toolIn(now), pointsOnScreen(now), drawsNumbers(now)]
       const found = pointNear(viewport, pressed, reach)
       const row = found ? viewport.scene[found.set].rows[found.at] : -1
@@ -109,16 +108,10 @@ export function ownPoints(actions) {
       enable("clearPoints", scene.count > 0)
       set(byId("other-label"), "hidden", scene.count > 0)
       put("other-label", drawsNumbers(now) ? "Draw classes instead" : "Predict a number instead")
-      for (const element of [byId("tools"), ...all("#point-table, #row-buttons")])
-        set(element, "hidden", !scene.hasPlane)
       const adding = scene.isSlice
         ? "Drag a point to move it."
         : "Click the picture to add a point. Drag one to move it."
-      put(
-        "tool-hint",
-        scene.hasPlane ? (HINTS[tool] ?? adding) : "Open a file of your own, or press Clear to draw points.",
-      )
-      if (!scene.hasPlane) return
+      put("tool-hint", HINTS[tool] ?? adding)
       put(
         "tools",
         toolsOf(now).map(([name, words]) => html`<button data-action="tool" value="${name}">${words}</button>`),
