@@ -10,9 +10,9 @@ const OPEN_ENDINGS = ["cycle", "limit"]
 /** In practice, only the student's answers move the run on. @param {Lab} lab */
 function canGoOn(lab) {
   const { player } = lab
-  if (lab.view.practice === "on" || !(lab.drawn?.scene ?? lab.scene).train.n) return false
+  if (lab.view.practice === "on" || !(lab.sync.drawn?.scene ?? lab.scene).train.n) return false
   const isOpenEnded = lab.connection.host.can.engine && OPEN_ENDINGS.includes(player.buffer.run.ending?.status ?? "")
-  return lab.hasPendingChanges || !player.isAtEnd || isOpenEnded
+  return lab.sync.hasPendingChanges || !player.isAtEnd || isOpenEnded
 }
 
 /** @param {Lab} lab @param {() => unknown} move */
@@ -46,7 +46,7 @@ function beforeTheDrag(lab) {
  * @param {Lab} lab */
 function takesBackAnEdit(lab) {
   const { player, doc } = lab
-  if (player.phase || !(lab.hasPendingChanges || lab.connection.host.can.engine)) return false
+  if (player.phase || !(lab.sync.hasPendingChanges || lab.connection.host.can.engine)) return false
   const latestVisit = Math.max(player.furthestVisit, doc.edits.at(-1)?.visit ?? 0)
   if (latestVisit > doc.moment.visit) return false
   return lab.isOnHandEdit || (lab.doc.moment.visit === 0 && beforeTheDrag(lab) !== undefined)

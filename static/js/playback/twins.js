@@ -31,7 +31,7 @@ export class Twins {
 
   /** The frames at hand, which may not yet reach this visit. @param {Values} changes to the rule @param {number} visit */
   bufferAt(changes, visit) {
-    if (this.#lab.drawn) return null
+    if (this.#lab.sync.drawn) return null
     const twin = this.#twin(changes)
     this.#wanted.set(twin, visit)
     return twin.frames.bufferAt(visit)

@@ -41,7 +41,7 @@ async function refit(lab, points) {
   const isSameSplit = points.rows.length === scene.count
   const rows = isSameSplit ? Array.from(scene.train.rows, (row) => points.rows[row]) : points.rows
   const { weights } = await lab.ask("refit", { rows, rule: {} })
-  if (weights && lab.drawn) lab.player.holdWeights(weights)
+  if (weights && lab.sync.drawn) lab.player.holdWeights(weights)
 }
 
 /** @param {Lab} lab @param {OwnPoints} points @param {boolean} isNew a new set, and not an edit of those on screen */

@@ -89,16 +89,6 @@ export class Lab {
     return this.sync.player
   }
 
-  /** Points being drawn, which the service has yet to read. */
-  get drawn() {
-    return this.sync.drawn
-  }
-
-  /** Whether the document holds changes that the service has yet to read, so that the run cannot go on. */
-  get hasPendingChanges() {
-    return this.sync.hasPendingChanges
-  }
-
   /** @returns {View} */
   get view() {
     const own = { ...config.viewDefaults, ...this.sync.view }
@@ -136,7 +126,7 @@ export class Lab {
 
   get isOnHandEdit() {
     const { doc, player } = this
-    if (this.hasPendingChanges) return doc.moment.visit > 0 && changes.handWeights(doc, this.scene) !== null
+    if (this.sync.hasPendingChanges) return doc.moment.visit > 0 && changes.handWeights(doc, this.scene) !== null
     return isHandEdit(player.buffer, player.moment)
   }
 
@@ -201,7 +191,7 @@ export class Lab {
     const before = this.doc
     await this.open(doc, "edit")
     const words =
-      !this.lesson && !this.hasPendingChanges && changes.sideEffects(before, this.doc, this.resolved.settings)
+      !this.lesson && !this.sync.hasPendingChanges && changes.sideEffects(before, this.doc, this.resolved.settings)
     if (!words) return
     const replaced = this.notices.messages.get("undo")
     offerUndo(this, replaced ? `${replaced} ${words}` : words, replaced ? "Bring it back" : "Undo that")
@@ -250,7 +240,7 @@ export class Lab {
 
   /** Changes made offline have no run until the service is back. A replay has no service, so it drops them. */
   requireRun() {
-    if (!this.hasPendingChanges) return
+    if (!this.sync.hasPendingChanges) return
     if (this.connection.host.can.engine) throw new Offline()
     this.sync.discardPendingChanges()
   }

@@ -12,7 +12,8 @@ const withoutTest = cached((/** @type {Scene} */ scene) => new Scene({ ...scene,
 
 /** @param {import("lab/state/lab.js").Lab} lab @returns {Now} */
 export function nowOf(lab) {
-  const { doc, resolved, drawn, lesson, view, needsMet, replies, twins, isOnHandEdit, hasPendingChanges } = lab
+  const { doc, resolved, lesson, view, needsMet, replies, twins, isOnHandEdit } = lab
+  const { drawn, hasPendingChanges } = lab.sync
   const { buffer, moment, weights, shown, phase, hold, sought, progress, isHeldBack, isPlaying, isAtEnd } = lab.player
   const byVisit = lab.stepsByVisit
   const told = (phase && nextMoment(buffer, moment, byVisit)) || moment

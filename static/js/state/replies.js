@@ -54,8 +54,8 @@ export class Replies {
 
   /** One of app/service/requests/questions.py, about the points on screen. @param {string} question @returns {Reply} */
   analysis(question, given = {}) {
-    const { scene, drawn } = this.#lab
-    if (drawn) return { value: null, placeholder: this.#placeholder }
+    const { scene, sync } = this.#lab
+    if (sync.drawn) return { value: null, placeholder: this.#placeholder }
     if (!scene.hasBothClasses) return { value: null, placeholder: "This needs points of both classes." }
     return this.#lookUp(question, scene.id, "analyze", { question, ...given })
   }

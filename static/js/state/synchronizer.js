@@ -35,7 +35,7 @@ export class Synchronizer {
   hasPendingChanges = false
   /** Weights that a hand is moving, or has just let go of. @type {number[] | null} */
   heldWeights = null
-  /** @type {{points: OwnPoints, scene: Scene} | null} */
+  /** Points being drawn, which the service has yet to read. @type {{points: OwnPoints, scene: Scene} | null} */
   drawn = null
   #doc = emptyDocument()
 
