@@ -36,7 +36,7 @@ export function holdPoints(lab, points) {
 
 /** The optimum follows the points under a hand. @param {Lab} lab @param {OwnPoints} points */
 async function refit(lab, points) {
-  const { scene, drawn } = lab
+  const [{ scene }, { drawn }] = [lab, lab.sync]
   if (drawn?.points !== points || drawn.scene.scaledAs !== scene.scaledAs || drawn.scene === scene) return
   const isSameSplit = points.rows.length === scene.count
   const rows = isSameSplit ? Array.from(scene.train.rows, (row) => points.rows[row]) : points.rows
