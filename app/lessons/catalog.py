@@ -18,7 +18,11 @@ LECTURES = {
     "From the sigmoid to gradient descent": ("step-to-sigmoid", "gradient-descent", "judge-it-fairly"),
     "From the XOR wall to backpropagation": ("xor-wall", "the-wall-falls", "backpropagation", "going-deeper"),
     "Beyond two": ("several-classes", "a-number", "reading-digits"),
+    "Regression first": ("best-fit", "down-the-bowl"),
+    "Does it generalize?": ("how-complex", "three-cures", "bias-and-variance"),
 }
+# A lesson that is in two lectures has a second name, so that each goes on to its own next lesson.
+SAME_AS = {"best-fit": "a-number"}
 # A link may give one of these by its number, as in `?lesson=4`.
 NUMBERED = (
     *("one-neuron", "one-mistake", "why-it-stops", "xor-wall"),
@@ -33,7 +37,9 @@ def built_in_lessons() -> dict[str, Lesson]:
     lessons, folder = {}, files(__package__ or "") / "built_in"
     for names in LECTURES.values():
         for previous, name, following in zip((None, *names), names, (*names[1:], None), strict=False):
-            text = with_pictures((folder / f"{name}.toml").read_text(encoding="utf-8"), folder)
+            text = with_pictures(
+                (folder / f"{SAME_AS.get(name, name)}.toml").read_text(encoding="utf-8"), folder
+            )
             lessons[name] = replace(read_lesson(text), previous=previous, next=following)
     return lessons
 

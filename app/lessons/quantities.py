@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 
 from ...models import analysis
+from ...models.analysis.steps import finished
 from ...models.arithmetic import tidy
 from ...models.engine.frames import UPDATES
 from ...models.heads import softmax
 from ...models.network import Network
 from ...models.rules import ACTIVATIONS
 from ...models.scores import Fit, Scores, baseline_loss
+from ..experiment.complexity import Study
 from .marked_point import MarkedPoint
 from .snapshot import Snapshot
 
@@ -100,6 +102,13 @@ def _mark_percents(at: Snapshot) -> list[int]:
     return [int(100 * chance + 0.5) for chance in softmax(scores)[0]]
 
 
+def _best_of_sweep(at: Snapshot, column: str) -> float | str:
+    swept = finished(Study(at.experiment, {}).sweep(at.view("sweep") or "degree", at.view("folds") or 0))
+    if swept["best"] is None:
+        return "none (the loss has no lowest point)"
+    return swept[column][swept["values"].index(swept["best"])]
+
+
 QUANTITIES: dict[str, Quantity] = {
     "status": lambda at: at.status,
     "updates": lambda at: int(at.frame[UPDATES]),
@@ -120,6 +129,11 @@ QUANTITIES: dict[str, Quantity] = {
     "own_w1": _weight("w1", in_own_units=True),
     "own_w2": _weight("w2", in_own_units=True),
     "own_b": _weight("b", in_own_units=True),
+    "largest_weight": lambda at: float(abs(at.weights[~at.problem.model.is_bias]).max()),
+    "best": lambda at: _best_of_sweep(at, "values"),
+    "best_error": lambda at: _best_of_sweep(at, "validation"),
+    "bias2": lambda at: Study(at.experiment, {}).samples()["bias2"],
+    "variance": lambda at: Study(at.experiment, {}).samples()["variance"],
     "norm": lambda at: at.norm,
     "margin": lambda at: NO_MARGIN if at.margin is None else at.margin,
     "max_margin": _of_two_classes(_max_margin),

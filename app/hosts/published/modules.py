@@ -5,7 +5,7 @@ import zipfile
 from importlib.resources import files
 from pathlib import Path
 
-from ...lessons import built_in_lessons
+from ...lessons.catalog import SAME_AS, built_in_lessons
 
 ROOT = (__package__ or "").partition(".")[0]
 # What the service can never import: tools for programmers, the network, and the lab's other hosts.
@@ -42,7 +42,7 @@ def from_archive(archive: zipfile.ZipFile) -> dict[str, bytes]:
 
 def of_the_lab() -> dict[str, bytes]:
     # Named one by one, because in a clone a teacher's own lessons and data may lie beside them.
-    data = {f"{ROOT}/app/lessons/built_in/{name}.toml" for name in built_in_lessons()}
+    data = {f"{ROOT}/app/lessons/built_in/{name}.toml" for name in built_in_lessons().keys() - SAME_AS}
     data.add(f"{ROOT}/app/lessons/built_in/penguin.svg")
     data |= {f"{ROOT}/datasets/bundled/{name}.csv" for name in ("penguins", "digits")}
     found = {f"{ROOT}/__init__.py": b""}

@@ -91,6 +91,7 @@ function adviceOf(now, gap) {
   const isAlone = view.present === "off" && !view.hide.includes("data") && !view.hide.includes("train")
   const buttons = [
     isFar && settings.batch !== "all" && button("wholeBatches", "Go on with whole batches"),
+    isFar && now.scene.model.isNeuron && button("jumpToOptimum", "Jump to the optimum"),
     Boolean(wrong) &&
       now.ending?.leftOut &&
       !view.hide.includes("data") &&
