@@ -32,6 +32,7 @@ SCRIPT_LAYERS = [
 ]
 # Each library, and the first layer that may import it.
 LIBRARIES = {"bokeh": "app.page", "panel": "app.hosts", "tornado": "app.hosts", "threading": "app.hosts"}
+NAMES_THE_LAB = r"lab/state/lab\.js|\{Lab\}"
 
 
 def place_of(name, layers, separator):
@@ -126,5 +127,7 @@ def test_only_the_served_host_and_the_canvas_reach_into_bokeh():
 
 def test_no_part_of_the_page_is_handed_the_lab():
     """They know it by `now`, and change it by `actions`."""
-    holders = {name.partition("/")[0] for name, source in scripts().items() if "lab/state/lab.js" in source}
+    holders = {
+        name.partition("/")[0] for name, source in scripts().items() if re.search(NAMES_THE_LAB, source)
+    }
     assert holders == {"main.js", "types.js", "state", "document", "playback", "hosts"}

@@ -79,6 +79,12 @@ export function copyText(id, buttonId) {
   put(buttonId, document.execCommand("copy") ? "Copied" : "Copy")
 }
 
+/** In place of `autofocus`, which is an error in another site's frame. @param {string} id @param {string} focusedId */
+export function openDialog(id, focusedId) {
+  byId(id).showModal()
+  byId(focusedId).focus()
+}
+
 /** @param {string} id a file input @param {(file: File) => unknown} receive */
 export function onFile(id, receive) {
   const input = byId(id)

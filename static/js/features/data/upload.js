@@ -1,7 +1,7 @@
 // Opening a data file or pasted cells. The service keeps the file while the dialog is open: see uploads.py.
 
 import { config } from "lab/config.js"
-import { all, byId, onFile, put } from "lab/dom.js"
+import { all, byId, onFile, openDialog, put } from "lab/dom.js"
 import { outcomeOf, showChoices, withChoice, withRole } from "lab/features/data/upload-choices.js"
 import { base64Of } from "lab/model/packing.js"
 import { Offline, Refusal } from "lab/state/connection.js"
@@ -45,12 +45,6 @@ async function askAbout(actions, upload, question) {
   }
   upload.isSent = true
   return reply
-}
-
-/** A browser reports `autofocus` as an error in another site's frame. @param {HTMLDialogElement} dialog @param {string} id */
-function openDialog(dialog, id) {
-  dialog.showModal()
-  byId(id).focus()
 }
 
 /** @param {Actions} actions @returns {Part} */
@@ -102,7 +96,7 @@ export function upload(actions) {
     open?.ended.abort()
     open = { file, choices, preview: { choices: {} }, ended: new AbortController() }
     byId("paste").close()
-    if (!dialog.open) openDialog(dialog, "use-points")
+    if (!dialog.open) openDialog(dialog.id, "use-points")
     byId("find-column").value = ""
     await read(open)
     all("#preview [data-role=label]")[0]?.scrollIntoView({ block: "nearest", inline: "nearest" })
@@ -160,7 +154,7 @@ export function upload(actions) {
         return begin(used.file, withChoice(used.choices, "inputs", "all"))
       },
       paste() {
-        openDialog(byId("paste"), "pasted")
+        openDialog("paste", "pasted")
         // Cells that were never used are kept, to be corrected. A new paste replaces them.
         byId("pasted").select()
       },

@@ -3,7 +3,7 @@
 import { DRAFT } from "lab/document/lesson-layer.js"
 import { sceneKeysOf } from "lab/document/scene-keys.js"
 import { storeDraft, storedDraft } from "lab/document/stored-draft.js"
-import { all, byId, download, enable, onFile, set } from "lab/dom.js"
+import { all, byId, download, enable, onFile, openDialog, set } from "lab/dom.js"
 import {
   copyOf,
   firstDraft,
@@ -157,7 +157,7 @@ export function editor(actions) {
     commands: {
       writeLesson(from) {
         byId("discard-draft").value = from
-        return isSaved ? begin(from) : byId("unsaved-draft").showModal()
+        return isSaved ? begin(from) : openDialog("unsaved-draft", "keep-draft")
       },
       discardDraft: begin,
       setMode: (next) =>

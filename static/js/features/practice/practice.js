@@ -90,10 +90,13 @@ export function practice(actions) {
     wantsFocus = true
   }
 
-  function check() {
+  async function check() {
+    const pressedAt = actions.now().moment.visit
+    // The engine may be just connecting. A second press on the same visit is dropped.
+    await actions.settled()
     const now = actions.now()
     const visit = coming(now)
-    if (!visit || now.isChanging) return
+    if (!visit || now.isChanging || now.moment.visit !== pressedAt) return
     try {
       const answer = readAnswer(now)
       return faultsIn(visit.task, answer).first ? miss(now, { answer }) : advance(now, visit.next, true)
