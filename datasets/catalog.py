@@ -1,4 +1,4 @@
-"""The built-in datasets. To add one, write its recipe and give it a line in `DATASETS`."""
+"""The built-in datasets. To add one, write its recipe and give it a line in `TOPICS`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -43,46 +43,50 @@ def _wave(seed: int | list[int], **shape: Any) -> Dataset:
     return Dataset(*generators.wave(np.random.default_rng(seed), **shape), ("x₁", NO_SECOND_COLUMN), ())
 
 
-DATASETS = {
-    "diagonal": _sampled("Diagonal", generators.diagonal, n=44, noise=0.5),
-    "or": _gate("OR", 0, 1, 1, 1),
-    "xor": _gate("XOR", 0, 1, 1, 0),
-    "blobs": _sampled("Noisy blobs", generators.blobs, n=100, noise=0.9),
-    "and": _gate("AND", 0, 0, 0, 1),
-    "nand": _gate("NAND", 1, 1, 1, 0),
-    "wide-gap": _sampled("Wide gap", generators.wide_gap, n=40, noise=0.5),
-    "thin-margin": _sampled("Thin margin", generators.thin_margin, {"epochs": 2000}, n=40, gap=0.3),
-    "penguins": Entry("Penguins", penguins, is_measured=True),
-    "noisy-labels": _sampled(
-        "Noisy labels", generators.noisy_labels, {"holdout": 1 / 3}, n=600, noise=1.0, seed=26
-    ),
-    "xor-blobs": _sampled("Scattered XOR", generators.xor_blobs, n=100, noise=0.4),
-    "circle": _sampled("Circle", generators.circle, n=120, noise=0.1),
-    "moons": _sampled("Moons", generators.moons, n=120, noise=0.15),
-    "spiral": _sampled("Spiral", generators.spirals, n=250, noise=0.03),
-    "three-spirals": _sampled(
-        "Three spirals", partial(generators.spirals, arms=3, turns=1), n=240, noise=0.05
-    ),
-    "species": Entry("Three species", species, is_measured=True, takes_recommendations=True),
-    "flippers": Entry("Flippers", flippers, is_measured=True, takes_recommendations=True),
-    "wave": Entry(
-        "Wave",
-        _wave,
-        {"seed": 1, "n": 75, "noise": 0.25},
-        {"holdout": 0.8, "standardize": "on"},
-        takes_recommendations=True,
-        truth=generators.wave_truth,
-    ),
-    "digits": Entry("Digits", digits, {"digits": [3, 8]}, is_measured=True, takes_recommendations=True),
+# By what they teach, as the page's gallery groups them.
+TOPICS = {
+    "One line is enough": {
+        "diagonal": _sampled("Diagonal", generators.diagonal, n=44, noise=0.5),
+        "or": _gate("OR", 0, 1, 1, 1),
+        "and": _gate("AND", 0, 0, 0, 1),
+        "nand": _gate("NAND", 1, 1, 1, 0),
+        "wide-gap": _sampled("Wide gap", generators.wide_gap, n=40, noise=0.5),
+        "thin-margin": _sampled("Thin margin", generators.thin_margin, {"epochs": 2000}, n=40, gap=0.3),
+        "penguins": Entry("Penguins", penguins, is_measured=True),
+    },
+    "No line will do": {
+        "xor": _gate("XOR", 0, 1, 1, 0),
+        "xor-blobs": _sampled("Scattered XOR", generators.xor_blobs, n=100, noise=0.4),
+        "circle": _sampled("Circle", generators.circle, n=120, noise=0.1),
+        "moons": _sampled("Moons", generators.moons, n=120, noise=0.15),
+        "spiral": _sampled("Spiral", generators.spirals, n=250, noise=0.03),
+    },
+    "Noise and overfitting": {
+        "blobs": _sampled("Noisy blobs", generators.blobs, n=100, noise=0.9),
+        "noisy-labels": _sampled(
+            "Noisy labels", generators.noisy_labels, {"holdout": 1 / 3}, n=600, noise=1.0, seed=26
+        ),
+    },
+    "Many classes": {
+        "species": Entry("Three species", species, is_measured=True, takes_recommendations=True),
+        "three-spirals": _sampled(
+            "Three spirals", partial(generators.spirals, arms=3, turns=1), n=240, noise=0.05
+        ),
+        "digits": Entry("Digits", digits, {"digits": [3, 8]}, is_measured=True, takes_recommendations=True),
+    },
+    "Regression": {
+        "flippers": Entry("Flippers", flippers, is_measured=True, takes_recommendations=True),
+        "wave": Entry(
+            "Wave",
+            _wave,
+            {"seed": 1, "n": 75, "noise": 0.25},
+            {"holdout": 0.8, "standardize": "on"},
+            takes_recommendations=True,
+            truth=generators.wave_truth,
+        ),
+    },
 }
-
-
-# Each group of the More menu begins at one of the datasets, and holds those that follow it.
-MENU_HEADINGS = {
-    "and": "Gates and clusters",
-    "noisy-labels": "Noise and curves",
-    "three-spirals": "Beyond two",
-}
+DATASETS = {name: entry for entries in TOPICS.values() for name, entry in entries.items()}
 
 
 def make_dataset(dataset: str = "diagonal", **options: Any) -> Dataset:

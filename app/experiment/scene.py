@@ -178,7 +178,7 @@ def _split(n: int, settings: Settings, seed: int | None) -> tuple[np.ndarray, np
         raise BadValue(
             Settings.param.holdout,
             f"is {settings.holdout:g} (the test points), which leaves none of the {n} points to train on.",
-            on_page="must leave a point to train on. They are set in the Scores tab.",
+            on_page="must leave a point to train on. They are set under Data, in More.",
         )
     return train, test
 

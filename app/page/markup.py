@@ -3,12 +3,13 @@
 from functools import cache
 from typing import Any
 
+import numpy as np
 import param
 from bokeh.util.paths import static_path
 from markupsafe import Markup
 
 from ...datasets import DATASETS, make_dataset
-from ...datasets.catalog import MENU_HEADINGS
+from ...datasets.catalog import TOPICS
 from ..experiment.settings.books import BOOKS
 from ..experiment.settings.parameters import declared
 from ..experiment.settings.settings import Settings
@@ -17,8 +18,9 @@ from ..lessons import lesson_menu
 from . import assets
 from .config import page_config
 
-THUMBNAILS = ("diagonal", "or", "xor", "blobs")
-THUMBNAIL_POINTS = 40
+THUMBNAIL_POINTS = 90
+# Across and up, in a thumbnail of 90 by 36.
+WIDE_BOX, SQUARE_BOX = (82, 28), (32, 32)
 
 
 def page_html(
@@ -61,8 +63,8 @@ def _context() -> dict[str, Any]:
             kind: {name: _control(parameter) for name, parameter in group.items()}
             for kind, group in parameters.items()
         },
-        "thumbnails": {name: _thumbnail(name) for name in THUMBNAILS},
-        "more_datasets": _more_datasets(),
+        "thumbnails": {name: _thumbnail(name) for name in DATASETS},
+        "topics": TOPICS,
         "lesson_menu": lesson_menu(),
         "books": BOOKS,
         "datasets": {name: entry.title for name, entry in DATASETS.items()},
@@ -71,16 +73,6 @@ def _context() -> dict[str, Any]:
         "lines": LINES,
         "config": page_config(),
     }
-
-
-def _more_datasets() -> dict[str, dict[str, str]]:
-    """Under each heading, the titles of those that have no thumbnail."""
-    groups: dict[str, dict[str, str]] = {}
-    heading = ""
-    for name, entry in DATASETS.items():
-        if heading := MENU_HEADINGS.get(name, heading):
-            groups.setdefault(heading, {})[name] = entry.title
-    return groups
 
 
 def _control(parameter: Any) -> dict[str, Any]:
@@ -97,9 +89,21 @@ def _control(parameter: Any) -> dict[str, Any]:
     }
 
 
-def _thumbnail(name: str) -> list[tuple[float, float, int]]:
-    """Points in a box from 0 to 1, with y downward."""
+def _thumbnail(name: str) -> dict[str, Any]:
+    """The size of its marks, and an SVG path of dots for each class. Of pictures, it shows the first."""
     dataset = make_dataset(name)
-    X, y = dataset.X[:THUMBNAIL_POINTS], dataset.y[:THUMBNAIL_POINTS]
-    placed = (X - X.min(axis=0)) / (X.max(axis=0) - X.min(axis=0))
-    return [(x1, 1 - x2, label) for (x1, x2), label in zip(placed.tolist(), y.tolist(), strict=True)]
+    X, y, box, size = dataset.X, dataset.y * (not dataset.predicts_number), WIDE_BOX, 4
+    if dataset.inputs is not None and dataset.image_side:
+        rows, columns = np.nonzero(dataset.inputs[0].reshape(dataset.image_side, -1) > 0.55)
+        X, y, box = np.c_[columns, -rows], 0 * rows, (13, 26)
+    elif dataset.has_one_column:
+        X = np.c_[X[:, 0], dataset.y]
+    elif DATASETS[name].is_gate:
+        box, size = (26, 22), 9
+    elif "spiral" in name or name == "circle":
+        box, size = SQUARE_BOX, 2.4
+    placed = ((X - X.min(axis=0)) / np.ptp(X, axis=0) - 0.5) * box * [1, -1] + [45, 18]
+    paths: dict[int, str] = {}
+    for at in np.random.default_rng(0).permutation(len(y))[:THUMBNAIL_POINTS]:
+        paths[int(y[at])] = paths.get(int(y[at]), "") + "M{:.0f} {:.0f}h0".format(*placed[at])
+    return {"size": size, "paths": paths}

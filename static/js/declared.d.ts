@@ -1,7 +1,7 @@
 // Written by app/reference.py, from the parameters.
 
 export type Settings = {
-  dataset: "diagonal" | "or" | "xor" | "blobs" | "and" | "nand" | "wide-gap" | "thin-margin" | "penguins" | "noisy-labels" | "xor-blobs" | "circle" | "moons" | "spiral" | "three-spirals" | "species" | "flippers" | "wave" | "digits" | "own"
+  dataset: "diagonal" | "or" | "and" | "nand" | "wide-gap" | "thin-margin" | "penguins" | "xor" | "xor-blobs" | "circle" | "moons" | "spiral" | "blobs" | "noisy-labels" | "species" | "three-spirals" | "digits" | "flippers" | "wave" | "own"
   n: number | null
   noise: number | null
   gap: number | null

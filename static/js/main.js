@@ -3,7 +3,7 @@
 import { loadedOption, scriptsOf } from "lab/document/options.js"
 import { reloading } from "lab/document/reloading.js"
 import { byId, set } from "lab/dom.js"
-import { figuresOf } from "lab/figures/shown.js"
+import { drawnFigures } from "lab/figures/shown.js"
 import { isLoading, load, loaded, whenLoaded } from "lab/loading.js"
 import { ignoreSecondClicks } from "lab/page/double-clicks.js"
 import { listenToKeys } from "lab/page/keys.js"
@@ -42,7 +42,7 @@ export async function start(host) {
   /** Says whether the scene can be shown yet. @param {Now} now */
   function loadForScene(now) {
     const needed = features.filter(([, { when }]) => when?.(now)).map(([script]) => script)
-    return load([...needed, ...scriptsOf(now.view, figuresOf(now.view))], actions, stage)
+    return load([...needed, ...scriptsOf(now.view, drawnFigures(now))], actions, stage)
   }
 
   function loadForCommand(name = "") {

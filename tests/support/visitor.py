@@ -73,6 +73,14 @@ class Visitor:
         self.page.get_by_role("combobox", name=label).select_option(label=option)
         return self.rest()
 
+    def show_figures(self, first=None, second=None):
+        for side, name in (("First figure", first), ("Second figure", second)):
+            if name:
+                self.button("Figures").click()
+                self.page.get_by_role("group", name=side).get_by_role("button", name=name, exact=True).click()
+                self.rest()
+        return self
+
     def more_settings(self):
         self.page.get_by_text("More settings", exact=True).click()
         return self

@@ -118,7 +118,7 @@ function paintMarks(context, { xs, ys, shape, size, fill, alpha = 1, stroke, wid
     context.closePath()
     context.globalAlpha = alpha
     if (fill) context.fill()
-    context.globalAlpha = 1
+    if (fill) context.globalAlpha = 1
     if (stroke) context.stroke()
   }
 }
@@ -142,7 +142,7 @@ let stamp = null
 
 /** One mark's pixels, and a sheet to copy them to. @param {Marks} marks @param {number} width @param {number} height @param {number} scale */
 function stampFor(marks, width, height, scale) {
-  const key = [marks.size, marks.width, width, height, scale].join()
+  const key = [marks.size, marks.width, marks.alpha, width, height, scale].join()
   if (stamp?.key === key) return stamp
   const sheet = /** @type {Context} */ (
     new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })

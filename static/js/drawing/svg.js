@@ -46,7 +46,7 @@ const line = ({ color, width, alpha = 1, dash = [], ...path }) =>
 function marks({ xs, ys, shape, size, fill = "none", alpha = 1, stroke = "none", width = 0 }) {
   const outline = shapeData(shape, size)
   const data = xs.map((x, at) => `M${brief(x)} ${brief(ys[at])}${outline}`).join("")
-  return html`<path d="${data}" fill="${fill}" fill-opacity="${alpha}" stroke="${stroke}" stroke-width="${brief(width)}"/>`
+  return html`<path d="${data}" fill="${fill}" ${fill === "none" ? "stroke" : "fill"}-opacity="${alpha}" stroke="${stroke}" stroke-width="${brief(width)}"/>`
 }
 
 /** @param {Label} label */

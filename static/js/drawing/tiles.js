@@ -5,8 +5,8 @@ import { COLORS, channelsOf, signedPixel } from "lab/drawing/palette.js"
 /**
  * @typedef {object} Tile
  * @property {ArrayLike<number> | null} values row after row. Without any, it is blank
- * @property {number} [fullScale] how far above `zero` the deepest orange is. Without it, the values are ink from 0 to 1
- * @property {number} [zero] the value that is white
+ * @property {number} [fullScale] the value of the deepest orange. Without it, the values are ink from 0 to 1
+ * @property {(value: number, at: number) => number} [pixelOf] a scale of colours of its own
  */
 
 const INKS = 255
@@ -25,10 +25,11 @@ export function drawTiles(sketch, side, tiles, isSmooth = false) {
   const colors = new Uint32Array(pixels.data.buffer)
   // Smoothing must not reach into the next tile.
   const [near, far] = isSmooth ? [0.5, side - 0.5] : [0, side]
-  const placed = tiles.map(({ values, fullScale, zero = 0, box }, tile) => {
+  const placed = tiles.map(({ values, fullScale, pixelOf, box }, tile) => {
     for (let at = 0, size = side * side; at < size; at++) {
-      const value = (values?.[at] ?? 0) - zero
-      colors[tile * size + at] = fullScale ? signedPixel(value / fullScale) : GREYS[Math.round(value * INKS)]
+      const value = values?.[at] ?? 0
+      colors[tile * size + at] =
+        pixelOf?.(value, at) ?? (fullScale ? signedPixel(value / fullScale) : GREYS[Math.round(value * INKS)])
     }
     return { from: { left: near, right: far, top: tile * side + near, bottom: tile * side + far }, to: box }
   })

@@ -7,13 +7,14 @@ import { listenToDrags } from "lab/drawing/pointer.js"
 import { COLORS, classStyle, Sketch } from "lab/drawing/sketch.js"
 import { Surface } from "lab/drawing/surface.js"
 import { drawView } from "lab/figures/registry.js"
-import { figuresOf, followedPoint } from "lab/figures/shown.js"
+import { drawnFigures, figuresOf, followedPoint } from "lab/figures/shown.js"
 import { drawVisited } from "lab/picture/marks/verdicts.js"
 
 /** @import {Drawn} from "lab/figures/registry.js" */
 
 // Milliseconds of a frame that a view may spend on work that can wait.
 const BUDGET = 3
+const USUAL_FOLDS = 5
 /** @type {Record<string, string>} */
 const REMEDIES = { product: "Add x₁x₂", squares: "Add x₁² and x₂²", layer: "Add a hidden layer" }
 
@@ -30,7 +31,7 @@ function viewFigure(actions, name) {
     /** @param {Now} now */
     paint(now) {
       const { clientWidth, clientHeight } = element
-      if (Math.min(clientWidth, clientHeight) < 6 * rem()) return
+      if (Math.min(clientWidth, clientHeight) < 4 * rem()) return
       const sketch = new Sketch(clientWidth, clientHeight, rem())
       drawn = drawView(name, sketch, now, BUDGET)
       surface.paint(sketch)
@@ -54,25 +55,27 @@ export function figures(actions) {
   const views = {}
   // For the browser's console, and the tests.
   Object.assign(window, { views })
-  const choices = all("[data-figure]")
-  for (const choice of choices) {
-    choice.addEventListener("change", () => {
-      const { view } = actions.now()
-      const side = Number(choice.dataset.figure)
-      const [left, right] = figuresOf(view)
-      // Choosing the figure that is on the other side swaps the two.
-      const chosen = [left, right][1 - side] === choice.value ? [right, left] : [left, right]
-      chosen[side] = choice.value
-      actions.setView({ figures: chosen.filter(Boolean), tab: view.tab === "own" ? "step" : view.tab })
-    })
+  const choices = ["firstFigure", "secondFigure"].map((action) => all(`[data-action=${action}]`))
+
+  /** @param {number} side @param {string} name @param {Now} now */
+  function choose(side, name, { view, scene }) {
+    const chosen = [...figuresOf(view)]
+    // Choosing the figure that is on the other side swaps the two.
+    if (chosen[1 - side] === name) chosen[1 - side] = chosen[side]
+    chosen[side] = name
+    // With no points held out, only folds can validate.
+    if (name === "sweep" && view.folds < 2 && !scene.test.n)
+      actions.setView({ folds: Math.min(USUAL_FOLDS, scene.train.n) })
+    actions.setView({ figures: chosen.filter(Boolean), tab: view.tab === "own" ? "step" : view.tab })
   }
 
   return {
     show({ view }) {
-      for (const choice of choices) set(choice, "value", figuresOf(view)[choice.dataset.figure] ?? "")
+      for (const [side, buttons] of choices.entries())
+        for (const button of buttons) set(button, "ariaPressed", String(button.value === (figuresOf(view)[side] ?? "")))
     },
     paint(now) {
-      for (const name of figuresOf(now.view).filter((name) => loadedOption("figures", name))) {
+      for (const name of drawnFigures(now).filter((name) => loadedOption("figures", name))) {
         views[name] ??= viewFigure(actions, name)
         views[name].paint(now)
       }
@@ -90,6 +93,8 @@ export function figures(actions) {
       sketch.label(viewport.train[at], "?", { color: COLORS.white, bold: true, size: 1.2 * sketch.rem })
     },
     commands: {
+      firstFigure: (name, now) => choose(0, name, now),
+      secondFigure: (name, now) => choose(1, name, now),
       markNextPoint(_, now) {
         const { rows } = now.scene.train
         actions.setView({ mark: rows[((followedPoint(now) ?? -1) + 1) % rows.length] + 1 })

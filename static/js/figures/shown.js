@@ -2,7 +2,7 @@
 
 import { markedPoint, shows } from "lab/document/showing.js"
 import { COLORS } from "lab/drawing/sketch.js"
-import { HALO } from "lab/picture/marks/verdicts.js"
+import { drawRings, HALO, ringSize } from "lab/picture/marks/verdicts.js"
 
 export const USUAL_FIGURES = ["picture", "panel"]
 
@@ -12,6 +12,14 @@ export function figuresOf({ figures, embed, tab }) {
   if (tab === "own") return figures.includes("pixels") ? ["pixels", "panel"] : USUAL_FIGURES
   if (figures.length) return figures.slice(0, 2)
   return embed === "on" ? ["picture"] : USUAL_FIGURES
+}
+
+/** With the small chart of the loss that goes with a network and its points. A card shows only what it speaks of.
+ * @param {Pick<Now, "view" | "lesson">} now */
+export function drawnFigures({ view, lesson }) {
+  const shown = figuresOf(view)
+  const hasChart = shown.includes("network") && shown.some((name) => ["picture", "fit", "pixels"].includes(name))
+  return hasChart && !lesson && !view.conceal.length ? [...shown, "loss"] : shown
 }
 
 /** @param {Now} now */
@@ -42,9 +50,6 @@ export const nameOfPoint = ({ scene }, at) => `point ${scene.train.rows[at] + 1}
 /** The size of a point's mark, which shrinks in a crowd. @param {number} count @param {number} rem */
 export const pointSize = (count, rem) => rem * (count <= 8 ? 1.3 : count <= 60 ? 0.85 : count <= 300 ? 0.65 : 0.45)
 
-/** @param {number} size @param {number} rem */
-const ringSize = (size, rem) => size + Math.min(size, rem)
-
 /** Points with rings on the wrong ones, as in the picture.
  * @param {Sketch} sketch @param {Now} now @param {number[]} points places among the training points
  * @param {(at: number) => Point} placeOf @param {number} size */
@@ -55,8 +60,7 @@ export function drawPoints(sketch, now, points, placeOf, size) {
   sketch.scatter(places, labels, size)
   if (!shows(now, "rings")) return
   const wrong = places.filter((_, k) => !model.judge(now.shown, train, points[k], now.settings).isRight)
-  const ring = { size: ringSize(size, sketch.rem), stroke: COLORS.oxblood, width: size / 8 }
-  sketch.dots(wrong, ring, sketch.rings)
+  drawRings(sketch, wrong, size)
 }
 
 /** The marked point, on top of the others and in a halo. @param {Sketch} sketch @param {Now} now
@@ -66,7 +70,7 @@ export function drawFollowed(sketch, now, placeOf, size) {
   if (at === null) return
   const { rem } = sketch
   const [x, y] = placeOf(at)
-  const halo = ringSize(size, rem) + rem
+  const halo = ringSize({ pointSize: size, rem }) + rem
   drawPoints(sketch, now, [at], placeOf, size)
   sketch.dot([x, y], { ...HALO, size: halo })
   const offset = halo / 2 + 0.7 * rem

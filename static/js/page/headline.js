@@ -25,7 +25,7 @@ function loneClassAdvice(now) {
   if (!classes.length || train.y.some((y) => y !== only)) return null
   const nameOf = (/** @type {number} */ y) => labelsOf(now.scene).labelInWords(now, y)
   return columns.labels.some((y) => y !== only)
-    ? `Every training point is ${nameOf(only)}. Train on more points, under Scores.`
+    ? `Every training point is ${nameOf(only)}. Train on more points: open More, under Data.`
     : `Every point is ${nameOf(only)}. Add one of ${nameOf(only ? 0 : 1)} under Your own.`
 }
 

@@ -5,7 +5,7 @@ import { isOffered } from "lab/document/options.js"
 import { expectedView } from "lab/document/reloading.js"
 import { all, byId, put, set } from "lab/dom.js"
 import { figures } from "lab/figures/figures.js"
-import { figuresOf, USUAL_FIGURES } from "lab/figures/shown.js"
+import { drawnFigures, figuresOf, USUAL_FIGURES } from "lab/figures/shown.js"
 import { headOf } from "lab/model/heads.js"
 import { legendHtml } from "lab/page/legend.js"
 import { attachMenus } from "lab/page/menus.js"
@@ -26,7 +26,6 @@ const CLASSES = [
 // The legend goes to the first of these that is on screen.
 const WITH_POINTS = ["picture", "fit", "curve", "lift", "hidden"]
 const MOST_SLIDERS = 8
-const USUAL_FOLDS = 5
 const FOLDED = ["data", "activation", "lr", "weights", "settings"]
 // As in css/small-screens.css and small-screens.upright.css.
 const frame = matchMedia("(width < 60em) and (orientation: landscape)")
@@ -52,6 +51,7 @@ function arrangementOf({ view, lesson }, isUnfolded) {
       present,
       embed,
       foldable,
+      "small-loss": shown.length > 1 && drawnFigures({ view, lesson }).length > 2,
       compact,
       "in-card": inCard,
       bare: present && compact,
@@ -140,7 +140,7 @@ function figureArranger() {
   const moveHeadline = movable("headline", "subline")
   const moveLegend = movable("legend")
   const moveEnding = movable("ending")
-  const moveNotices = movable("notices", "long-jobs")
+  const moveLoss = movable("loss-drawing")
   const elementOf = (/** @type {string} */ name) => byId(name === "panel" ? "side" : `${name}-figure`)
   return (/** @type {string[]} */ shown, /** @type {Set<string>} */ flags) => {
     const [hasPicture, hasPanel] = USUAL_FIGURES.map((name) => shown.includes(name))
@@ -154,8 +154,10 @@ function figureArranger() {
     const headed = elementOf(["pixels", "picture", "fit"].find((name) => shown.includes(name)) ?? "picture")
     moveHeadline(flags.has("paired") ? headed.querySelector(".caption") : null)
     moveLegend(flags.has("paired") ? elementOf(withPoints).querySelector(".caption") : null)
-    moveEnding(hasPanel || flags.has("in-card") || flags.has("embed") ? null : elementOf(shown[shown.length - 1]))
-    moveNotices(hasPicture ? null : byId("figures"))
+    const last = shown.includes("network") ? "network" : shown[shown.length - 1]
+    moveEnding(hasPanel || flags.has("in-card") || flags.has("embed") ? null : elementOf(last))
+    // On a small screen the points need all of their figure.
+    moveLoss(flags.has("small-loss") ? (phone.matches || frame.matches ? elementOf("network") : headed) : null)
   }
 }
 
@@ -196,9 +198,6 @@ export function layout(actions) {
       const { when, view } = element.dataset
       set(element, "hidden", !(isOffered(view, element.value, needsMet) && (!when || when.split(" ").every(holds))))
     }
-    // Safari shows a hidden option.
-    for (const option of all("[data-figure] option"))
-      option.hidden = option.disabled = !isOffered("figures", option.value, needsMet)
     byId("app").className = CLASSES.filter(holds).join(" ")
     document.documentElement.classList.toggle("presenting", holds("present"))
     put("present", holds("present") ? "Leave Present" : "Present")
@@ -253,17 +252,6 @@ export function layout(actions) {
       },
       toggleControls() {
         isUnfolded = !isUnfolded
-      },
-      showFigure(name, { view, scene }) {
-        const shown = figuresOf(view)
-        const points = shown.includes("fit") ? "fit" : scene.hasPlane ? "picture" : shown[0]
-        const swapped = shown.includes(points) ? shown.map((one) => (one === points ? name : one)) : [name, "panel"]
-        const pair = ["picture", "fit"].includes(name) ? swapped : [points, name]
-        const figures = name === "network" ? pair.toReversed() : pair
-        // With no points held out, only folds can validate.
-        if (name === "sweep" && view.folds < 2 && !scene.test.n)
-          actions.setView({ folds: Math.min(USUAL_FOLDS, scene.train.n) })
-        actions.setView({ figures: [...new Set(figures)], tab: view.tab === "own" ? "step" : view.tab })
       },
       help: () => byId("help").showModal(),
       closeSheet: () => actions.setView({ tab: "step" }),

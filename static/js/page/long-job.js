@@ -1,4 +1,4 @@
-// A bar over the picture for each long job, with its progress and a Cancel button.
+// A notice for each long job, with its progress and a Cancel button.
 
 import { byId, html } from "lab/dom.js"
 

@@ -1,4 +1,4 @@
-// The messages over the picture, and their buttons.
+// The notices, and their buttons.
 
 import { button, html, put } from "lab/dom.js"
 

@@ -1,8 +1,11 @@
 // How fast a run plays, in frames a second.
 
 import { headOf } from "lab/model/heads.js"
+import { clamp } from "lab/numbers.js"
 
 const FASTEST_AUTOMATIC = 5000
+// With more points than this it speeds up sooner, so that a result still shows in about ten seconds.
+const [MANY_POINTS, SHORTEST_TEMPO] = [150, 1.2]
 /** Above this, the eye cannot follow single points. */
 export const FOLLOWABLE_SPEED = 12
 
@@ -11,5 +14,6 @@ export const FOLLOWABLE_SPEED = 12
  * @param {number | null} tempo the seconds in which the speed grows e-fold, where a lesson sets them */
 export function automaticSpeed(scene, rule, played, tempo) {
   const [slowest, usualTempo] = scene.hidden ? [30, 1.5] : headOf(rule).outputsClass ? [2, 4] : [6, 2]
-  return Math.min(FASTEST_AUTOMATIC, Math.max(slowest, played / (tempo ?? usualTempo)))
+  tempo ??= clamp(usualTempo * Math.sqrt(MANY_POINTS / scene.train.n), SHORTEST_TEMPO, usualTempo)
+  return clamp(played / tempo, slowest, FASTEST_AUTOMATIC)
 }

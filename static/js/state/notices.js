@@ -1,4 +1,4 @@
-// Messages over the picture. Each has a key, and a new one replaces the old one of its key.
+// Messages to the user. Each has a key, and a new one replaces the old one of its key.
 
 /** @typedef {{words: string, act: () => unknown}} Offer A button on a notice, such as Undo or Cancel. */
 

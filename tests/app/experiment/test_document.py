@@ -119,7 +119,7 @@ def test_format_1_work_on_a_data_file_ends_on_the_same_weights(stretch, settings
         ({"settings": {"features": []}}, "Features must have at least one box ticked.", "features must be"),
         (
             {"settings": {"holdout": 44}},
-            "Test points must leave a point to train on. They are set in the Scores tab.",
+            "Test points must leave a point to train on. They are set under Data, in More.",
             "holdout is 44",
         ),
         ({"settings": {"holdout": 2.5}}, "Test points must be a whole count", "holdout must be"),

@@ -26,13 +26,13 @@ def with_points(visitor, points, **settings):
     return visitor.rest()
 
 
-def test_the_first_screen_shows_the_neuron_until_an_update_and_offers_the_first_lesson(visit):
-    visitor = visit().type("w₁, typed", 0.25)
-    assert "w₁ = 0.25" in visitor.page.locator("#first-neuron").text_content()
-    assert not visitor.page.locator("#progress").is_visible()
-    assert not visitor.click("Step").page.locator("#first-neuron").is_visible()
+def test_the_chart_and_undo_come_with_the_run_and_the_first_screen_offers_a_lesson(visit):
     visitor = visit()
-    assert visitor.page.locator("#first-neuron svg").is_visible()
+    assert visitor.page.locator(":is(button, input, select, summary):visible").count() == 37
+    assert visitor.page.locator("#progress").is_hidden()
+    assert visitor.type("w₁, typed", 0.25).button("Undo").is_visible()
+    assert visitor.click("Step").page.locator("#progress svg").is_visible()
+    visitor = visit()
     assert visitor.click("Start the first lesson").page.evaluate("lab.lesson.name") == "which-penguin"
 
 

@@ -40,7 +40,7 @@ def test_the_reference_figures_can_be_read_off_the_page(visit):
 def test_the_training_set_shrinks_while_the_test_points_stay(visit):
     visitor = visit(f"{NOISY_LABELS}&tab=scores&w1=1")
     before = matrix(visitor)
-    visitor.type("Training points", 25)
+    visitor.click("More").type("Training points", 25).press("Escape")
     assert visitor.headline.endswith("of 25 wrong")
     assert matrix(visitor) == before
     visitor.page.get_by_text("Gradient check").click()

@@ -30,7 +30,7 @@ def test_network_and_neuron_keep_the_features_and_a_second_press_changes_nothing
 
 
 def test_views_and_practice_are_found_without_more_settings(visit):
-    visitor = visit("?dataset=or").click("Views", "The curve")
+    visitor = visit("?dataset=or").show_figures(second="The curve")
     assert visitor.page.locator("#curve-figure").is_visible()
-    assert visitor.click("Practise").button("Check").is_visible()
-    assert not visitor.click("Practise").button("Check").is_visible()
+    assert visitor.click("Lessons", "Practise").button("Check").is_visible()
+    assert not visitor.click("Lessons", "Practise").button("Check").is_visible()

@@ -66,7 +66,8 @@ def test_every_change_is_one_step_of_undo_and_redo_and_survives_a_reload(visit, 
 
 def test_back_takes_back_hand_edits_one_at_a_time(visit):
     visitor = visit()
-    assert is_disabled(visitor, "Back", "Reset", "Undo", "Step") == [True, True, True, False]
+    assert is_disabled(visitor, "Back", "Reset", "Step") == [True, True, False]
+    assert visitor.button("Undo").is_hidden()
     assert turn(visitor).click("Back").headline == "30 of 44 wrong"
     good = turn(visitor.click("Step", "Step")).exact_weights
     assert visitor.page.locator("#timeline-marks i").count() == 1

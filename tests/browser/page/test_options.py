@@ -11,7 +11,7 @@ PIXELS = {
 }
 OFFERED = """() => ({
   tabs: [...document.querySelectorAll("[data-view=tab]:not([hidden])")].map((button) => button.value),
-  figures: [...document.querySelectorAll("[data-figure] option:not([hidden])")].map((one) => one.value),
+  figures: [...document.querySelectorAll("[data-action=firstFigure]:not([hidden])")].map((one) => one.value),
 })"""
 
 
@@ -45,9 +45,7 @@ def test_only_what_applies_is_offered(visit, link, absent, present):
     assert (names & absent, names & present) == (set(), present)
     assert visitor.page.evaluate("lab.view.tab") == "step"
     visitor.click("Step")
-    views = [{"tab": tab} for tab in offered["tabs"]] + [
-        {"figures": [name]} for name in sorted(set(offered["figures"]) - {""})
-    ]
+    views = [{"tab": tab} for tab in offered["tabs"]] + [{"figures": [name]} for name in offered["figures"]]
     for view in views:
         visitor.page.evaluate("view => lab.setView(view)", view)
         assert not visitor.rest().errors, view

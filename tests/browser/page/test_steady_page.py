@@ -162,7 +162,7 @@ def test_a_network_is_drawn_on_a_phone_held_sideways_and_done_keeps_the_focus(vi
 
 
 def test_practise_shows_its_form_on_a_phone(visit):
-    visitor = visit("?dataset=and", size=(390, 664)).click("Practise")
+    visitor = visit("?dataset=and", size=(390, 664)).click("Lessons", "Practise")
     assert visitor.page.get_by_label("z", exact=True).evaluate(IS_IN_VIEW)
 
 

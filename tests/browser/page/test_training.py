@@ -128,7 +128,7 @@ def test_two_tabs_share_nothing(visit):
 
 
 def test_the_number_of_points_the_noise_and_a_new_sample(visit):
-    visitor = visit("?dataset=blobs").click("More").type("Points, typed", 30).type("Noise, typed", 0.1)
+    visitor = visit("?dataset=blobs").more_settings().type("Points, typed", 30).type("Noise, typed", 0.1)
     before = visitor.page.evaluate("Array.from(lab.scene.columns.points)")
     assert np.abs(before).max() < 1.3
     visitor.click("New sample")
@@ -137,10 +137,10 @@ def test_the_number_of_points_the_noise_and_a_new_sample(visit):
 
 
 def test_the_neuron_the_truth_table_and_the_worksheet(visit):
-    visitor = visit("?dataset=or&start=zero&lr=1").click("Step", "Step", "The neuron")
+    visitor = visit("?dataset=or&start=zero&lr=1").click("Step", "Step", "Figures", "The neuron")
     assert "w₂ = 1" in visitor.page.locator("#neuron").text_content()
     assert visitor.text("#truth-table").count("wrong") == 1
-    visitor.click("This step", "Table of visits")
+    visitor.click("This step", "Figures", "Table of visits")
     assert [number(cell) for cell in visitor.text("#visits .current").split()] == [2, 0, 1, 1, 0, 0, 0, 1, 1]
     visitor.page.evaluate("window.print = () => {}")
     for button, ending in (("Print filled in", ["0", "0", "yes", "0", "1", "1"]), ("Print blank", [""] * 6)):
@@ -166,7 +166,7 @@ def test_on_a_phone_a_sheet_opens_below_the_picture_and_the_ending_comes_into_vi
     visitor = visit("?speed=5000", size=(375, 553)).click("Train")
     ending = visitor.page.locator("#ending").bounding_box()
     assert ending["y"] + ending["height"] <= 554
-    picture = visitor.click("Reset", "The neuron").page.locator("#picture").bounding_box()
+    picture = visitor.click("Reset", "Figures", "The neuron").page.locator("#picture").bounding_box()
     assert visitor.button("Done").bounding_box()["y"] >= picture["y"] + picture["height"] - 1
 
 

@@ -88,7 +88,7 @@ def test_no_label_or_column_is_cut_off(visit):
             settings = {"dataset": "xor-blobs", "n": 8, "features": features, "activation": "sigmoid"}
             show(visitor, settings, tab="neuron").click("Epoch")
             assert_readable(visitor, "#neuron", "text")
-            visitor.click("Done", "Table of visits")
+            visitor.click("Done", "Figures", "Table of visits")
             assert_readable(visitor, "#visits", "td")
     assert_readable(show(visitor, {}, tab="visits"), "#visits", "td")
 

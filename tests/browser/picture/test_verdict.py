@@ -93,8 +93,10 @@ def test_nothing_answers_a_question_before_its_time(visit):
     visitor = show(visit(), {"dataset": "and", "w1": 1, "w2": 1, "b": 1}, ask="on").click("Step")
     assert (rings(visitor), visitor.headline) == (0, "4 points")
     assert tooltip_at(visitor, 0, 0) == "Point 1: (0, 0), class 0"
-    assert "wrong" not in visitor.click("The neuron").text("#truth-table")
-    assert visitor.click("Done", "Table of visits").text("#visits tbody tr:nth-child(2)") == "1 0 0 0"
+    assert "wrong" not in visitor.click("Figures", "The neuron").text("#truth-table")
+    assert (
+        visitor.click("Done", "Figures", "Table of visits").text("#visits tbody tr:nth-child(2)") == "1 0 0 0"
+    )
     assert visitor.click("Step").text("#visits tbody tr:nth-child(2)") == "1 0 0 0 1 1"
     assert rings(visitor) == visitor.wrong == 3
 

@@ -10,7 +10,7 @@ import { cutOf } from "lab/model/heads.js"
 import { classNames, unscaledTarget } from "lab/model/notation.js"
 import { subset } from "lab/model/scene.js"
 import { clamp, clipped, evenly, grouped, printed } from "lab/numbers.js"
-import { HALO } from "lab/picture/marks/verdicts.js"
+import { drawRings, HALO } from "lab/picture/marks/verdicts.js"
 
 /** @import {Sketch} from "lab/drawing/sketch.js" */
 /** @import {View} from "lab/figures/registry.js" */
@@ -118,7 +118,7 @@ function drawFit(sketch, now) {
       sketch.dots(set.filter((point) => point.y === y).map(placeOf), classStyle(y, size, set === test), sketch.points)
   }
   const wrong = shows(now, "rings") && !scene.predictsNumber ? points.filter(({ said, y }) => said !== y) : []
-  sketch.dots(wrong.map(placeOf), { size: 2 * size, stroke: COLORS.oxblood, width: size / 8 }, sketch.rings)
+  drawRings(sketch, wrong.map(placeOf), size)
   if (followed !== null) sketch.dot(placeOf(marked), { ...HALO, size: 2 * size + sketch.rem })
   const isSample = points.length < scene.train.n + scene.test.n
   return { title: "The fit", note: isSample ? `${note} ${grouped(points.length)} are drawn.` : note }

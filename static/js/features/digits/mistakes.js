@@ -95,7 +95,7 @@ export function drawMistakes(sketch, now, box, rows) {
   const pitch = (box.right - box.left - size) / (slots - 1)
   const first = scene.test.n ? Math.floor(slots / 2) : slots
   const score = shows(now, "headline") && wordingOf(scene).score?.(grouped(test.length), grouped(scene.test.n))
-  const ofTest = score ? [`Held out: ${score}`, `Test: ${score}`, "Held out"] : ["Held out"]
+  const ofTest = score ? [`Test set: ${score}`, `Test: ${score}`, "Test set"] : ["Test set"]
   const groups = [
     { mistakes: train, from: 0, to: first, heading: wordingOf(scene).heading },
     { mistakes: test, from: first, to: slots, heading: ofTest },

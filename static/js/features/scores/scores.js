@@ -78,7 +78,7 @@ function drawPredictions(sketch, { scene, weights }) {
 function drawCurve(id, title, axes, curve, here) {
   drawIn(id, title, (sketch) => {
     const { rem, width, height } = sketch
-    const chart = new Chart(sketch, [0, 1, 0, 1], [1.7, 0.5, 1.4, 1.2])
+    const chart = new Chart(sketch, [0, 1, 0, 1], [2.7, 0.5, 1.4, 1.2])
     const { left, right, top, bottom } = chart.box
     const muted = { color: COLORS.muted }
     chart.frame()
@@ -87,7 +87,7 @@ function drawCurve(id, title, axes, curve, here) {
     sketch.label([left - 0.6 * rem, bottom + 0.7 * rem], "0", muted)
     sketch.label([right, bottom + 0.7 * rem], "1", muted)
     sketch.label([(left + right) / 2, height - 0.7 * rem], axes[0], muted)
-    sketch.label([left + 1.1 * rem, bottom - 0.7 * rem], `↑ ${axes[1]}`, { ...muted, align: "left" })
+    sketch.label([0, top - 0.8 * rem], `↑ ${axes[1]}`, { ...muted, align: "left" })
     if (!curve) return
     const thinned = [...evenly(curve.length, CURVE_POINTS).map((at) => curve[at]), ...curve.slice(-1)]
     chart.curve(thinned, COLORS.oxblood, { width: rem / 8 })
@@ -101,7 +101,7 @@ function drawRanking({ scene, weights }, [tn, fp, fn, tp]) {
   const curves = rankingCurves(scene.model.scores(weights, points.inputs), points.y)
   const recall = tp / (tp + fn)
   const area = `ROC AUC ${fixed(curves?.auc ?? null, 4)}`
-  drawCurve("roc", area, ["false alarms", "recall"], curves?.roc, [fp / (fp + tn), recall])
+  drawCurve("roc", area, ["false positive rate", "true positive rate"], curves?.roc, [fp / (fp + tn), recall])
   const average = `Avg. precision ${fixed(curves?.averagePrecision ?? null, 4)}`
   drawCurve("precision-recall", average, ["recall", "precision"], curves?.precisionRecall, [recall, tp / (tp + fp)])
 }

@@ -14,9 +14,12 @@ import { optimizerInWords } from "lab/wording/optimizers.js"
 // A table of the new weights is left out where it would have more rows, or more columns.
 const [MOST_ROWS, MOST_COLUMNS] = [4, 3]
 
-/** @param {Now} now @param {number} label */
-const rowHeader = (now, label) =>
-  html`<th scope="row" style="color: ${classColor(label)}">${classMark(label)} ${clipped(classNames(now)[label], 10)}</th>`
+/** Pictures are drawn as they are, so their classes have no mark. @param {Now} now @param {number} label */
+function rowHeader(now, label) {
+  const name = clipped(classNames(now)[label], 10)
+  if (now.scene.imageSide) return html`<th scope="row">${name}</th>`
+  return html`<th scope="row" style="color: ${classColor(label)}">${classMark(label)} ${name}</th>`
+}
 
 /** How to print the numbers of one table: exactly if all are short, or else all to the same decimals.
  * @param {number[]} values @param {number} decimals */
@@ -28,9 +31,9 @@ const formatFor = (values, decimals) =>
 /** Softmax never gives quite 0 or 1. @param {number} chance */
 const inPercent = (chance) => (chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`)
 
-/** @param {number} chance @param {number} label */
-const bar = (chance, label) =>
-  html`<span class="bar" style="--share: ${chance.toFixed(2)}; color: ${classColor(label)}"></span>${inPercent(chance)}`
+/** @param {Now} now @param {number} chance @param {number} label */
+const bar = ({ scene }, chance, label) =>
+  html`<span class="bar" style="--share: ${chance.toFixed(2)}; color: ${classColor(scene.imageSide ? 0 : label)}"></span>${inPercent(chance)}`
 
 /** Each class's score, and its chance under softmax. With the true class `y`, also its error.
  * @param {Now} now @param {number[]} scores @param {Values} rule @param {number | null} y */
@@ -43,7 +46,8 @@ export function scoreTable(now, scores, rule, y = null, showsChances = true) {
   const column = (name, cell, kind = "") => ({ name, cell, kind })
   const columns = [
     column("z", (label) => formatFor(scores, 2)(scores[label])),
-    outputsProbability && column("chance ŷ", (label) => (showsChances ? bar(outputs[label], label) : "?"), "chance"),
+    outputsProbability &&
+      column("chance ŷ", (label) => (showsChances ? bar(now, outputs[label], label) : "?"), "chance"),
     outputsClass && column("ŷ", (label) => (showsChances ? outputs[label] : "?")),
     y !== null && column("y − ŷ", (label) => formatFor(errors, 2)(errors[label]), "blue"),
   ].flatMap((one) => one || [])

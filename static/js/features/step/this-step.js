@@ -2,8 +2,6 @@
 
 import { shows } from "lab/document/showing.js"
 import { byId, html, put, set, table } from "lab/dom.js"
-import { drawIn } from "lab/drawing/svg.js"
-import { drawNeuron } from "lab/features/step/neuron-diagram.js"
 import { progress } from "lab/features/step/progress.js"
 import { storyOf } from "lab/features/step/story.js"
 import { headOf } from "lab/model/heads.js"
@@ -11,9 +9,6 @@ import { abbreviatesInputs, writtenWeights } from "lab/model/notation.js"
 import { fixedBias, hasPenalty } from "lab/model/rule.js"
 import { clipped, grouped, printed, stated } from "lab/numbers.js"
 import { UPDATES } from "lab/playback/frames.js"
-
-// With more, the diagram would not fit in the chart's place.
-const MOST_DRAWN_INPUTS = 3
 
 /** Why the point being visited may have a number above the count of points on screen. @param {Now} now */
 function sampleNote({ scene: { train, test, count }, lesson }) {
@@ -70,15 +65,6 @@ function notes(now) {
   ]
 }
 
-/** Until the first update the chart is empty, so the neuron's diagram takes its place, except in a lesson.
- * @param {Now} now */
-function showsNeuron(now) {
-  const { scene, buffer, moment, lesson, needsMet } = now
-  const isSmall =
-    needsMet.includes("one-neuron") && needsMet.includes("two-classes") && scene.features.length <= MOST_DRAWN_INPUTS
-  return isSmall && scene.train.n > 0 && !lesson && !buffer.frame(moment.frame)[UPDATES] && shows(now, "headline")
-}
-
 /** @param {Actions} actions @returns {Part} */
 export function thisStep(actions) {
   const chart = progress(actions)
@@ -94,15 +80,11 @@ export function thisStep(actions) {
       set(details, "hidden", !hasTable || scene.hidden > 0 || lesson !== null)
       const isOpen = details.open && !details.hidden
       if (isOpen) put("own-weight-rows", weightTable(now))
-      // Last, since they take the room that the others leave.
-      const hasNeuron = !isOpen && showsNeuron(now)
-      set(byId("first-neuron"), "hidden", !hasNeuron)
-      const hasChart = !isOpen && !hasNeuron && !now.view.conceal.includes("headline")
+      // Last, since it takes the room that the others leave.
+      const hasBegun = now.buffer.frame(now.moment.frame)[UPDATES] > 0
+      const hasChart = !isOpen && (hasBegun || lesson !== null) && !now.view.conceal.includes("headline")
       set(byId("progress"), "hidden", !hasChart)
       if (hasChart) chart.show?.(now)
-      drawIn("first-neuron-drawing", "The neuron: its inputs, weights, sum and output", (sketch) =>
-        drawNeuron(sketch, now),
-      )
     },
   }
 }

@@ -2,11 +2,14 @@
 
 import { cached } from "lab/cache.js"
 import { markedPoint, shows } from "lab/document/showing.js"
+import { COLORS, classColor, signedPixel, tint } from "lab/drawing/palette.js"
 import { drawTiles } from "lab/drawing/tiles.js"
 import { nameOfPoint } from "lab/figures/shown.js"
 import { GridPass } from "lab/model/grid-pass.js"
+import { unscaledTarget } from "lab/model/notation.js"
 import { largestSize } from "lab/numbers.js"
 import { windowOf } from "lab/picture/framing.js"
+import { scaleOf } from "lab/picture/kinds/number-plane.js"
 
 /** @import {Diagram} from "lab/figures/network/diagram.js" */
 
@@ -37,8 +40,28 @@ function usualSize(values) {
   return (1.7 * sum) / count || 1
 }
 
+/** An output's map has the picture's colours: its class's hue where that class wins, or a number's place on the scale.
+ * @param {Now} now @param {ArrayLike<number>[]} outputs each over the whole map @param {number} unit
+ * @returns {(score: number, at: number) => number} */
+function outputColors({ scene, settings }, outputs, unit) {
+  if (scene.predictsNumber) {
+    const onScale = scaleOf(scene)
+    return (score) => signedPixel(onScale(unscaledTarget(scene, score)))
+  }
+  const head = scene.model.head(settings)
+  const others = outputs.filter((_, other) => other !== unit)
+  const [cut, shade] = others.length
+    ? [-Infinity, tint(classColor(unit))]
+    : [head.cut(settings.threshold), tint(COLORS.oxblood)]
+  return (score, at) => {
+    const lead = score - others.reduce((most, scores) => Math.max(most, scores[at]), cut)
+    return shade(lead > 0 ? 0.2 + 0.2 * Math.min(1, lead / head.sureScore) : 0)
+  }
+}
+
 /** @param {Sketch} sketch @param {Diagram} diagram @param {Now} now @param {boolean} hasOutputs */
-function drawMaps(sketch, diagram, { scene, shown, settings, isFast }, hasOutputs) {
+function drawMaps(sketch, diagram, now, hasOutputs) {
+  const { scene, shown, isFast } = now
   const { model } = scene
   const affordable = Math.floor(Math.sqrt(MOST_PRODUCTS[isFast ? "rough" : "fine"] / model.size))
   const wanted = isFast ? Math.max(CELLS.rough, diagram.size / 2) : diagram.size
@@ -46,13 +69,11 @@ function drawMaps(sketch, diagram, { scene, shown, settings, isFast }, hasOutput
   const pass = passOver(scene, cells)
   const layers = pass.run(shown)
   const last = layers.length - 1
-  const head = model.head(settings)
   const units = diagram.nodes.filter(({ depth }) => (depth < 0 ? !diagram.isFolded : depth < last || hasOutputs))
   const tiles = units.map((unit) => {
     const [values, box] = [(layers[unit.depth] ?? pass.inputs)[unit.unit], diagram.boxOf(unit)]
-    const isVerdict = unit.depth === last && !scene.predictsNumber
-    if (isVerdict) return { box, values, zero: head.cut(settings.threshold), fullScale: head.sureScore }
-    const isBounded = unit.depth >= 0 && unit.depth < last && model.activation.range
+    if (unit.depth === last) return { box, values, pixelOf: outputColors(now, layers[last], unit.unit) }
+    const isBounded = unit.depth >= 0 && model.activation.range
     return { box, values, fullScale: isBounded ? 1 : usualSize(values) }
   })
   drawTiles(sketch, cells, tiles, true)

@@ -2,7 +2,7 @@
 
 import { config } from "lab/config.js"
 import { restart, withModel, withSetting } from "lab/document/changes.js"
-import { all, byId, html, paragraphs, put, set } from "lab/dom.js"
+import { all, byId, paragraphs, put, set } from "lab/dom.js"
 import { isInUse, isNumberField, readField } from "lab/fields.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { labelsOf } from "lab/model/labels.js"
@@ -41,6 +41,14 @@ function writeControl(control, value) {
   } else set(control, "value", typeof value === "number" ? typed(value) : String(value ?? ""))
 }
 
+/** A dataset from the gallery takes the place of the last tile under Data. @param {string} dataset */
+function showTileInUse(dataset) {
+  const last = byId("last-tile")
+  const isInView = dataset === "own" || all(`#data > .choices > [value="${dataset}"]:not(#last-tile)`).length
+  const value = isInView ? "blobs" : dataset
+  if (last.value !== value) Object.assign(last, { value, innerHTML: all(`#gallery [value="${value}"]`)[0].innerHTML })
+}
+
 /** @param {Actions} actions @returns {Part} */
 export function controls(actions) {
   const bound = all("[data-setting], [data-view]")
@@ -52,8 +60,12 @@ export function controls(actions) {
   async function commit(control, isFinal = true) {
     const { setting, view } = control.dataset
     const value = readControl(control)
-    // A network's first tab would otherwise give way to its figure, and take the other tabs with it.
-    if (view === "tab" && actions.now().scene.hidden) actions.setView({ figures: figuresOf(actions.now().view) })
+    if (view === "tab") {
+      // A tab needs the panel, which a network's first tab would otherwise give up to its figure.
+      const { view, scene } = actions.now()
+      if (!figuresOf(view).includes("panel")) actions.setView({ figures: [] })
+      else if (scene.hidden) actions.setView({ figures: figuresOf(view) })
+    }
     if (view) return actions.setView({ [view]: value })
     if (setting === "threshold" && !(value > 0 && value < 1) && value !== null) {
       throw new Mistyped(`${control.dataset.label} must be a number above 0 and below 1, not “${control.value}”.`)
@@ -94,6 +106,7 @@ export function controls(actions) {
 
   return {
     show({ scene, settings, view, doc, isChanging }) {
+      showTileInUse(settings.dataset)
       // While a change is on its way, the controls keep what the user chose.
       const isSetByHand = config.weightSettings.some((name) => name in doc.settings)
       const values = { ...settings, holdout: scene.columns.test.length, start: isSetByHand ? "" : settings.start }
@@ -118,11 +131,8 @@ export function controls(actions) {
         option.hidden = option.disabled = !scene.model.isNeuron || settings.activation === "step"
       // A network draws no single line to get wrong.
       for (const option of all("[data-setting=start] [value=wrong]")) option.hidden = option.disabled = isNetwork
-      const [other] = all("#data-menu [aria-pressed=true]")
-      byId("more-data").classList.toggle("chosen", Boolean(other))
       byId("own-data").classList.toggle("chosen", settings.dataset === "own")
       put("rescaling", paragraphs(scene.formulas))
-      put("data-name", other ? html`: ${other.textContent}` : "")
     },
     commands: {
       newSample: (_, { resolved }) => actions.setSetting("seed", (resolved.settings.seed + 1) % 2 ** 32),

@@ -6,7 +6,7 @@ import { classStyle } from "lab/drawing/palette.js"
 import { COLORS } from "lab/drawing/sketch.js"
 import { classNames } from "lab/model/notation.js"
 import { grouped } from "lab/numbers.js"
-import { ringSize } from "lab/picture/marks/verdicts.js"
+import { drawRings, ringSize } from "lab/picture/marks/verdicts.js"
 
 /** @import {Look} from "lab/drawing/palette.js" */
 /** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
@@ -46,11 +46,8 @@ function drawTestMistakes(drawing) {
 /** @param {Drawing} drawing */
 function drawMistakes(drawing) {
   const { sketch, viewport, now, draws } = drawing
-  if (draws("rings")) {
-    const wrong = wrongPlaces(drawing, "train").concat(wrongPlaces(drawing, "test"))
-    const width = Math.max(1, Math.min(viewport.pointSize / 6.5, viewport.rem / 5.5))
-    sketch.dots(wrong, { size: ringSize(viewport), stroke: COLORS.oxblood, width }, sketch.rings)
-  }
+  if (draws("rings"))
+    drawRings(sketch, wrongPlaces(drawing, "train").concat(wrongPlaces(drawing, "test")), viewport.pointSize)
   if (now.view.draw.includes("test-mistakes") && viewport.test.length && draws("line")) drawTestMistakes(drawing)
 }
 

@@ -31,7 +31,7 @@ const rangeOf = cached((/** @type {Scene} */ scene) => {
 })
 
 /** Where a number in the data's own units lies on the scale from blue to orange. @param {Scene} scene */
-function scaleOf(scene) {
+export function scaleOf(scene) {
   const { low, high } = rangeOf(scene)
   return (/** @type {number} */ y) => STRENGTH * clamp((2 * y - low - high) / (high - low), -1, 1)
 }

@@ -1,11 +1,25 @@
-// Marks round the points: the size of a ring, and the halo on those being visited.
+// Marks round the points: the rings on wrong ones, and the halo on those being visited.
 
 import { COLORS } from "lab/drawing/sketch.js"
+import { clamp } from "lab/numbers.js"
 
 const MOST_HALOS = 64
+const RINGS = { few: 8, crowd: 100 }
 
 /** @param {{pointSize: number, rem: number}} sizes */
 export const ringSize = ({ pointSize, rem }) => pointSize + Math.min(1.1 * pointSize, rem)
+
+/** The more there are, the thinner, paler and tighter, so that they neither hide the points nor join in chains.
+ * @param {Sketch} sketch @param {Point[]} places of the wrong points @param {number} pointSize */
+export function drawRings(sketch, places, pointSize) {
+  const { rem } = sketch
+  const crowding = clamp(Math.log(places.length / RINGS.few) / Math.log(RINGS.crowd / RINGS.few), 0, 1)
+  // In steps, so that one point more or fewer seldom changes all the rings.
+  const boldness = 1 - Math.round(8 * crowding) / 8
+  const size = pointSize + (0.35 + 0.65 * boldness) * (ringSize({ pointSize, rem }) - pointSize)
+  const width = Math.max(1, boldness * Math.min(pointSize / 6.5, rem / 5.5))
+  sketch.dots(places, { size, width, stroke: COLORS.oxblood, alpha: 0.4 + 0.6 * boldness }, sketch.rings)
+}
 
 export const HALO = { fill: COLORS.blue, alpha: 0.16, stroke: COLORS.blue, width: 1 }
 

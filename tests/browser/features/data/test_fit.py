@@ -36,8 +36,8 @@ def test_each_flower_lies_in_the_band_that_the_shown_weights_give_it(visit, tmp_
     heights = np.array(visitor.page.evaluate(PLACES))[:, 2]
     assert np.array_equal(3 * (heights - clip["top"]) // (clip["bottom"] - clip["top"]), said)
 
-    assert visitor.click("Show a slice").page.locator("#fit-figure").is_hidden()
-    assert visitor.click("Views", "The fit").page.locator("#fit-figure").is_visible()
+    assert visitor.show_figures("The picture").page.locator("#fit-figure").is_hidden()
+    assert visitor.show_figures("The fit").page.locator("#fit-figure").is_visible()
 
 
 def test_a_prediction_stands_against_its_true_number(visit, tmp_path):
