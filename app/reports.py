@@ -17,7 +17,7 @@ from ..models.labels import Number
 from ..models.losses import LOSSES
 from ..models.optimizers import OPTIMIZERS
 from ..models.rules import Rule
-from ..models.scores import baseline_loss, fit, score
+from ..models.scores import baseline_loss
 from .experiment.complexity import Study
 from .experiment.document.document import VERSION, read_document
 from .experiment.document.own_points import OwnPoints
@@ -147,16 +147,10 @@ def training_report(
     weights = last.frames[-1, WEIGHTS]
 
     layers = _layers(scene, weights, rule)
-    is_one_unit = problem.model.sizes[-1] == 1
-    output = {
-        key: values[0] if is_one_unit else values
-        for key, values in zip(
-            ("weights", "bias"), (layers[-1]["weights"], layers[-1]["biases"]), strict=True
-        )
-    }
-
+    output = 0 if problem.model.label.outputs == 1 else slice(None)
     return {
-        **output,
+        "weights": layers[-1]["weights"][output],
+        "bias": layers[-1]["biases"][output],
         **({"layers": layers} if problem.model.hidden else {}),
         "classes": list(scene.dataset.class_names),
         "updates": int(last.frames[-1, UPDATES]),
@@ -182,16 +176,10 @@ def _settings_used(run: Run) -> dict[str, Any]:
 def scores_report(scene: Scene, weights: Floats, rule: Rule, threshold: float) -> dict[str, Any]:
     """For the training points and the test points. None where there are none."""
     model = scene.problem.model
-
-    def scores_of(rows: np.ndarray) -> dict[str, Any] | None:
-        y = scene.dataset.y[rows]
-        if not len(y):
-            return None
-        if model.predicts_number:
-            return asdict(fit(scene.predicted(weights, rows), y, rule.head(classes=0)))
-        return asdict(score(model, weights, scene.inputs[rows], y, rule, threshold))
-
-    test = scores_of(scene.test)
+    train, test = (
+        asdict(scene.scores(weights, rows, rule, threshold)) if len(rows) else None
+        for rows in (scene.train, scene.test)
+    )
     if test and rule.activation == "sigmoid":
         y = scene.dataset.y[scene.test]
         if rule.head(model.classes).is_plain:
@@ -199,7 +187,7 @@ def scores_report(scene: Scene, weights: Floats, rule: Rule, threshold: float) -
         if model.sizes[-1] == 1:
             z = model.scores(weights, scene.inputs[scene.test])
             test |= {"roc_auc": analysis.roc_auc(z, y), "average_precision": analysis.average_precision(z, y)}
-    return {"train": scores_of(scene.train), "test": test}
+    return {"train": train, "test": test}
 
 
 def _layers(scene: Scene, weights: Floats, rule: Rule) -> list[dict[str, Any]]:
@@ -220,21 +208,14 @@ def _layers(scene: Scene, weights: Floats, rule: Rule) -> list[dict[str, Any]]:
 
 def _to_the_end(run: Run, show_progress: Callable[[str], None]) -> tuple[Chunk, Record | None]:
     """The last chunk, and the step's best frame. On overlapping classes, its last is a matter of luck."""
-    pocket = (
-        Pocket(run.problem, run.rule_at, 0.5)
-        if run.rule_at(0).is_step and run.problem.model.is_neuron
-        else None
-    )
-    chunks = run.chunks()
-    while True:
-        chunk = next(chunks)
-        show_progress(
-            f"Training: epoch {epochs_made(run, chunk):,} of at most {run.epochs:,}. Ctrl+C stops it."
-        )
+    has_pocket = run.rule_at(0).is_step and run.problem.model.is_neuron
+    pocket = Pocket(run.problem, run.rule_at, 0.5) if has_pocket else None
+    for chunk in run.chunks():
+        epoch = epochs_made(run, chunk)
+        show_progress(f"Training: epoch {epoch:,} of at most {run.epochs:,}. Ctrl+C stops it.")
         if pocket:
             pocket.consider(chunk.frames)
-        if chunk.status:
-            return chunk, pocket and pocket.best_up_to(pocket.frames_seen)
+    return chunk, pocket and pocket.best_up_to(pocket.frames_seen)  # pyright: ignore (a run has a chunk)
 
 
 def analysis_report(experiment: Experiment, notes: list[str]) -> dict[str, Any]:
@@ -266,13 +247,9 @@ def analysis_report(experiment: Experiment, notes: list[str]) -> dict[str, Any]:
         "max_margin": widest and tidy(widest.margin),
         "mistake_bound": float(f"{bound.bound:.10g}") if bound and math.isfinite(bound.bound) else None,
         "fixed_bias": bias,
-        "logistic": optimum and _in_own_units(scene, as_weights(optimum)),
+        "logistic": optimum and _in_own_units(scene, np.append(optimum.weights, optimum.bias)),
         **_context(scene, notes),
     }
-
-
-def as_weights(line: analysis.Line) -> Floats:
-    return np.append(line.weights, line.bias)
 
 
 def _in_own_units(scene: Scene, unit: Floats) -> dict[str, Any]:

@@ -116,10 +116,8 @@ def _weights_text(report: dict[str, Any], scene: Scene) -> Iterator[str]:
             if depth < len(model.hidden):
                 title = f"Hidden unit {place + 1}{f' of layer {depth + 1}' if len(model.hidden) > 1 else ''}"
             else:
-                title = (
-                    f"Weights of {names['units'][place]}{units}" if model.classes > 2 else f"Weights{units}"
-                )
-            yield f"{title}: {_line({'weights': weights, 'bias': bias}, scene, depth)}"
+                title = f"Weights of {names['units'][place]}" if len(names["units"]) > 1 else "Weights"
+            yield f"{title}{units}: {_line({'weights': weights, 'bias': bias}, scene, depth)}"
 
 
 def _line(unit: dict[str, Any], scene: Scene, depth: int = 0) -> str:
@@ -132,8 +130,5 @@ def _line(unit: dict[str, Any], scene: Scene, depth: int = 0) -> str:
     )
 
 
-def _aligned(rows: list[list[Any]]) -> Iterator[str]:
-    cells = [[number(value) for value in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        yield "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
+def _aligned(rows: list[list[Any]]) -> list[str]:
+    return worksheet.aligned([list(map(number, row)) for row in rows])

@@ -25,7 +25,7 @@ def key_of(*parts: Any) -> str:
 
 
 def experiment_key(experiment: Experiment, checkpoint: Checkpoint | None) -> str:
-    """Only a page vouches for its checkpoint, so a run is shared only by pages that have the same one."""
+    """A page's checkpoint cannot be verified, so a run is shared only by pages that have the same one."""
     held = checkpoint and checkpoint_json(checkpoint)
     return key_of(experiment.scene.id, experiment.chosen, experiment.edit_records, held)
 

@@ -48,7 +48,7 @@ class Problem:
     seed: int = 0
     is_rescaled: bool = False  # by the `rescaling` of stored work
     _optima: dict[tuple[bool, bool], bool] = field(default_factory=dict, init=False, repr=False)
-    _downhills: dict[Rule, tuple[bytes, Floats]] = field(default_factory=dict, init=False, repr=False)
+    _last_downhill: dict[Rule, tuple[bytes, Floats]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def _rows(self) -> list[tuple[float, float, float]]:
@@ -140,12 +140,12 @@ class Problem:
         return order[offset : offset + last - first]
 
     def downhill(self, weights: Floats, rule: Rule) -> Floats:
-        """On all the points. The test for convergence asks, and then the next whole batch asks again."""
-        asked, found = weights.tobytes(), self._downhills.get(rule)
+        """On all the points. The last is kept: the test for convergence and the next update both need it."""
+        asked, found = weights.tobytes(), self._last_downhill.get(rule)
         if not found or found[0] != asked:
             found = asked, downhill_at(self.model, weights, self.X, self.targets, rule)
-            self._downhills.clear()
-            self._downhills[rule] = found
+            self._last_downhill.clear()
+            self._last_downhill[rule] = found
         return found[1]
 
     def train(self, start: Floats, points: Indices, rule: Rule) -> Updates:

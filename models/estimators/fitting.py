@@ -87,7 +87,7 @@ class Estimator:
         if not (is_free and self._takes_recommendations(problem, rule)):
             return None
         scaling = Scaling.standardizing_quickly(X) if problem.is_large else Scaling.standardizing(X)
-        # So is a penalty, which would become too steep along a narrow column that was stretched in full.
+        # So is a penalty. Scaling a narrow column in full would make it too steep along that weight.
         curvature = min(1.0, rule.head(problem.model.classes).curvature)
         least = np.sqrt(problem.penalty_curvatures(rule)[:-1] / curvature)
         return replace(scaling, scale=np.hypot(scaling.scale, least))
@@ -96,7 +96,7 @@ class Estimator:
         """The rule in force, and the epoch limit for `epochs="auto"`."""
         if not (self._is_recommended and self.lr == self.batch == AUTO):
             return rule, TEXTBOOK_EPOCHS
-        # Rows that come a few at a time have no one valley for momentum to follow.
+        # Under `partial_fit` each call has another loss, so no momentum is chosen for it.
         given = {*self._given, *([] if has_all_rows else ["optimizer", "momentum"])}
         settings = recommend.recommend(problem, rule, given)
         epochs = settings.pop("epochs")

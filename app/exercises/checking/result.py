@@ -10,6 +10,7 @@ import numpy as np
 
 from ....datasets.wording import counted
 from ....models.arithmetic import written
+from ...experiment.wording.worksheet import aligned
 from ..one_update import Question, is_signed, label
 from .picture import RIGHT_COLOUR, YOUR_COLOUR, picture
 from .trial import SCALINGS, Trial
@@ -64,12 +65,7 @@ class CheckResult(Result):
         return f"CheckResult(ok={self.ok}, visit={self.visit}, hint={self.hint!r})"
 
     def __str__(self) -> str:
-        rows = self._table()
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        table = [
-            "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in rows
-        ]
-        return "\n".join([self._headline(), *self._circumstances(), *table, *self._advice()])
+        return "\n".join([self._headline(), *self._circumstances(), *aligned(self._table()), *self._advice()])
 
     def _repr_html_(self) -> str:
         colours = {"the right rule": RIGHT_COLOUR, "your rule": YOUR_COLOUR}

@@ -47,14 +47,14 @@ def restart(doc: Doc, changes: Mapping[str, Any], forgotten: Iterable[str] = ())
     fresh, forgotten = reset(doc, doc["moment"]["visit"]), list(forgotten)
     if RECOMMENDED in forgotten:
         forgotten += [*fresh["settings"].get(RECOMMENDED, []), "rescaling"]
-    settings = _as_given(without(fresh["settings"], forgotten), [*forgotten, *changes]) | dict(changes)
+    settings = _as_chosen(without(fresh["settings"], forgotten), [*forgotten, *changes]) | dict(changes)
     if "features" in changes:
         gone = WEIGHT_SETTINGS.keys() - (changes["features"] or ["x1", "x2"])
         settings = without(settings, [WEIGHT_SETTINGS[feature] for feature in gone])
     is_new_scene = any(name in SCENE_SETTINGS for name in (*changes, *forgotten))
     if is_new_scene:
         fresh |= {"pins": [], "recommend": True}
-    # In another shape, the numbers of units and weights would name others.
+    # The view names a unit and a weight by number, and another shape would renumber them.
     if any(
         settings.get(name) != doc["settings"].get(name)
         for name in ("dataset", "hidden", "features", "degree")
@@ -72,14 +72,16 @@ def with_setting(doc: Doc, name: str, value: Any, context: Context) -> Doc:
         was_special, is_special = ((one or 0) == special for one in (held.get(name), value))
         if was_special != is_special:
             consequence = instead
-    spelled = [other for other in consequence.forgets_defaults if held.get(other) == context.defaults[other]]
+    defaulted = [
+        other for other in consequence.forgets_defaults if held.get(other) == context.defaults[other]
+    ]
     forgotten = [
         *consequence.forgets,
-        *spelled,
-        *(_of_the_data(doc, value, context) if name == "dataset" else []),
+        *defaulted,
+        *(_forgotten_with_data(doc, value, context) if name == "dataset" else []),
     ]
     if consequence.reach == "run":
-        changed = _throughout(doc, change)
+        changed = _for_whole_run(doc, change)
     elif consequence.reach == "rule" and visit > 0 and not context.has_diverged:
         recommended = [other for other in held.get(RECOMMENDED, []) if other != name]
         edited = {name: context.defaults[name] if value is None else value}
@@ -118,26 +120,26 @@ def with_edit(doc: Doc, change: Mapping[str, Any], is_on_hand_edit: bool) -> Doc
     return doc | {"edits": [*(earlier for earlier in doc["edits"] if earlier["visit"] < visit), edit]}
 
 
-def _as_given(settings: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
+def _as_chosen(settings: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
     """Takes these names off the list of values that the lab chose."""
     if RECOMMENDED not in settings:
         return dict(settings)
     return {**settings, RECOMMENDED: [name for name in settings[RECOMMENDED] if name not in names]}
 
 
-def _throughout(doc: Doc, change: dict[str, Any]) -> Doc:
+def _for_whole_run(doc: Doc, change: dict[str, Any]) -> Doc:
     edits = [
-        edit | {"settings": _as_given(without(edit.get("settings", {}), change), change)}
+        edit | {"settings": _as_chosen(without(edit.get("settings", {}), change), change)}
         for edit in doc["edits"]
     ]
     kept = [edit for edit in edits if any(without(edit, ["visit"]).values())]
-    return doc | {"settings": _as_given(doc["settings"], change) | change, "edits": kept}
+    return doc | {"settings": _as_chosen(doc["settings"], change) | change, "edits": kept}
 
 
-def _of_the_data(doc: Doc, dataset: str, context: Context) -> list[str]:
+def _forgotten_with_data(doc: Doc, dataset: str, context: Context) -> list[str]:
     """What other data must not inherit. A shared link spells out defaults, which nobody chose."""
     settings, is_file = doc["settings"], (doc["points"] or {}).get("from_file")
-    spelled = [
+    defaulted = [
         name
         for name in without(settings, ["hidden", "hidden_activation"])
         if settings[name] == context.defaults.get(name)
@@ -145,4 +147,4 @@ def _of_the_data(doc: Doc, dataset: str, context: Context) -> list[str]:
     is_measured = any(
         is_file if one == OWN else one in MEASURED_DATASETS for one in (settings.get("dataset"), dataset)
     )
-    return [*spelled, *(FITTED_TO_MEASUREMENTS if is_measured else [])]
+    return [*defaulted, *(FITTED_TO_MEASUREMENTS if is_measured else [])]

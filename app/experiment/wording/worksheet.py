@@ -113,3 +113,9 @@ def sheet(scene: Scene, run: Run, after: int, count: int, theta: bool = False) -
         "rows": list(islice(rows(scene, run, after, theta, is_brief=True), count)),
         "changes": list(changes(run, range(after, after + count), theta)),
     }
+
+
+def aligned(rows: list[list[str]]) -> list[str]:
+    """A table as lines of plain text."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.rjust, row, widths)) for row in rows]

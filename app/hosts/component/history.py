@@ -119,10 +119,5 @@ class HistoryRun(Run):
         """The whole run, as a replay holds one."""
         whole = replace(FrameRange.of(self, [self._whole]), visited=None)
         chunk = range_json(document.experiment.scene, self, whole)
-        return resolved_json(document) | {
-            "run": "",
-            "addresses": [],
-            "chunk": chunk,
-            "points": points,
-            "isHistory": True,
-        }
+        replay = {"run": "", "addresses": [], "chunk": chunk, "points": points, "isHistory": True}
+        return resolved_json(document) | replay

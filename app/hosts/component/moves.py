@@ -34,15 +34,15 @@ def step(state: State) -> State:
     if not can_go_on(state):
         return state
     state = carry_on(state)
-    frame, visit, following = state.frame[INDEX], state.visit, state.following
+    frame, visit, next_frame = state.frame[INDEX], state.visit, state.next_frame
     step_by, asks = state.view["step_by"], state.view["ask"] == "on"
     wanted = (state.experiment.scene.is_gate or asks) if step_by == "auto" else step_by == "visit"
     by_visit, end = wanted and state.rule.batch == 1, state.chunk.end.visits
-    if following is not None and (not by_visit or following[VISITS] <= visit + min(1, following[SIZE])):
-        after = state.at(frame + 1, following[VISITS])
+    if next_frame is not None and (not by_visit or next_frame[VISITS] <= visit + min(1, next_frame[SIZE])):
+        after = state.at(frame + 1, next_frame[VISITS])
     else:
         after = state.at(frame, min(visit + 1, end) if by_visit else end)
-    visits_a_point = after.visit > visit and (by_visit or following is not None)
+    visits_a_point = after.visit > visit and (by_visit or next_frame is not None)
     return (
         state.at(frame, visit, state.phase + 1)
         if asks and visits_a_point and state.phase < LAST_PHASE
@@ -65,7 +65,7 @@ def reset(state: State) -> State:
 def play(state: State, frames: int, seconds: float) -> State:
     """On by this many frames, or as many as these seconds allow. After the last frame comes the run's end."""
     goal, deadline = state.frame[INDEX] + frames, time.monotonic() + seconds
-    while state.following is not None:
+    while state.next_frame is not None:
         chunk = state.chunk.frames
         frame = chunk[min(int(goal - chunk[0, INDEX]), len(chunk) - 1)]
         state = state.at(frame[INDEX], frame[VISITS])

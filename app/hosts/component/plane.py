@@ -69,8 +69,8 @@ class Plane:
         if self.model.predicts_number:
             return self._predictions(weights)
         lines, areas = {"xs": [], "ys": []}, {"xs": [], "ys": [], "shade": []}
-        for shade, lead in self._leads(weights, rule, threshold).items():
-            fill, line = self._contours(lead, [0, np.inf])
+        for shade, margin in self._margins(weights, rule, threshold).items():
+            fill, line = self._contours(margin, [0, np.inf])
             for axis in ("xs", "ys"):
                 areas[axis].append(getattr(fill, axis)[0])
                 lines[axis] += [part for part in getattr(line, axis)[:1] if len(part)]
@@ -107,7 +107,7 @@ class Plane:
         x, y = self.places[self.scene.train].T.copy()
         return {"x": x, "y": y, "predicted": self.scene.predicted(weights, self.scene.train)}
 
-    def _leads(self, weights: Floats, rule: Rule, threshold: float) -> dict[int, Any]:
+    def _margins(self, weights: Floats, rule: Rule, threshold: float) -> dict[int, Any]:
         """For each shaded class, by how much it wins at each node of the grid."""
         model, grid = self.model, self._grid
         if model.classes == 2:

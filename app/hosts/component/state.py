@@ -90,8 +90,8 @@ class State:
 
     def clamped(self) -> Self:
         """At the nearest moment that the run has. A lower epoch limit may have cut it short."""
-        moment, frame, following = self.doc["moment"], self.frame, self.following
-        last = self.chunk.end.visits if following is None else following[VISITS] - min(1, following[SIZE])
+        moment, frame, next_frame = self.doc["moment"], self.frame, self.next_frame
+        last = self.chunk.end.visits if next_frame is None else next_frame[VISITS] - min(1, next_frame[SIZE])
         visit = last if moment["frame"] > frame[INDEX] else min(max(moment["visit"], frame[VISITS]), last)
         return self.at(frame[INDEX], visit, self.phase)
 
@@ -113,7 +113,7 @@ class State:
         return self.chunk.frames[min(self._row, len(self.chunk.frames) - 1)]
 
     @property
-    def following(self) -> Floats | None:
+    def next_frame(self) -> Floats | None:
         return self.chunk.frames[self._row + 1] if self._row + 1 < len(self.chunk.frames) else None
 
     @property
@@ -147,7 +147,7 @@ class State:
     @property
     def ending(self) -> str | None:
         """Why the run ends, if it ends here."""
-        is_at_end = self.following is None and self.visit >= self.chunk.end.visits
+        is_at_end = self.next_frame is None and self.visit >= self.chunk.end.visits
         return self.chunk.status if is_at_end and len(self.run.problem.y) else None
 
     @cached_property

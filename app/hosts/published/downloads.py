@@ -94,13 +94,7 @@ def wheel(package: Package, report: Report) -> zipfile.ZipFile:
 
 def pyodide(node: Node, report: Report) -> bytes:
     """The npm package, a gzipped tar file."""
-    command = [
-        *node.npm,
-        "pack",
-        f"{PYODIDE.name}@{PYODIDE.version}",
-        "--fetch-retries=0",
-        "--loglevel=error",
-    ]
+    command = [*node.npm, "pack", f"pyodide@{PYODIDE.version}", "--fetch-retries=0", "--loglevel=error"]
     return PYODIDE.cached() or _download(PYODIDE, "npm", command, report)
 
 
