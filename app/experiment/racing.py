@@ -34,20 +34,22 @@ def rates_for_race(scene: Scene, rule: Rule, start: Floats) -> Steps[dict[str, f
     highest = (
         spread / problem.widest_spread if has_corner else safe_rate(problem, rule, problem.widest_spread)
     )
+    # The sigmoid's loss is flatter than its bound nearly everywhere, so it can bear more.
+    factors = (3, 2, *FACTORS) if rule.activation == "sigmoid" else FACTORS
     rates = {}
     for name in OPTIMIZERS:
         # Adam's steps are about η long, whatever the slope.
         top = max(spread, float(abs(start).max())) / 2 if name == "adam" else highest
         costs = {}
-        for lr in (float(f"{min(top * factor, 1e6):.1g}") for factor in FACTORS):
-            costs[lr] = _late_loss(few, start, replace(rule, optimizer=name, lr=lr))
+        for lr in (float(f"{min(top * factor, 1e6):.1g}") for factor in factors):
+            costs[lr] = _mean_loss(few, start, replace(rule, optimizer=name, lr=lr))
             yield
         rates[name] = min(costs, key=costs.__getitem__)
     return rates
 
 
-def _late_loss(problem: Problem, start: Floats, rule: Rule) -> float:
-    """The mean over the second half of a trial, with the penalties."""
+def _mean_loss(problem: Problem, start: Floats, rule: Rule) -> float:
+    """Over a whole trial, so that getting down soon counts too. It includes the penalties."""
     model, n = problem.model, len(problem.y)
     run = Run(problem, start, rule, epochs=-(-UPDATES * rule.batch_size(n) // n))
     if run.last_chunk().status == "diverged":
@@ -58,5 +60,6 @@ def _late_loss(problem: Problem, start: Floats, rule: Rule) -> float:
         penalty = sum(strength * one.value(sizes).sum() for one, strength in rule.penalties.values())
         return float(losses(model, weights, problem.X, problem.y, rule).mean() + penalty)
 
-    late = run.sampled.frames[len(run.sampled.frames) // 2 :, WEIGHTS]
-    return float(np.mean([loss(weights) for weights in late[:: 1 + len(late) // 10]]))
+    # A run that ends early stays on its last frame.
+    visited = run.sampled.frames[:, WEIGHTS].take(range(2, UPDATES, 3), axis=0, mode="clip")
+    return float(np.mean([loss(weights) for weights in visited]))

@@ -58,13 +58,13 @@ export type View = {
   present: "on" | "off"
   hide: ("data" | "activation" | "lr" | "weights" | "settings" | "train" | "tabs" | "menus")[]
   embed: "on" | "off"
-  figures: ("picture" | "fit" | "panel" | "network" | "curve" | "hill" | "loss" | "sweep" | "sizes" | "lift" | "hidden" | "backprop" | "pixels" | "draw")[]
+  figures: ("picture" | "fit" | "panel" | "network" | "curve" | "point-loss" | "hill" | "loss" | "sweep" | "sizes" | "lift" | "hidden" | "backprop" | "pixels" | "draw")[]
   controls: ("data" | "activation" | "lr" | "weights" | "tabs")[]
   conceal: ("line" | "shading" | "arrow" | "trail" | "rings" | "headline" | "ending" | "panel" | "details" | "mark" | "class" | "residuals" | "chances" | "contours" | "downhill" | "path" | "height" | "plane" | "validation")[]
-  draw: ("margin" | "gamma" | "radius" | "test-mistakes" | "units" | "truth" | "samples")[]
+  draw: ("margin" | "gamma" | "radius" | "test-mistakes" | "units" | "fits" | "truth" | "samples")[]
   mark: number | null
   both_curves: "on" | "off"
-  runs: "one" | "rates" | "batches"
+  runs: "one" | "rates" | "batches" | "optimizers"
   lr_low: number | null
   lr_high: number | null
   sweep: "degree" | "l2" | "train_size"

@@ -49,7 +49,8 @@ FIGURES = {
     "panel": Option("The numbers"),
     "network": Option("The network", "figures/network/network-figure.js"),
     "curve": Option("The curve", "features/curve/curve.js", ("two-classes",)),
-    "hill": Option("The hill", "features/descent/hill.js", ("one-output", "picture")),
+    "point-loss": Option("One point's loss", "features/curve/point-loss.js", ("two-classes",)),
+    "hill": Option("The loss surface", "features/descent/hill.js", ("one-output", "picture")),
     "loss": Option("The loss", "features/descent/loss.js"),
     "sweep": Option("The sweep", "features/complexity/sweep.js", ("solvable", "engine")),
     "sizes": Option("The weights' sizes", "features/complexity/sizes.js", ("solvable",)),
@@ -108,7 +109,7 @@ class View(param.Parameterized):
     )
     draw = param.ListSelector(
         default=[],
-        objects=["margin", "gamma", "radius", "test-mistakes", "units", "truth", "samples"],
+        objects=["margin", "gamma", "radius", "test-mistakes", "units", "fits", "truth", "samples"],
         doc="Marks to add to the picture.",
     )
     mark = number(
@@ -117,8 +118,13 @@ class View(param.Parameterized):
     both_curves = switch("Step and sigmoid", "Draw both activations in the curve.", "off")
     runs = choice(
         "Runs",
-        "The runs that the hill and the loss lay over one another.",
-        {"one": "This run", "rates": "Three rates", "batches": "Batch sizes"},
+        "The runs that the loss surface and the loss chart lay over one another.",
+        {
+            "one": "This run",
+            "rates": "Three rates",
+            "batches": "Batch sizes",
+            "optimizers": "Three optimizers",
+        },
     )
     lr_low = number("Low rate", "The lowest of the three rates. By default, η ÷ 10.", None, (1e-6, 1000.0))
     lr_high = number("High rate", "The highest of the three rates. By default, η × 10.", None, (1e-6, 1000.0))

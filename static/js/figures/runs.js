@@ -1,6 +1,9 @@
-// The runs that the hill and the loss lay over one another: the one on screen, and its twins under another rule.
+// The runs that the loss surface and the loss chart lay over one another: the one on screen, and its twins under another rule.
 
+import { config } from "lab/config.js"
 import { COLORS } from "lab/drawing/sketch.js"
+import { headOf } from "lab/model/heads.js"
+import { optimizerName } from "lab/model/notation.js"
 import { short, tidy } from "lab/numbers.js"
 import { VISITS } from "lab/playback/frames.js"
 import { batchSize } from "lab/playback/twins.js"
@@ -12,6 +15,7 @@ import { batchSize } from "lab/playback/twins.js"
  * @property {string} name empty where it is alone
  * @property {string} color
  * @property {number[]} dash in rem
+ * @property {Values} rule the settings that set it apart
  * @property {Run} run
  * @property {Float64Array[]} frames evenly spaced, and then the latest
  */
@@ -22,33 +26,81 @@ const STYLES = [
   { color: COLORS.ochre, dash: [0.5, 0.25] },
 ]
 
-/** What each twin changes. @param {Values} view @param {Values} settings @param {number} n @returns {Values[]} */
-function changesOf({ runs, lr_low, lr_high }, { lr, batch }, n) {
-  if (runs === "rates") return [{ lr: lr_low ?? tidy(lr / 10) }, { lr: lr_high ?? tidy(lr * 10) }]
-  if (runs !== "batches") return []
-  return [1, "all"].filter((size) => batchSize(size, n) !== batchSize(batch, n)).map((size) => ({ batch: size }))
+const OWN_STYLE = { color: COLORS.oxblood, dash: [] }
+/** @type {Record<string, string>} */
+const RACE_COLORS = { sgd: COLORS.oxblood, momentum: COLORS.blue, adam: COLORS.ochre }
+
+/** @typedef {Pick<Track, "name" | "color" | "dash" | "rule">} Entrant */
+
+/** @param {Now} now */
+export const isRace = ({ view, settings, can }) =>
+  view.runs === "optimizers" && can.engine && !headOf(settings).outputsClass
+
+/** Each optimizer at a rate that suits it. The run on screen takes its own optimizer's place if its rate is that one,
+ * or was chosen. At a mere default it would be an unfair loser. @param {Now} now @returns {Entrant[]} */
+function racers(now) {
+  const { settings, resolved, buffer, replies } = now
+  const rule = Object.fromEntries(Object.entries(settings).filter(([name]) => config.ruleSettings.includes(name)))
+  const asked = { question: "rates", rule: { ...rule, lr: 1 }, start: Array.from(buffer.run.start) }
+  /** @type {Record<string, number>} */
+  const rates = replies.aboutRun("analyze", asked).value ?? {}
+  /** @param {Values} rule */
+  const racer = (rule) => ({
+    rule,
+    name: optimizerName({ ...settings, ...rule }),
+    color: RACE_COLORS[rule.optimizer],
+    dash: [],
+  })
+  const isChosen = settings.lr !== resolved.defaults.lr && !settings.recommended.includes("lr")
+  const isEntered =
+    (isChosen || settings.lr === rates[settings.optimizer]) && settings.optimizer === resolved.settings.optimizer
+  const rivals = Object.entries(rates).filter(([optimizer]) => !isEntered || optimizer !== settings.optimizer)
+  const own = isEntered ? racer(settings) : { rule: settings, name: "this run", color: COLORS.muted, dash: [0.3, 0.3] }
+  return [...rivals.map(([optimizer, lr]) => racer({ optimizer, lr })), own]
 }
 
-/** @param {Values} view @param {Values} rule @param {number} n */
-function nameOf({ runs }, { lr, batch }, n) {
-  if (runs !== "batches") return runs === "rates" ? `η = ${short(lr)}` : ""
-  const size = batchSize(batch, n)
-  return size === 1 ? "one point" : size === n ? "all points" : `${size} points`
+/** The twins, and last the run on screen. @param {Now} now @returns {Entrant[]} */
+function entrantsOf(now) {
+  const { view, settings, scene } = now
+  const { lr, batch } = now.resolved.settings
+  const sizeOf = (/** @type {Values} */ rule) => batchSize(rule.batch, scene.train.n)
+  /** @param {Values[]} changes @param {(rule: Values) => string} nameOf */
+  const named = (changes, nameOf) => [
+    ...changes.map((rule, at) => ({ rule, name: nameOf(rule), ...STYLES[at] })),
+    { rule: settings, name: nameOf(settings), ...OWN_STYLE },
+  ]
+  if (isRace(now)) return racers(now)
+  if (view.runs === "rates")
+    return named(
+      [{ lr: view.lr_low ?? tidy(lr / 10) }, { lr: view.lr_high ?? tidy(lr * 10) }],
+      (rule) => `η = ${short(rule.lr)}`,
+    )
+  if (view.runs !== "batches") return named([], () => "")
+  return named(
+    [{ batch: 1 }, { batch: "all" }].filter((rule) => sizeOf(rule) !== sizeOf({ batch })),
+    (rule) => (sizeOf(rule) === 1 ? "one point" : `${sizeOf(rule) === scene.train.n ? "all" : sizeOf(rule)} points`),
+  )
+}
+
+/** Always in one order, whichever is on screen. @param {Track[]} tracks */
+export const inRaceOrder = (tracks) =>
+  [...Object.values(RACE_COLORS), COLORS.muted].flatMap((color) => tracks.filter((track) => track.color === color))
+
+/** The rates of a race, or why there is none. @param {Now} now @param {Track[]} tracks */
+export function raceNote(now, tracks) {
+  const rates = inRaceOrder(tracks).map(({ name, rule }) => `${name} ${short(rule.lr)}`)
+  if (isRace(now)) return `η: ${rates.join(", ")}.`
+  return now.view.runs === "optimizers" && now.can.engine ? "The step takes no optimizer: choose the sigmoid." : ""
 }
 
 /** The run on screen comes last. A twin is left out until its frames come. @param {Now} now @returns {Track[]} */
 export function tracksOf(now) {
-  const { moment, view, settings, scene } = now
-  /** @param {FrameBuffer} buffer @param {number} frame @param {Values} rule */
-  const trackOf = (buffer, frame, rule) => ({
-    name: nameOf(view, rule, scene.train.n),
-    run: buffer.run,
-    frames: [...buffer.samples(frame, MOST_FRAMES), buffer.frame(frame)],
+  const { moment } = now
+  return entrantsOf(now).flatMap((entrant, at, { length }) => {
+    const isTwin = at < length - 1
+    const buffer = isTwin ? now.twins.bufferAt(entrant.rule, moment.visit) : now.buffer
+    if (!buffer || (isTwin && buffer.frames[VISITS] > moment.visit)) return []
+    const frame = isTwin ? buffer.frameAtVisit(moment.visit) : moment.frame
+    return [{ ...entrant, run: buffer.run, frames: [...buffer.samples(frame, MOST_FRAMES), buffer.frame(frame)] }]
   })
-  const twins = changesOf(view, now.resolved.settings, scene.train.n).flatMap((changes, at) => {
-    const buffer = now.twins.bufferAt(changes, moment.visit)
-    if (!buffer || buffer.frames[VISITS] > moment.visit) return []
-    return [{ ...trackOf(buffer, buffer.frameAtVisit(moment.visit), changes), ...STYLES[at] }]
-  })
-  return [...twins, { ...trackOf(now.buffer, moment.frame, settings), color: COLORS.oxblood, dash: [] }]
 }

@@ -10,19 +10,19 @@ export class WeightDot {
   /** The axes' window while the dot is held: they must not move under the hand. @type {number[] | null} */
   heldWindow = null
 
-  /** @param {Actions} actions */
+  /** @param {Pick<Actions, "now" | "holdWeights" | "commitWeights">} actions */
   constructor(actions) {
     this.actions = actions
   }
 
   /** @param {Chart} chart @param {Now} now @param {number[]} places of the two weights @param {number[]} window
    * @returns {Grab} */
-  draw(chart, { scene, shown, weights, settings, view }, places, window) {
+  draw(chart, { scene, shown, weights, settings, view }, places, window, color = COLORS.oxblood) {
     const { actions } = this
     const { rem } = chart.sketch
     const dot = chart.at(places.map((place) => shown[place]))
     if (!chart.contains(dot)) return () => null
-    chart.sketch.dot(dot, { size: 1.1 * rem, fill: COLORS.oxblood, stroke: COLORS.white, width: rem / 10 })
+    chart.sketch.dot(dot, { size: 1.1 * rem, fill: color, stroke: COLORS.white, width: rem / 10 })
 
     return ([x, y], reach) => {
       if (Math.hypot(x - dot[0], y - dot[1]) > reach || view.hide.includes("weights")) return null

@@ -6,6 +6,7 @@ import { COLORS, casingOf } from "lab/drawing/sketch.js"
 import { unitsOf } from "lab/model/unit-names.js"
 import { counted } from "lab/numbers.js"
 import { Backdrop } from "lab/picture/backdrop.js"
+import { drawBestFits } from "lab/picture/marks/best-fits.js"
 import { drawUnitLines, drawUnitMap, hasOwnMap } from "lab/picture/marks/chosen-unit.js"
 import { drawGamma, drawMargin, drawRadius } from "lab/picture/marks/margins.js"
 import { trailOf } from "lab/picture/marks/trail.js"
@@ -29,7 +30,7 @@ import { paceOf } from "lab/picture/sampling.js"
 // A line one pixel wide is several times quicker to paint, which counts when many move fast.
 const HAIRLINE = 1
 /** The marks that the view parameter `draw` may name, and that depend only on the points. */
-const OF_THE_POINTS = { margin: drawMargin, gamma: drawGamma, radius: drawRadius }
+const OF_THE_POINTS = { margin: drawMargin, gamma: drawGamma, radius: drawRadius, fits: drawBestFits }
 
 /** A network's regions wind among the points, so its picture leaves out marks that would crowd them. Widths are in rem. */
 const DETAIL = {
@@ -78,8 +79,9 @@ export class Composer {
     backdrop.pointToOutliers(sketch)
     const hasTrail = kind.hasTrail && detail.trail && !showsOtherLines && view.forces !== "on"
     if (draws("trail") && hasTrail) drawTrail(drawing)
-    for (const [mark, draw] of Object.entries(OF_THE_POINTS))
-      if (view.draw.some((name) => name === mark)) draw(now, viewport, sketch)
+    // Under the absolute loss, moving a point shows at once which line follows it.
+    const marks = [...view.draw, view.tab === "own" && now.settings.loss === "absolute" && "fits"]
+    for (const [mark, draw] of Object.entries(OF_THE_POINTS)) if (marks.includes(mark)) draw(now, viewport, sketch)
     for (const part of parts) part.draw?.(now, viewport, sketch)
     const askedFor =
       draws("line") && view.draw.includes("units")

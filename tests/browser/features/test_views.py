@@ -68,7 +68,7 @@ def test_present_gives_the_window_to_figures_that_follow_the_run(visit, tmp_path
     mark = f"point {visitor.rest().page.evaluate('lab.view.mark')}"
     assert mark in words_in(visitor) and mark in words_in(visitor, "curve")
 
-    visitor.choose("First figure", "The hill").choose("Second figure", "The loss")
+    visitor.choose("First figure", "The loss surface").choose("Second figure", "The loss")
     visitor.page.locator("#loss-figure").get_by_label("Runs").select_option(label="Three rates")
     visitor.rest().click("Step", "Step", "Step")
     expected = {f"η = {lr} ({loss_after(3, lr=lr):.3f})" for lr in (0.3, 3, 30)}

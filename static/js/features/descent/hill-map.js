@@ -1,4 +1,4 @@
-// The hill's axes and labelled contours. They take longer than a frame, so they are worked out a little at a time.
+// The loss surface's axes and labelled contours. They take longer than a frame, so they are worked out a little at a time.
 
 import { shows } from "lab/document/showing.js"
 import { Chart } from "lab/drawing/chart.js"

@@ -1,9 +1,10 @@
-// The loss as a hill over two weights, with the way down and the steps that each run takes.
+// The loss surface over two weights, with the way down and the steps that each run takes.
 
 import { shows } from "lab/document/showing.js"
 import { along, COLORS, widthOf } from "lab/drawing/sketch.js"
 import { evenChart, HillMaps } from "lab/features/descent/hill-map.js"
-import { tracksOf } from "lab/figures/runs.js"
+import { StartDot } from "lab/features/descent/start-dot.js"
+import { inRaceOrder, isRace, raceNote, tracksOf } from "lab/figures/runs.js"
 import { followedPoint, nameOfPoint } from "lab/figures/shown.js"
 import { WeightDot } from "lab/figures/weight-dot.js"
 import { axesOf, heightOn, Slice, slopesOn } from "lab/model/loss-slice.js"
@@ -62,6 +63,7 @@ function drawPath(chart, { color, dash, frames }, path) {
     .map((pair) => chart.at(pair))
     .filter((place) => chart.contains(place))
   sketch.dots(steps, { size: rem * (steps.length > 60 ? 0.25 : 0.42), fill: color }, sketch.points)
+  for (const end of path.slice(-1)) if (chart.contains(chart.at(end))) chart.dot(end, color)
 }
 
 /** Above the chart, from right to left. @param {Chart} chart @param {{name: string, color: string}[]} entries */
@@ -102,7 +104,7 @@ function drawDownhill(chart, { scene, shown, settings }, points, name, color) {
 
 /** @param {Actions} actions @returns {View} */
 export function hill(actions) {
-  const [maps, dot] = [new HillMaps(), new WeightDot(actions)]
+  const [maps, dot, start] = [new HillMaps(), new WeightDot(actions), new StartDot(actions)]
   let first = { key: "", window: [0] }
 
   return (sketch, now, budget) => {
@@ -114,7 +116,7 @@ export function hill(actions) {
     const paths = tracks.map(({ frames }) => frames.map((frame) => places.map((place) => frame[WEIGHTS + place])))
     const own = paths[paths.length - 1]
     const ownWindow = grownFor(first.window, [...own, places.map((place) => now.weights[place])])
-    const window = dot.heldWindow ?? extendedFor(ownWindow, paths.flat())
+    const window = dot.heldWindow ?? start.dot.heldWindow ?? extendedFor(ownWindow, paths.flat())
     own[own.length - 1] = places.map((place) => now.shown[place])
 
     const isMoving = budget < Infinity && (now.isPlaying || now.isHeld)
@@ -124,11 +126,12 @@ export function hill(actions) {
     sketch.clip = chart.box
     if (shows(now, "path")) for (const [at, track] of tracks.entries()) drawPath(chart, track, paths[at])
     const height = heightOn(scene, settings)
-    if (tracks.length === 1) {
+    const isAlone = tracks.length === 1 && !isRace(now)
+    if (isAlone) {
       const here = height.of(scene.model.objective(now.weights, scene.train, settings))
       drawKey(chart, [{ name: `${height.name} at the dot: ${fixed(here, here < 100 ? 3 : 1)}`, color: COLORS.oxblood }])
-    } else drawKey(chart, [...tracks.slice(1), tracks[0]])
-    if (shows(now, "downhill") && tracks.length === 1) {
+    } else drawKey(chart, isRace(now) ? inRaceOrder(tracks).reverse() : [...tracks.slice(1), tracks[0]])
+    if (shows(now, "downhill") && isAlone) {
       drawDownhill(chart, now, scene.train, "downhill", COLORS.ink)
       const marked = now.view.mark ? followedPoint(now) : null
       if (marked !== null)
@@ -138,10 +141,13 @@ export function hill(actions) {
     // Where a third weight learns too, each run is on a slice of its own.
     const hasOtherSlices = tracks.length > 1 && scene.model.size > (settings.learn_bias === "off" ? 3 : 2)
     const colorKey = shows(now, "contours") ? "Greener is lower." : ""
+    const grab = dot.draw(chart, now, places, window, tracks[tracks.length - 1].color)
+    const grabStart = isRace(now) ? start.draw(chart, now, places, window) : null
+    const slices = hasOtherSlices ? "The other runs have their own." : isRace(now) ? "" : colorKey
     return {
       title: `The ${height.name}${isEveryLine ? " of every line" : ", over two weights"}`,
-      note: `${map.note} ${hasOtherSlices ? "The other runs have their own." : colorKey}`,
-      grab: dot.draw(chart, now, places, window),
+      note: [map.note, slices, raceNote(now, tracks)].filter(Boolean).join(" "),
+      grab: (pressed, reach) => grabStart?.(pressed, reach) ?? grab(pressed, reach),
       isUnfinished: map.isUnfinished,
       chart,
     }

@@ -4,8 +4,8 @@ import { ruleOfFrame, shows } from "lab/document/showing.js"
 import { Chart } from "lab/drawing/chart.js"
 import { COLORS, widthOf } from "lab/drawing/sketch.js"
 import { markLowest } from "lab/features/descent/early-stopping.js"
-import { tracksOf } from "lab/figures/runs.js"
-import { followedPoint, nameOfPoint } from "lab/figures/shown.js"
+import { raceNote, tracksOf } from "lab/figures/runs.js"
+import { figuresOf, followedPoint, nameOfPoint } from "lab/figures/shown.js"
 import { labelsOf } from "lab/model/labels.js"
 import { tallyNow } from "lab/model/metrics.js"
 import { capitalized } from "lab/model/notation.js"
@@ -97,7 +97,8 @@ export function loss(actions) {
       return { ...series, rows }
     }
 
-    const scored = seriesOf(now, tracksOf(now)).map(score)
+    const tracks = tracksOf(now)
+    const scored = seriesOf(now, tracks).map(score)
     /** @param {Scored[]} some @param {number} column */
     const highest = (some, column) =>
       Math.max(...some.flatMap(({ rows }) => rows.map((row) => row[column]).filter(Number.isFinite)))
@@ -116,7 +117,8 @@ export function loss(actions) {
     }
     const tested = shows(now, "path") && scored.find(({ key }) => key === "test")
     const grab = tested ? markLowest(chart, tested.rows, actions) : undefined
-    const note = `${measure.about}${hasPenalty(settings) ? ", without the penalty" : ""}.`
+    const rates = figuresOf(view).includes("hill") ? "" : raceNote(now, tracks)
+    const note = `${measure.about}${hasPenalty(settings) ? ", without the penalty" : ""}. ${rates}`.trim()
     return { title: `${capitalized(measure.name)} by ${byEpoch ? "epoch" : "update"}`, note, isUnfinished, grab }
   }
 }

@@ -23,7 +23,7 @@ import { inWords } from "lab/wording/card-words.js"
 /** Answers that are drawn on a figure. @type {Record<string, {figure: string, button: string, words: string}>} */
 const DRAWN = {
   line: { figure: "picture", button: "Ask for lines", words: "Where would you put the line?" },
-  dot: { figure: "hill", button: "Ask for dots", words: "Where on the hill would you put the dot?" },
+  dot: { figure: "hill", button: "Ask for dots", words: "Where on the loss surface would you put the dot?" },
 }
 // Milliseconds. The words go first, and a card that is passed over costs no picture.
 const PICTURE_DELAY = 120

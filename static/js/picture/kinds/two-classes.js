@@ -3,13 +3,14 @@
 import { shows } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
 import { along, arrowPath, COLORS, distance, joinedPaths } from "lab/drawing/sketch.js"
-import { cutOf } from "lab/model/heads.js"
+import { cutOf, headOf } from "lab/model/heads.js"
 import { classNames, labelOf, statedOutput } from "lab/model/notation.js"
 import { grouped, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.js"
 import { drawShading } from "lab/picture/kinds/shading.js"
 import { Arrow, drawHandle, drawShaft, factorFor, footOn, nameHandle } from "lab/picture/marks/arrow.js"
+import { drawHingeBand } from "lab/picture/marks/margins.js"
 
 /** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
 
@@ -75,7 +76,7 @@ function drawArrow(drawing) {
   return { arrow, handles: [arrow.handle(0)] }
 }
 
-/** Push and pull: which way each point moves the line. Each arrow is as long as y − ŷ. @param {Drawing} drawing */
+/** Push and pull: which way each point moves the line. Each arrow is as long as its error. @param {Drawing} drawing */
 function drawForces({ sketch, now, field, viewport, backdrop }) {
   const { train, model } = now.scene
   const { rem } = sketch
@@ -115,7 +116,9 @@ export const twoClasses = {
   shade: drawShading,
   explainAbsence,
   judge(drawing) {
-    const { now, draws } = drawing
+    const { now, draws, showsOtherLines } = drawing
+    const { band } = headOf(now.settings)
+    if (band && draws("line") && !showsOtherLines) drawHingeBand(drawing, band)
     if (now.view.forces === "on" && !now.phase && draws("residuals")) drawForces(drawing)
     OF_CLASSES.judge(drawing)
   },

@@ -5,8 +5,11 @@
 
 import { along, between, COLORS, pathOf } from "lab/drawing/sketch.js"
 import { fixedBias } from "lab/model/rule.js"
-import { clamp, equals, rounded, short, stated } from "lab/numbers.js"
+import { clamp, counted, equals, rounded, short, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
+import { ringSize } from "lab/picture/marks/verdicts.js"
+
+/** @import {Drawing} from "lab/picture/kinds/kinds.js" */
 
 /** @typedef {(now: Now, viewport: Viewport, sketch: Sketch) => void} Mark */
 
@@ -60,6 +63,23 @@ export function drawMargin(now, viewport, sketch) {
   const found = now.replies.analysis("lines", { l2: now.settings.l2, bias: fixedBias(now) }).value?.widest
   if (!found) return
   drawBand(sketch, new Field(viewport, now.scene.neuron, found.weights), found.edge, stated("margin", found.margin))
+}
+
+/** The hinge's band, and a ring on each point that pulls. @param {Drawing} drawing @param {number} edge */
+export function drawHingeBand({ sketch, now, viewport, field, backdrop, draws }, edge) {
+  const { model, train } = now.scene
+  const color = COLORS.teal
+  if (field.isFlat) return
+  sketch.areas.push({ rings: field.bands([-edge, edge])[0], color, alpha: 0.16 })
+  if (!draws("rings")) return
+  const pulling = viewport.train.filter((_, at) => model.judge(now.shown, train, at, now.settings).error)
+  const size = ringSize(viewport) + 0.5 * viewport.pointSize
+  sketch.dots(pulling, { size, stroke: color, width: Math.max(1, viewport.pointSize / 6.5) }, sketch.rings)
+  backdrop.caption(
+    sketch,
+    [`In green rings: ${counted(pulling.length, "point")} with y z < 1`, "Only these pull"],
+    color,
+  )
 }
 
 /** Where u·(x, 1) is within ±γ. @type {Mark} */

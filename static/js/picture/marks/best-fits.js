@@ -1,0 +1,25 @@
+// A number's best line under the squared loss and under the absolute loss. Both follow a point while it is dragged.
+
+import { cached } from "lab/cache.js"
+import { COLORS } from "lab/drawing/sketch.js"
+import { Slice } from "lab/model/loss-slice.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
+
+/** @import {Mark} from "lab/picture/marks/margins.js" */
+
+const MOST_POINTS = 2000
+const LINES = [
+  { loss: "squared", name: "best for squared", color: COLORS.purple, dash: [0.7, 0.35], labelAt: 0.35 },
+  { loss: "absolute", name: "best for absolute", color: COLORS.teal, dash: [], labelAt: 0.1 },
+]
+
+const fitsOf = cached((/** @type {Scene} */ scene) =>
+  LINES.map(({ loss }) => new Slice(scene, [0, 0], { activation: "linear", loss }, MOST_POINTS).bestFit),
+)
+
+/** @type {Mark} */
+export function drawBestFits({ scene }, viewport, sketch) {
+  if (!scene.predictsNumber || scene.model.size !== 2) return
+  for (const [at, weights] of fitsOf(scene).entries())
+    if (weights) new (kindOf(scene).Field)(viewport, scene.model, weights).drawLine(sketch, 0, LINES[at])
+}
