@@ -15,7 +15,12 @@ from .staging import card_json
 # Each name is a file in `built_in`.
 LECTURES = {
     "The perceptron": ("which-penguin", "one-neuron", "one-mistake", "why-it-stops"),
-    "From the sigmoid to gradient descent": ("step-to-sigmoid", "gradient-descent", "judge-it-fairly"),
+    "From the sigmoid to gradient descent": (
+        "step-to-sigmoid",
+        "gradient-descent",
+        "better-way-down",
+        "judge-it-fairly",
+    ),
     "From the XOR wall to backpropagation": ("xor-wall", "the-wall-falls", "backpropagation", "going-deeper"),
     "Beyond two": ("several-classes", "a-number", "reading-digits"),
     "Regression first": ("best-fit", "down-the-bowl"),

@@ -3,11 +3,11 @@
 import { tiesOf } from "lab/model/heads.js"
 import { labelsOf, plainLoss } from "lab/model/labels.js"
 import { hasPenalty, penaltySum } from "lab/model/rule.js"
-import { evenly, largestSize, tidy } from "lab/numbers.js"
+import { evenly, tidy } from "lab/numbers.js"
 
 const ROUND_NUMBERS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8]
 const MOST_LEVELS = 8
-const REWEIGHTINGS = 100
+const PIVOTS = 6
 
 /** The output unit's first two weights. With one input, the second is its bias. @param {Scene} scene */
 export const axesOf = ({ model }) => [0, 1].map((input) => model.placeOf(model.layers.length - 1, 0, input))
@@ -38,6 +38,16 @@ export function slopesOn(scene, weights, points, rule) {
     slopes[1] -= error * second
   }
   return slopes
+}
+
+/** @param {number[][]} pairs each a value and its weight */
+function weightedMedian(pairs) {
+  let left = pairs.reduce((sum, [, weight]) => sum + weight, 0) / 2
+  for (const [value, weight] of pairs.sort(([one], [other]) => one - other)) {
+    left -= weight
+    if (left <= 0) return value
+  }
+  return 0
 }
 
 export class Slice {
@@ -76,27 +86,38 @@ export class Slice {
     return total / base.length + this.heldPenalty + penalties[0](first) + penalties[1](second)
   }
 
-  /** The least-squares pair, if there is just one. @param {number[]} shares how much each point counts */
-  #leastSquares(shares) {
+  /** The least-squares pair, if there is just one. */
+  #leastSquares() {
     const [u, v] = this.slopes
     const left = this.y.map((y, k) => y - this.base[k])
     /** @param {Weights} one @param {Weights} other */
-    const dot = (one, other) => shares.reduce((sum, share, k) => sum + share * one[k] * other[k], 0)
+    const dot = (one, other) => this.y.reduce((sum, _, k) => sum + one[k] * other[k], 0)
     const [uu, uv, vv, uy, vy] = [dot(u, u), dot(u, v), dot(v, v), dot(u, left), dot(v, left)]
     const determinant = uu * vv - uv * uv
     return determinant > 1e-9 * uu * vv ? [(vv * uy - uv * vy) / determinant, (uu * vy - uv * uy) / determinant] : null
   }
 
-  /** A number's best pair, without the penalties. A squared residual that is divided by its own size is an absolute
-   * one, so least squares, reweighted again and again, approaches the absolute loss's. */
+  /** Under the absolute loss, the best line passes through two points. So this turns a line about each of the points
+   * nearest to it, to the best angle, which is a weighted median. @param {number[]} pair */
+  #turned([first, second]) {
+    const [u, v] = this.slopes
+    const residuals = this.y.map((y, k) => y - this.base[k] - first * u[k] - second * v[k])
+    const nearest = [...residuals.keys()].sort((one, other) => Math.abs(residuals[one]) - Math.abs(residuals[other]))
+    return [[0, 1], ...nearest.slice(0, PIVOTS).map((k) => [-v[k], u[k]])].map(([across, up]) => {
+      const rates = residuals.map((_, k) => across * u[k] + up * v[k])
+      const length = weightedMedian(rates.flatMap((rate, k) => (rate ? [[residuals[k] / rate, Math.abs(rate)]] : [])))
+      return [first + length * across, second + length * up]
+    })
+  }
+
+  /** A number's best pair, where there is no penalty. */
   get bestFit() {
-    const { y, base, slopes } = this
-    let pair = this.#leastSquares(y.map(() => 1))
-    for (let round = 0; pair && this.isAbsolute && round < REWEIGHTINGS; round++) {
-      const [first, second] = pair
-      const sizes = y.map((one, k) => Math.abs(one - base[k] - first * slopes[0][k] - second * slopes[1][k]))
-      const least = 1e-6 * largestSize(sizes)
-      pair = this.#leastSquares(sizes.map((size) => 1 / Math.max(size, least))) ?? pair
+    let pair = this.#leastSquares()
+    while (pair && this.isAbsolute) {
+      const bar = (1 - 1e-9) * this.at(pair)
+      const better = this.#turned(pair).find((turned) => this.at(turned) < bar)
+      if (!better) break
+      pair = better
     }
     return pair
   }

@@ -69,7 +69,7 @@ def test_the_memory_survives_the_timeline_a_reload_a_link_and_the_script(visit, 
 
     steps = [seen(visitor.click("Step")) for _ in range(5)]
     end = visitor.click("Train").exact_weights
-    visitor.page.get_by_label("Timeline").fill("60")
+    visitor.page.get_by_label("Timeline").fill("3")
     assert seen(visitor.rest()) == steps[2]
     link = visitor.share_link()
     visitor.page.reload()
@@ -115,4 +115,7 @@ def test_only_the_squared_line_follows_a_point_while_it_is_dragged(visit):
     median = QuantileRegressor(alpha=0).fit(x[:, None], y)
     squared, absolute = (np.polyfit(*np.transpose(ends), 1) for ends in drawn)
     assert squared == pytest.approx(np.polyfit(x, y, 1), abs=0.05)
-    assert absolute == pytest.approx([*median.coef_, median.intercept_], abs=0.02)
+    # Several lines tie for the lowest absolute loss.
+    lowest = abs(y - median.predict(x[:, None])).mean()
+    assert abs(y - np.polyval(absolute, x)).mean() == pytest.approx(lowest, abs=1e-6)
+    assert absolute[0] < 1.2 < 1.9 < squared[0]

@@ -2,6 +2,7 @@ import assert from "node:assert/strict"
 import { test } from "node:test"
 import { cutThroughCube, heightOf } from "lab/features/lift/height.js"
 import { axesOf, levelsBetween, Slice, slopesOn } from "lab/model/loss-slice.js"
+import { Network } from "lab/model/network.js"
 import { FEATURES, Scene } from "lab/model/scene.js"
 
 let seed = 1
@@ -32,7 +33,7 @@ function sceneOf(names, hidden = 0, n = 6) {
   return new Scene(about, { ...columns, inputs: null, noise: null, test: new Uint16Array(0) })
 }
 
-test("the hill's height is what training minimises, and its arrow is the gradient, for every model", () => {
+test("the loss surface's height is what training minimises, and its arrow is the gradient, for every model", () => {
   const models = [
     [["x1"]],
     [["x1", "x2"]],
@@ -108,4 +109,16 @@ test("a plane through the cube's middle, square to its diagonal, cuts a regular 
     cutThroughCube(([x]) => x - 2),
     [],
   )
+})
+
+test("the absolute loss's best line is as good as the best through any two points", () => {
+  for (let trial = 0; trial < 200; trial++) {
+    // Whole numbers put many points on one line.
+    const draw = () => randoms(12).map((value) => (trial % 2 ? Math.round(2 * value) : value))
+    const [x, y, model] = [draw(), draw(), new Network([1, 1], "tanh", "number")]
+    const scene = { model, train: { n: 12, inputs: Float64Array.from(x), y } }
+    const slice = new Slice(scene, [0, 0], { activation: "linear", loss: "absolute" }, 12)
+    const lines = x.flatMap((_, i) => x.map((_, j) => (y[j] - y[i]) / (x[j] - x[i])).map((w) => [w, y[i] - w * x[i]]))
+    near(slice.at(slice.bestFit), Math.min(...lines.map((line) => slice.at(line)).filter(Number.isFinite)), 1e-7)
+  }
 })

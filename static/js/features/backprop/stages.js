@@ -170,7 +170,7 @@ export const STAGES = [
   { title: "Forward, to the loss", lines: forwardToLoss },
   { title: "Back, to the output's weights", lines: back },
   { title: "Back, along one path", lines: back },
-  { title: "Every weight steps downhill", lines: step },
+  { title: "Every weight takes a step", lines: step },
 ]
 export const [HIDDEN_STAGE, LOSS_STAGE, OUTPUT_STAGE] = [2, 3, 4]
 
