@@ -6,7 +6,8 @@ import { isSameCard } from "lab/document/lesson-layer.js"
  * @param {Lab} lab */
 export function canUndo({ lesson, history, view }) {
   const goal = history.past.at(-1)
-  if (!goal) return false
+  // While a card's scene is being set, Undo stops at the scene that the card had.
+  if (!goal || (lesson?.draftMode === "scene" && goal.lesson?.draftMode !== "scene")) return false
   const isPractised = lesson !== null && view.practice === "on"
   const isAtFirstAnswer = isPractised && !isSameCard(goal.lesson, lesson)
   return !(isAtFirstAnswer && history.future.every((state) => isSameCard(state.lesson, lesson)))

@@ -51,7 +51,8 @@ export function withScene(draft, scene) {
 export function firstDraft(now) {
   const scene = sceneKeysOf(now)
   const isChosen = now.doc.view.figures?.length || !["step", "own"].includes(now.view.tab)
-  return withScene(NEW_DRAFT, isChosen ? scene : { ...scene, view: { ...scene.view, figures: figuresOf(now.view)[0] } })
+  const figures = figuresOf(now.view).filter((name) => isChosen || name !== "panel")
+  return withScene(NEW_DRAFT, { ...scene, view: { ...scene.view, figures: figures.join() } })
 }
 
 /** @param {Lesson} lesson @param {Actions} actions @returns {Promise<Draft>} */

@@ -134,11 +134,18 @@ def test_a_copy_of_a_built_in_lesson_keeps_what_the_form_does_not_show(visit, tm
     choices = [last["choices"][0], "Surely", last["choices"][2]]
     assert saved_cards(visitor, tmp_path) == [*others, last | {"choices": choices}]
 
-    visitor.click("Change the scene", "Step", "Use this scene")
+    visitor.click("Change the scene", "Step").press("Control+z", "Control+z")
+    assert visitor.headline.endswith("of 24 wrong") and visitor.page.locator("#card").is_hidden()
+    visitor.click("Reset", "Step", "Use this scene")
     assert list(tomllib.loads(saved(visitor, tmp_path).read_text("utf-8"))["points"]) == ["set1"]
     assert "it expects status" in visitor.choose("The reveal", "makes one update").text("#draft-faults")
     assert visitor.click("Remove expect").text("#draft-faults") == "This card works."
     assert "update 2" in visitor.click("After").text("#subline")
+
+
+def test_a_card_keeps_a_network_beside_its_picture(visit, tmp_path):
+    [card] = saved_cards(editor_at(visit, "?dataset=xor&hidden=2&epochs=5"), tmp_path)
+    assert card["view"]["figures"] == "network,picture"
 
 
 def test_a_photograph_is_made_small_and_what_is_no_picture_is_refused(visit, tmp_path):
