@@ -74,11 +74,11 @@ def test_five_cards_on_a_csv_go_from_a_file_on_a_disk_to_a_scored_package(visit,
     with site_of(lesson=package) as site:
         student = visit(base=site.url, kind=Student, fresh=True).launch("lesson")
         assert student.text("#card-question") == "Can a line part these 20 students?"
-        assert student.click("Lessons").button("Edit a copy of this lesson").is_hidden()
-        student.press("Escape").click("Yes", "Reveal", "Next", "Luck", "Reveal", "Next")
+        student.click("Yes", "Reveal", "Next", "Luck", "Reveal", "Next")
         student.type("Your guess", 0).click("Reveal", "Next", "Yes", "Reveal", "Next", "Your score")
         assert student.text("#card-question") == "You got 3 of 4 right"
         assert student.grade == ("completed", "75")
+        assert student.click("Lessons").button("Edit a copy of this lesson").is_hidden()
 
 
 @pytest.mark.slow
