@@ -164,25 +164,14 @@ function stampMarks(context, marks) {
   const scale = context.getTransform().a
   const { sheet, image, side, offsets, colors } = stampFor(marks, width, height, scale)
   const pixels = new Uint32Array(image.data.buffer).fill(0)
-  const inked = { left: width, top: height, right: 0, bottom: 0 }
   for (let at = 0; at < marks.xs.length; at++) {
     const [left, top] = [Math.round(marks.xs[at] * scale - side / 2), Math.round(marks.ys[at] * scale - side / 2)]
     if (!(left >= 0 && top >= 0 && left + side <= width && top + side <= height)) continue
-    inked.left = Math.min(inked.left, left)
-    inked.top = Math.min(inked.top, top)
-    inked.right = Math.max(inked.right, left + side)
-    inked.bottom = Math.max(inked.bottom, top + side)
     const corner = top * width + left
     // Alpha is the top byte, so the larger number is the more opaque pixel.
     for (let k = 0; k < offsets.length; k++)
       pixels[corner + offsets[k]] = Math.max(pixels[corner + offsets[k]], colors[k])
   }
-  /** @type {[number, number, number, number]} */
-  const box = [inked.left, inked.top, inked.right - inked.left, inked.bottom - inked.top]
-  sheet.putImageData(image, 0, 0, ...box)
-  context.save()
-  context.resetTransform()
-  context.globalAlpha = 1
-  context.drawImage(sheet.canvas, ...box, ...box)
-  context.restore()
+  sheet.putImageData(image, 0, 0)
+  copySheet(context, sheet.canvas)
 }
