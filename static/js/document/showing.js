@@ -1,6 +1,6 @@
 // Which marks may be shown now, so that no question is answered before its time, and which point is marked.
 
-import { isPractising } from "lab/document/practice-progress.js"
+import { headOf } from "lab/model/heads.js"
 import { SIZE, VISITS } from "lab/playback/frames.js"
 
 // The marks that tell whether a point is right, and those that make no sense without the line.
@@ -33,4 +33,20 @@ export function viewInForce(view) {
   const hide = view.hide.concat("train", "weights", "tabs")
   const tab = view.tab === "own" ? "own" : "step"
   return { ...view, hide, tab, figures: [], mark: null, step_by: "visit", ask: "off", forces: "off" }
+}
+
+/** A student's progress in practice. The view parameter `answers` has a letter for each visit: r if it was right at
+ * the first try, and w if not. A last m is a miss at the visit still open. @param {Now} now */
+export function progressOf({ view, moment }) {
+  const letters = view.answers ?? ""
+  const done = letters.replace(/[^rw]/g, "")
+  // More answers than visits are those of an earlier run.
+  return done.length > moment.visit ? { done: "", hasMissed: false } : { done, hasMissed: letters.endsWith("m") }
+}
+
+/** Whether a student has updates left to make: to the run's end, or for one epoch of a rule that never rests.
+ * @param {Now} now */
+export function isPractising(now) {
+  if (now.view.practice !== "on" || now.ending) return false
+  return Boolean(headOf(now.settings).outputsClass) || progressOf(now).done.length < now.scene.train.n
 }

@@ -3,7 +3,7 @@
 import { addedLessons } from "lab/config.js"
 import { packed, scoreOf, sheetKeyOf, unpacked } from "lab/document/answers.js"
 import { isSameRun } from "lab/document/changes.js"
-import { progressOf } from "lab/document/practice-progress.js"
+import { progressOf } from "lab/document/showing.js"
 import { goOnFromFirstScene } from "lab/document/stored-work.js"
 import { Offline } from "lab/state/connection.js"
 
@@ -46,7 +46,7 @@ function lesson({ lesson: name, total }, state) {
   }
 }
 
-/** Its state is the frame that was reached, and a letter for each visit, as in document/practice-progress.js.
+/** Its state is the frame that was reached, and a letter for each visit, as in document/showing.js.
  * @param {Graded} graded @param {string} state @returns {Work} */
 function practice({ total }, state) {
   const [, reached = "0", letters = "", missed = ""] = /^(\d+);([rw]*)(m?)/.exec(state) ?? []

@@ -2,7 +2,7 @@
 
 import { config } from "lab/config.js"
 import { reset, restart, withPoints } from "lab/document/changes.js"
-import { isPractising, progressOf } from "lab/document/practice-progress.js"
+import { isPractising, progressOf } from "lab/document/showing.js"
 import { all, button, byId, html, put, set } from "lab/dom.js"
 import { COLORS } from "lab/drawing/sketch.js"
 import { faultsIn, taskOf } from "lab/features/practice/marking.js"

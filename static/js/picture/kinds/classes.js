@@ -1,6 +1,6 @@
 // What the pictures of two classes and of more have in common: their points, their legend, and the rings on wrong points.
 
-import { isPractising } from "lab/document/practice-progress.js"
+import { isPractising } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
 import { classStyle } from "lab/drawing/palette.js"
 import { COLORS } from "lab/drawing/sketch.js"
