@@ -1,7 +1,7 @@
 // Ties each control that names a setting or a view parameter to the lab.
 
 import { config } from "lab/config.js"
-import { restart, withModel, withSetting } from "lab/document/changes.js"
+import { OF_THE_START, restart, withModel, withSetting } from "lab/document/changes.js"
 import { all, byId, paragraphs, put, set } from "lab/dom.js"
 import { isInUse, isNumberField, readField } from "lab/fields.js"
 import { figuresOf } from "lab/figures/shown.js"
@@ -150,6 +150,29 @@ export function controls(actions) {
         actions.setView({ tab: "own" })
         return actions.returnToOwnPoints()
       },
+    },
+  }
+}
+
+/** “As in the book”: one choice that gives several settings, and shows while they all hold.
+ * @param {Actions} actions @returns {Part} */
+export function books(actions) {
+  const choice = byId("book")
+  choice.addEventListener("change", () => {
+    const book = choice.value
+    actions.attempt(actions.change("book", (doc) => restart({ ...doc, book }, config.books[book], OF_THE_START)))
+  })
+  return {
+    show({ settings, doc, isChanging }) {
+      /** @param {string} name */
+      const holds = (name) =>
+        Object.entries(config.books[name] ?? { none: 0 }).every(
+          ([key, value]) => /** @type {Values} */ (settings)[key] === value,
+        )
+      const isSetByHand = config.weightSettings.some((name) => name in doc.settings)
+      // Some books agree in everything, so the one that was picked comes first.
+      const match = isSetByHand ? undefined : [doc.book ?? "", ...Object.keys(config.books)].find(holds)
+      if (!isChanging) set(choice, "value", match ?? "")
     },
   }
 }
