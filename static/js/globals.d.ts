@@ -1,33 +1,5 @@
-// The types that most scripts use. Declaring them here spares each script its imports of them.
+// The types that many scripts use, beside those in types.js. Declaring them here spares each script its imports.
 
-type Weights = import("lab/types.js").Weights
-type Point = import("lab/types.js").Point
-type Settings = import("lab/types.js").Settings
-type View = import("lab/types.js").View
-type Values = import("lab/types.js").Values
-type Moment = import("lab/types.js").Moment
-type Edit = import("lab/types.js").Edit
-type Checkpoint = import("lab/types.js").Checkpoint
-type Pin = import("lab/types.js").Pin
-type OwnPoints = import("lab/types.js").OwnPoints
-type LabDocument = import("lab/types.js").LabDocument
-type Ending = import("lab/types.js").Ending
-type Trouble = import("lab/types.js").Trouble
-type Chunk = import("lab/types.js").Chunk
-type Resolved = import("lab/types.js").Resolved
-type Step = import("lab/types.js").Step
-type Now = import("lab/types.js").Now
-type Card = import("lab/types.js").Card
-type CardAnswers = import("lab/types.js").CardAnswers
-type CardNumber = import("lab/types.js").CardNumber
-type Reviewed = import("lab/types.js").Reviewed
-type Lesson = import("lab/types.js").Lesson
-type Bookmark = import("lab/types.js").Bookmark
-type Actions = import("lab/types.js").Actions
-type Part = import("lab/types.js").Part
-type Host = import("lab/types.js").Host
-type StartLesson = import("lab/types.js").StartLesson
-type HostListener = import("lab/types.js").HostListener
 type Scene = import("lab/model/scene.js").Scene
 type Sketch = import("lab/drawing/sketch.js").Sketch
 type Path = import("lab/drawing/sketch.js").Path

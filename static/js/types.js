@@ -1,11 +1,7 @@
 // The shapes that the modules share. Those from the server are made in app/service/.
+// With no import or export, this file is no module, and so its types are global.
 
 /** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {FrameBuffer} from "lab/playback/frames.js" */
-/** @import {Words} from "lab/wording/card-words.js" */
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {Viewport} from "lab/picture/viewport.js" */
 
 /** @typedef {Float64Array | number[]} Weights Unit after unit, each unit's bias last. */
 /** @typedef {[number, number]} Point */
@@ -229,7 +225,7 @@
  * @property {(op: string, given: object) => Promise<any>} [recall] a reply that it has without the service, or else `Offline`
  * @property {() => Promise<object>} [kit] what a published file is made from, for the service to make another
  * @property {string | null} address where others can open this lab, if anywhere
- * @property {(lab: import("lab/state/lab.js").Lab, startLesson: StartLesson) => Part & {open?: () => Promise<void>}} [part]
+ * @property {(lab: Lab, startLesson: StartLesson) => Part & {open?: () => Promise<void>}} [part]
  *   what the host itself adds to the page. With `open`, the host shows the first scene.
  */
 
@@ -243,5 +239,3 @@
  * @property {() => void} connected to a service that knows nothing of this page yet
  * @property {(words: string) => void} lost or not there yet, with the reason for the user
  */
-
-export {}

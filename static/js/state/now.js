@@ -6,11 +6,9 @@ import { nextMoment, stepAt } from "lab/playback/moments.js"
 import { canDo } from "lab/playback/moves.js"
 import { FOLLOWABLE_SPEED } from "lab/playback/speed.js"
 
-/** @import {Now, OwnPoints} from "lab/types.js" */
-
 const withoutTest = cached((/** @type {Scene} */ scene) => new Scene({ ...scene, hidesTest: true }, scene.columns))
 
-/** @param {import("lab/state/lab.js").Lab} lab @returns {Now} */
+/** @param {Lab} lab @returns {Now} */
 export function nowOf(lab) {
   const { doc, resolved, lesson, view, needsMet, replies, twins, isOnHandEdit } = lab
   const { drawn, hasPendingChanges } = lab.sync

@@ -12,11 +12,6 @@ import { subset } from "lab/model/scene.js"
 import { clamp, clipped, evenly, grouped, printed } from "lab/numbers.js"
 import { drawRings, HALO } from "lab/picture/marks/verdicts.js"
 
-/** @import {Sketch} from "lab/drawing/sketch.js" */
-/** @import {View} from "lab/figures/registry.js" */
-/** @import {Scene} from "lab/model/scene.js" */
-/** @import {Now, Point} from "lab/types.js" */
-
 /** @typedef {{scores: number[], said: number, y: number, scatter: number}} Judged `scatter` is from 0 to 1, and only parts the points. */
 /** @typedef {(sketch: Sketch, now: Now, points: Judged[]) => {note: string, placeOf: (point: Judged) => Point}} Plot */
 
@@ -97,7 +92,7 @@ function againstTruth(sketch, now) {
 
 const PLOTS = { "two-classes": twoSides, "many-classes": bands, number: againstTruth }
 
-/** @type {View} */
+/** @type {FigureView} */
 function drawFit(sketch, now) {
   const { scene, shown, settings } = now
   const followed = followedPoint(now)
