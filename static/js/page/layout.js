@@ -66,9 +66,6 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
   const isLoneClassifier = needsMet.includes("one-neuron") && needsMet.includes("two-classes")
   const conditions = {
     ...arrangement.conditions,
-    hidden: scene.hidden,
-    plain: scene.isPlain,
-    number: scene.predictsNumber,
     "more-features":
       !scene.isSlice && (`${settings.features}` !== `${resolved.defaults.features}` || settings.degree > 1),
     // Its sliders stay while they are in use, even at degree 1.
@@ -80,7 +77,6 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
       arrangement.shown.some((name) => ["sweep", "sizes"].includes(name)),
     folds: view.folds > 1,
     "held-out": scene.columns.test.length,
-    "several-units": !scene.model.isNeuron,
     // A network's weights are typed in its figure.
     sliders:
       scene.features.length <= MOST_SLIDERS &&
