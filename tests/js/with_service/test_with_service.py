@@ -37,7 +37,8 @@ async def serve(node):
 
 
 @pytest.mark.parametrize(
-    "script", ["read-back.js", "lesson-layer.js", "scores.js", "consequences.js", "checkpoints.js"]
+    "script",
+    ["read-back.js", "lesson-layer.js", "scores.js", "consequences.js", "checkpoints.js", "editor.js"],
 )
 def test_with_the_service(script, tmp_path):
     with start_node([Path(__file__).with_name(script)], tmp_path) as node:

@@ -4,15 +4,7 @@ import { DRAFT } from "lab/document/lesson-layer.js"
 import { sceneKeysOf } from "lab/document/scene-keys.js"
 import { storeDraft, storedDraft } from "lab/document/stored-draft.js"
 import { all, byId, download, enable, onFile, openDialog, set } from "lab/dom.js"
-import {
-  copyOf,
-  firstDraft,
-  NEW_DRAFT,
-  withCardsAt,
-  withKeys,
-  withNewCard,
-  withScene,
-} from "lab/features/editor/draft.js"
+import * as drafts from "lab/features/editor/draft.js"
 import { FIELDS } from "lab/features/editor/fields.js"
 import { fillForm, showFaults } from "lab/features/editor/form.js"
 import { pictureOf } from "lab/features/editor/picture-file.js"
@@ -26,7 +18,7 @@ const UNSTORED = "This browser's storage is full or turned off, so a reload woul
 /** @param {Actions} actions @returns {Part} */
 export function editor(actions) {
   /** @type {{draft: Draft, isSaved: boolean, mode?: Lesson["draftMode"]}} */
-  let { draft, isSaved, mode } = storedDraft() ?? { draft: NEW_DRAFT, isSaved: true }
+  let { draft, isSaved, mode } = storedDraft() ?? { draft: drafts.NEW_DRAFT, isSaved: true }
   /** @type {Record<"past" | "future", Draft[]>} */
   let steps = { past: [], future: [] }
   let [isRevealed, typedIn] = [false, ""]
@@ -120,9 +112,11 @@ export function editor(actions) {
   /** @param {string} from "copy" for the lesson on screen. Otherwise the scene on screen is the first card. */
   const begin = (from) =>
     onceWritten(
-      (now) => (from === "copy" && now.lesson ? copyOf(now.lesson, actions) : firstDraft(now)),
+      (now) => (from === "copy" && now.lesson ? drafts.copyOf(now.lesson, actions) : drafts.firstDraft(now)),
       (first) => {
-        ;[draft, isSaved, steps] = [first, true, { past: [], future: [] }]
+        draft = first
+        isSaved = true
+        steps = { past: [], future: [] }
         setMode("write")
       },
     )
@@ -130,10 +124,10 @@ export function editor(actions) {
   byId("draft-name").addEventListener("input", () => change({ ...draft, title: byId("draft-name").value }, "name"))
   byId("draft-form").addEventListener("input", (/** @type {any} */ { target: { name, value, type } }) => {
     if (["answer", "question", "hidden"].includes(name)) isRevealed = name === "answer"
-    change(withKeys(draft, FIELDS[name].write(draft.card[draft.at], value)), type.startsWith("text") ? name : "")
+    change(drafts.withKeys(draft, FIELDS[name].write(draft.card[draft.at], value)), type.startsWith("text") ? name : "")
   })
   onFile("picture-file", (file) =>
-    onceWritten(() => pictureOf(file).then((picture) => withKeys(draft, { picture })), change),
+    onceWritten(() => pictureOf(file).then((picture) => drafts.withKeys(draft, { picture })), change),
   )
   // The lab's own keys rest while the form is open.
   document.addEventListener("keyup", (event) => mode === "write" && event.stopPropagation())
@@ -160,27 +154,24 @@ export function editor(actions) {
         return isSaved ? begin(from) : openDialog("unsaved-draft", "keep-draft")
       },
       discardDraft: begin,
-      setMode: (next) =>
-        next === "write"
-          ? setMode(next)
-          : onceWritten(
-              () => draft,
-              () => setMode(next),
-            ),
+      setMode(next) {
+        const enter = () => setMode(next)
+        return next === "write" ? enter() : onceWritten(() => draft, enter)
+      },
       showStage(stage) {
         isRevealed = stage === "after"
         return show()
       },
       editCard: (at) => show({ ...draft, at: Number(at) }),
-      addCard: () => changeAndWrite(withNewCard(draft)),
-      moveEarlier: () => change(withCardsAt(draft, draft.at - 1, draft.card[draft.at])),
-      moveLater: () => change(withCardsAt(draft, draft.at + 1, draft.card[draft.at])),
-      deleteCard: () => change(withCardsAt(draft, Math.min(draft.at, draft.card.length - 2))),
-      removeKey: (key) => change(withKeys(draft, { [key]: null })),
+      addCard: () => changeAndWrite(drafts.withNewCard(draft)),
+      moveEarlier: () => change(drafts.withCardsAt(draft, draft.at - 1, draft.card[draft.at])),
+      moveLater: () => change(drafts.withCardsAt(draft, draft.at + 1, draft.card[draft.at])),
+      deleteCard: () => change(drafts.withCardsAt(draft, Math.min(draft.at, draft.card.length - 2))),
+      removeKey: (key) => change(drafts.withKeys(draft, { [key]: null })),
       pickPicture: () => byId("picture-file").click(),
       undoDraft: () => travel("past"),
       redoDraft: () => travel("future"),
-      useScene: () => onceWritten((now) => withScene(draft, sceneKeysOf(now)), changeAndWrite),
+      useScene: () => onceWritten((now) => drafts.withScene(draft, sceneKeysOf(now)), changeAndWrite),
       async saveDraft() {
         const [saved, words] = [draft, draft.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)]
         download(`${words?.join("-") ?? "lesson"}.toml`, await textOf(saved), "application/toml")

@@ -61,9 +61,9 @@ export const FIELDS = {
       return lifted.length ? Object.keys(HIDDEN).find((name) => lifted.includes(HIDDEN[name][0])) : "nothing"
     },
     write(card, name) {
-      const always = stillConcealed(card).filter((mark) => !HIDDEN[name].includes(mark))
+      const always = stillConcealed(card).filter((mark) => mark !== HIDDEN[name][0])
       const then_view = { ...card.then_view, conceal: name === "nothing" ? undefined : always.join() }
-      return { view: { ...card.view, conceal: [...always, ...HIDDEN[name]].join() }, then_view }
+      return { view: { ...card.view, conceal: [...new Set([...always, ...HIDDEN[name]])].join() }, then_view }
     },
   },
 }
