@@ -68,7 +68,7 @@ def test_present_gives_the_window_to_figures_that_follow_the_run(visit, tmp_path
     mark = f"point {visitor.rest().page.evaluate('lab.view.mark')}"
     assert mark in words_in(visitor) and mark in words_in(visitor, "curve")
 
-    visitor.choose("First figure", "The loss surface").choose("Second figure", "The loss")
+    visitor.show_figures("The loss surface", "The loss")
     visitor.page.locator("#loss-figure").get_by_label("Runs").select_option(label="Three rates")
     visitor.rest().click("Step", "Step", "Step")
     expected = {f"η = {lr} ({loss_after(3, lr=lr):.3f})" for lr in (0.3, 3, 30)}
@@ -99,7 +99,7 @@ def test_backpropagation_ends_on_the_engines_weights_and_the_lift_turns(visit):
     assert "point 2" in words_in(visitor, "hidden") and "point 2" in visitor.text("#backprop-note")
     assert "Stage 5 of 6" in visitor.click("Earlier stage").text("#backprop-note")
 
-    visitor.choose("First figure", "The lift")
+    visitor.show_figures("The lift")
     assert sketch_of(visitor, "lift")["areas"] == []
     visitor.click("Neuron")
     plane = sketch_of(visitor, "lift")["areas"]
@@ -123,7 +123,7 @@ def test_small_screens_keep_what_matters_in_view(visit):
     visitor.click("Export").page.mouse.click(train["x"] + 2, train["y"] + 10)
     assert "update 0" in visitor.rest().text("#subline")
 
-    picture = box_of(visitor.click("The neuron"), "#picture")
+    picture = box_of(visitor.click("Figures", "The neuron"), "#picture")
     assert picture["y"] + picture["height"] <= box_of(visitor, "#neuron")["y"] < 400
 
 

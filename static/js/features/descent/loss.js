@@ -108,14 +108,20 @@ export function loss(actions) {
     const end = Math.ceil(reached / niceAbove(reached / 5)) * niceAbove(reached / 5)
     const widest = Math.max(...scored.map(({ name }) => widthOf(name ? `${name} (0.000)` : "0.000", rem, true)))
     const margin = Math.min(widest + rem, 0.36 * sketch.width) / rem
-    const chart = new Chart(sketch, [0, end, 0, top], [2, margin, 3, top < 1e4 ? 3.2 : 4.4])
-    chart.axes([byEpoch ? "epoch" : "update", measure.name], { leastStep: byEpoch ? 0 : 1 })
+    const isSmall = sketch.height < 8 * rem
+    const margins = isSmall ? [0.6, margin, 0.6, 3.6] : [2, margin, 3, top < 1e4 ? 3.2 : 4.4]
+    const chart = new Chart(sketch, [0, end, 0, top], margins)
+    if (isSmall) {
+      chart.level(0, "0")
+      sketch.label([0.6 * rem, rem], measure.name, { color: COLORS.muted, align: "left" })
+      sketch.clip = chart.box
+    } else chart.axes([byEpoch ? "epoch" : "update", measure.name], { leastStep: byEpoch ? 0 : 1 })
     if (shows(now, "path")) {
       for (const { rows, color, dash } of scored)
         chart.curve(rows, color, { width: rem / 5.5, dash: dash.map((length) => length * rem) })
       labelEnds(chart, scored)
     }
-    const tested = shows(now, "path") && scored.find(({ key }) => key === "test")
+    const tested = !isSmall && shows(now, "path") && scored.find(({ key }) => key === "test")
     const grab = tested ? markLowest(chart, tested.rows, actions) : undefined
     const rates = figuresOf(view).includes("hill") ? "" : raceNote(now, tracks)
     const note = `${measure.about}${hasPenalty(settings) ? ", without the penalty" : ""}. ${rates}`.trim()

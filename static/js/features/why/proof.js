@@ -32,8 +32,15 @@ function unmet({ scene, settings, buffer, doc, isHeld }) {
   return Object.entries(needs).flatMap(([need, isMet]) => (isMet ? [] : [need]))
 }
 
+/** A card may speak of one half of the proof, by drawing only its mark. @param {Now} now */
+function halvesOf({ lesson, view }) {
+  const [hasFloor, hasCeiling] = [view.draw.includes("gamma"), view.draw.includes("radius")]
+  return lesson && hasFloor !== hasCeiling ? { hasFloor, hasCeiling } : { hasFloor: true, hasCeiling: true }
+}
+
 /** On log scales the two limits are straight, and meet at the bound. @param {Sketch} sketch @param {Now} now @param {Bound} found */
-function drawLimits(sketch, { buffer, moment, settings }, { radius, gamma, direction, bound }) {
+function drawLimits(sketch, now, { radius, gamma, direction, bound }) {
+  const { buffer, moment, settings } = now
   const { rem } = sketch
   const lr = settings.lr * notationOf(settings).scale
   const log = (/** @type {number[]} */ point) => point.map(Math.log)
@@ -41,11 +48,15 @@ function drawLimits(sketch, { buffer, moment, settings }, { radius, gamma, direc
   const [floor, ceiling, meeting] = [log([1, gamma * lr]), log([1, radius * lr]), log([bound, bound * gamma * lr])]
   const chart = new Chart(sketch, [0, Math.log(end), floor[1], Math.log(end * gamma * lr)], [1, 1, 1.9, 1])
   const between = [floor, meeting, ceiling].map((point) => chart.at(point))
-  sketch.polygon(between, COLORS.ink, 0.06)
-  chart.curve([floor, meeting, ceiling], COLORS.muted, { width: rem / 10 })
+  const { hasFloor, hasCeiling } = halvesOf(now)
+  if (hasFloor && hasCeiling) sketch.polygon(between, COLORS.ink, 0.06)
+  const limits = [...(hasFloor ? [floor] : []), meeting, ...(hasCeiling ? [ceiling] : [])]
+  chart.curve(limits, COLORS.muted, { width: rem / 10 })
   const { left, right, top, bottom } = chart.box
-  sketch.label([left, top + 0.2 * rem], "Rη√k: the most ‖w‖ can be", { align: "left", color: COLORS.oxblood })
-  sketch.label([right, bottom - 0.6 * rem], "kγη: the least w·u can be", { align: "right", color: COLORS.blue })
+  if (hasCeiling)
+    sketch.label([left, top + 0.2 * rem], "Rη√k: the most ‖w‖ can be", { align: "left", color: COLORS.oxblood })
+  if (hasFloor)
+    sketch.label([right, bottom - 0.6 * rem], "kγη: the least w·u can be", { align: "right", color: COLORS.blue })
   sketch.label([left, bottom + rem], "k = 1", { align: "left", color: COLORS.muted })
   sketch.label([(left + right) / 2, bottom + rem], "log scales", { color: COLORS.muted })
   const lastUpdate = `k = ${grouped(Math.floor(tidy(bound)))}`
@@ -65,8 +76,8 @@ function drawLimits(sketch, { buffer, moment, settings }, { radius, gamma, direc
     const [x, y] = chart.at(last)
     sketch.tag([x + 1.4 * rem, y + rise * rem], name, { color })
   }
-  drawCurve(lengths, COLORS.oxblood, "‖w‖", -0.7)
-  drawCurve(along, COLORS.blue, "w·u", 0.7)
+  if (hasCeiling) drawCurve(lengths, COLORS.oxblood, "‖w‖", -0.7)
+  if (hasFloor) drawCurve(along, COLORS.blue, "w·u", 0.7)
 }
 
 /** @param {Actions} actions @returns {Question} */
@@ -101,8 +112,9 @@ export function proof(actions) {
     },
     draw(now, viewport, sketch) {
       if (!now.replies.analysis("bound").value?.bound) return
-      if (!now.view.draw.includes("gamma")) drawGamma(now, viewport, sketch)
-      if (!now.view.draw.includes("radius")) drawRadius(now, viewport, sketch)
+      const { hasFloor, hasCeiling } = halvesOf(now)
+      if (hasFloor && !now.view.draw.includes("gamma")) drawGamma(now, viewport, sketch)
+      if (hasCeiling && !now.view.draw.includes("radius")) drawRadius(now, viewport, sketch)
     },
     commands: {
       meetTheTheorem: () =>

@@ -87,8 +87,8 @@ def test_page_up_undoes_each_press_of_page_down(visit):
 
 
 def test_a_clicker_stays_on_a_lectures_last_card(visit):
-    visitor = visit("?lesson=why-it-stops&card=4&present=on#revealed=on")
-    last = ["why-it-stops", 4, "Finish"]
+    visitor = visit("?lesson=why-it-stops&card=7&present=on#revealed=on")
+    last = ["why-it-stops", 7, "Finish"]
     assert visitor.press("PageDown", "PageDown").page.evaluate(CARD) == last
     assert visitor.click("Finish").press("PageUp").page.evaluate(CARD) == last
 
