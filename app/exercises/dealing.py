@@ -43,7 +43,7 @@ class Exercise:
         return Dataset(table[:, :2].astype(float), table[:, 2])
 
 
-class _Request(NamedTuple):
+class _Difficulty(NamedTuple):
     rule: Rule
     updates: int
     points: int
@@ -70,11 +70,11 @@ def deal(
         )
     if not FEWEST_POINTS <= points <= MOST_POINTS:
         raise InputError(f"An exercise has from {FEWEST_POINTS} to {MOST_POINTS} points, not {points}.")
-    request = _Request(rule, updates, points, start, starts_wrong)
-    epochs, bits = _usual_epochs(request), np.random.PCG64(seed)
+    wanted = _Difficulty(rule, updates, points, start, starts_wrong)
+    epochs, bits = _usual_epochs(wanted), np.random.PCG64(seed)
     while True:
-        X, y, starts = _candidates(bits, request)
-        taken, weights = _train(X, y, starts, request, epochs)
+        X, y, starts = _candidates(bits, wanted)
+        taken, weights = _train(X, y, starts, wanted, epochs)
         for at in np.flatnonzero(taken == epochs):
             rows = np.column_stack([X[at, :, :2], y[at]]).astype(int).tolist()
             first, last = (tuple(map(tidy, one[at].tolist())) for one in (starts, weights))
@@ -82,56 +82,56 @@ def deal(
 
 
 @lru_cache(maxsize=32)
-def _usual_epochs(request: _Request) -> int:
+def _usual_epochs(wanted: _Difficulty) -> int:
     """The most common number of epochs among exercises of this kind. No student's seed plays a part."""
-    most = MOST_VISITS // request.points
+    most = MOST_VISITS // wanted.points
     counts, bits = np.zeros(most + 1, dtype=int), np.random.PCG64(0)
     for _ in range(TRIAL_BATCHES):
-        taken, _ = _train(*_candidates(bits, request), request, most)
+        taken, _ = _train(*_candidates(bits, wanted), wanted, most)
         counts += np.bincount(taken[taken > 0], minlength=most + 1)
         if counts.max() >= ENOUGH_IN_TRIAL:
             break
     if counts.max() < FEWEST_IN_TRIAL:
         raise InputError(
-            f"Too few exercises of {request.points} points end after exactly {request.updates} updates and "
+            f"Too few exercises of {wanted.points} points end after exactly {wanted.updates} updates and "
             f"within {MOST_VISITS} visits, so ask for another number of updates, or another rate or start."
         )
     return int(counts.argmax())
 
 
-def _candidates(bits: np.random.PCG64, request: _Request) -> tuple[Floats, NDArray[np.int64], Floats]:
+def _candidates(bits: np.random.PCG64, wanted: _Difficulty) -> tuple[Floats, NDArray[np.int64], Floats]:
     """For each of a batch: its points as (x₁, x₂, 1), their classes, half of each, and its start."""
 
     # NumPy promises the same raw bits in every version, and makes no such promise for a Generator.
     def whole_numbers(largest: int, *shape: int) -> Floats:
         return (bits.random_raw((BATCH, *shape)) % (2 * largest + 1)).astype(float) - largest
 
-    X = np.ones((BATCH, request.points, 3))
-    X[:, :, :2] = whole_numbers(LARGEST_COORDINATE, request.points, 2)
-    y = bits.random_raw((BATCH, request.points)).argsort(axis=1).astype(np.int64) % 2
+    X = np.ones((BATCH, wanted.points, 3))
+    X[:, :, :2] = whole_numbers(LARGEST_COORDINATE, wanted.points, 2)
+    y = bits.random_raw((BATCH, wanted.points)).argsort(axis=1).astype(np.int64) % 2
     starts = whole_numbers(LARGEST_DEALT_WEIGHT, 3)
-    for place, weight in enumerate(request.start):
+    for place, weight in enumerate(wanted.start):
         if weight is not None:
             starts[:, place] = weight
     return X, y, starts
 
 
 def _train(
-    X: Floats, y: NDArray[np.int64], starts: Floats, request: _Request, epochs: int
+    X: Floats, y: NDArray[np.int64], starts: Floats, wanted: _Difficulty, epochs: int
 ) -> tuple[NDArray[np.int64], Floats]:
     """The epochs that each candidate takes, or 0 if it is not as requested, and its last weights."""
-    rule, signs, weights = request.rule, 2 * y - 1, starts.copy()
+    rule, signs, weights = wanted.rule, 2 * y - 1, starts.copy()
     nudges = rule.lr * rule.error_scale * signs[:, :, None] * X * [1, 1, rule.learn_bias]
     near_tie = NEAR_TIE * (rule.lr + abs(starts).max())
     places = np.sort(X[:, :, 0] * 100 + X[:, :, 1], axis=1)
     is_fair = places.all(axis=1) & np.diff(places, axis=1).all(axis=1)  # none at the origin, and none twice
-    if request.starts_wrong:
-        is_fair &= 2 * (signs * np.einsum("cpk,ck->cp", X, starts) < 0).sum(axis=1) >= request.points
-    is_zero_start = all(weight == 0 for weight in request.start)
+    if wanted.starts_wrong:
+        is_fair &= 2 * (signs * np.einsum("cpk,ck->cp", X, starts) < 0).sum(axis=1) >= wanted.points
+    is_zero_start = all(weight == 0 for weight in wanted.start)
 
     updates, taken = np.zeros(BATCH, dtype=np.int64), np.ones(BATCH, dtype=np.int64)
-    for visit in range(epochs * request.points):
-        epoch, point = divmod(visit, request.points)
+    for visit in range(epochs * wanted.points):
+        epoch, point = divmod(visit, wanted.points)
         margin = signs[:, point] * np.einsum("ck,ck->c", X[:, point], weights)
         is_wrong = margin < 0
         if visit == 0 and is_zero_start:
@@ -144,4 +144,4 @@ def _train(
         updates += is_wrong
         taken[is_wrong] = epoch + 2
     weights[abs(weights) < near_tie] = 0
-    return np.where(is_fair & (updates == request.updates) & (taken <= epochs), taken, 0), weights
+    return np.where(is_fair & (updates == wanted.updates) & (taken <= epochs), taken, 0), weights

@@ -6,8 +6,9 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from ...datasets.wording import quoted
 from ..experiment.document.own_points import OwnPoints
-from ..experiment.settings.parameters import InputError, quoted
+from ..experiment.settings.parameters import InputError
 from .lesson import Lesson, read_lesson
 from .pictures import with_pictures
 from .staging import card_json

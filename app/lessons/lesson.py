@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, get_origin, get_type_hints
 
+from ...datasets.wording import quoted
 from ..experiment.document.own_points import is_numbers
-from ..experiment.settings.parameters import InputError, quoted
+from ..experiment.settings.parameters import InputError
 
 FORMAT = 3
 MAX_CHARACTERS = 200_000

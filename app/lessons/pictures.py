@@ -9,7 +9,8 @@ from pathlib import PureWindowsPath
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from ..experiment.settings.parameters import InputError, quoted
+from ...datasets.wording import quoted
+from ..experiment.settings.parameters import InputError
 from .drafts import draft_of, lesson_text
 from .lesson import Card, read_lesson
 

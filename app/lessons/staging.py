@@ -85,14 +85,9 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
 
     has_scene = not card.picture or any(getattr(card, key) for key in SCENE_KEYS) or card.run_to is not None
     # What the card adds to the figures takes the place of the panel.
-    beside = (
-        {"figures": "picture"} if card.picture or card.numbers or card.then_numbers or card.slider else {}
-    )
-    view = (
-        (FORMAT_1_VIEW if lesson_format == 1 else {})
-        | beside
-        | (card.view if has_scene else {"hide": "train"})
-    )
+    has_extras = card.picture or card.numbers or card.then_numbers or card.slider
+    view = (FORMAT_1_VIEW if lesson_format == 1 else {}) | ({"figures": "picture"} if has_extras else {})
+    view |= card.view if has_scene else {"hide": "train"}
     before = snapshot({}, view, card.start_at, None)
     run_to = card.start_at if card.run_to is None else card.run_to
     after = snapshot(card.then, view | card.then_view, run_to, None if card.then else before.run)
@@ -107,7 +102,7 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
         return lambda name: in_words(quantity(name, at))
 
     def scene(at: Snapshot) -> dict[str, Any]:
-        view = {name: value for name, value in at.document.view.items() if name not in OVERLAID}
+        view = without(at.document.view, OVERLAID)
         shown = points and points.to_json() | _window(raw_points or {})
         return at.document.to_json() | {"points": shown, "moment": at.moment, "view": view}
 
@@ -124,6 +119,11 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
     asking = asking_json(
         card, before.view("figures") or ["picture"], line, lambda name: quantity(name, after), outputs_chance
     )
+    revealed, plays = (card.answer, card.then, card.then_view, card.then_numbers), card.run_to is not None
+    faults = [NO_POINTS] if has_no_points and before.view("tab") != "own" else []
+    for name, claim in card.expect.items():
+        if not _holds(found := quantity(name, after), claim):
+            faults.append(f"it expects {name} to be {claim}, but the run gives {in_words(found, digits=9)}.")
     return asking | {
         "title": line(card.title),
         "text": words(card.text, quoting(before)),
@@ -137,25 +137,11 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
         "after": scene(after),
         "overlay": {"before": overlay(before), "after": overlay(after)},
         "hasLabPoints": points is not None and points is lab_points,
-        "reveals": any(
-            (
-                card.answer,
-                card.then,
-                card.then_view,
-                card.then_numbers,
-                card.run_to is not None,
-                *asking.values(),
-            )
-        ),
-        "plays": card.run_to is not None,
+        "reveals": plays or any([*revealed, *asking.values()]),
+        "plays": plays,
         "restarts": bool(card.then),
         "task": card.task or None,
-        "faults": [NO_POINTS] * (has_no_points and before.view("tab") != "own")
-        + [
-            f"it expects {name} to be {claim}, but the run gives {in_words(quantity(name, after), digits=9)}."
-            for name, claim in card.expect.items()
-            if not _holds(quantity(name, after), claim)
-        ],
+        "faults": faults,
     }
 
 

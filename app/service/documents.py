@@ -1,6 +1,5 @@
 """Reads a document that a page has sent, and words its problems for that page."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -11,16 +10,8 @@ from ..experiment.document.own_points import OwnPoints
 from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import BadValue, InputError
 
-
-def _with_setting(doc: changes.Doc, name: str, value: Any, **context: Any) -> changes.Doc:
-    changed = changes.with_setting(doc, name, value, changes.Context(**context))
-    # A practising student's answers belong to one rule.
-    is_new_rule = changes.settings_at(doc, math.inf).get(name) != value
-    return changes.reset(changed) if doc["view"].get("practice") == "on" and is_new_rule else changed
-
-
 CHANGES: dict[str, Callable[..., changes.Doc]] = {
-    "setting": _with_setting,
+    "setting": changes.with_setting,
     "restart": changes.restart,
     "model": with_model,
     "whole batches": changes.with_whole_batches,

@@ -15,5 +15,5 @@ def after(document, name, value, visit=None):
     experiment = document.experiment
     doc = document.to_json() | {"points": experiment.points.to_json()}
     doc |= {} if visit is None else {"moment": {"frame": 0, "visit": visit}}
-    changed = changes.with_setting(doc, name, value, changes.Context(experiment.defaults))
+    changed = changes.with_setting(doc, name, value, experiment.defaults)
     return read_document(changed, experiment.points, experiment)

@@ -4,8 +4,8 @@ The page asks for these. It makes by itself only what a drag or an outage needs,
 `static/js/document/changes.js`, and both run those of `tests/app/experiment/change_cases.json`.
 """
 
+import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from ....datasets import DATASETS
@@ -18,15 +18,6 @@ START = {"frame": 0, "visit": 0}
 MEASURED_DATASETS = [name for name, entry in DATASETS.items() if entry.takes_recommendations]
 
 
-@dataclass(frozen=True)
-class Context:
-    """What the document does not tell, and its run does."""
-
-    defaults: Mapping[str, Any]
-    is_on_hand_edit: bool = False
-    has_diverged: bool = False
-
-
 def settings_at(doc: Doc, visit: float) -> dict[str, Any]:
     settings = dict(doc["settings"])
     for edit in doc["edits"]:
@@ -35,7 +26,7 @@ def settings_at(doc: Doc, visit: float) -> dict[str, Any]:
     return settings
 
 
-def reset(doc: Doc, visit: float = float("inf")) -> Doc:
+def reset(doc: Doc, visit: float = math.inf) -> Doc:
     """Back to the start, under the rule as the edits up to `visit` left it."""
     settings = settings_at(doc, visit)
     fresh = {"settings": settings, "edits": [], "moment": START, "view": without(doc["view"], ["answers"])}
@@ -63,8 +54,10 @@ def restart(doc: Doc, changes: Mapping[str, Any], forgotten: Iterable[str] = ())
     return fresh | {"settings": settings}
 
 
-def with_setting(doc: Doc, name: str, value: Any, context: Context) -> Doc:
-    """A value of None leaves the setting to the lab again."""
+def with_setting(
+    doc: Doc, name: str, value: Any, defaults: Doc, is_on_hand_edit: bool = False, has_diverged: bool = False
+) -> Doc:
+    """A value of None leaves the setting to the lab again. The last three are known from the run alone."""
     consequence, visit, change = CONSEQUENCES[name], doc["moment"]["visit"], {name: value}
     held = settings_at(doc, visit)
     if consequence.special:
@@ -72,24 +65,26 @@ def with_setting(doc: Doc, name: str, value: Any, context: Context) -> Doc:
         was_special, is_special = ((one or 0) == special for one in (held.get(name), value))
         if was_special != is_special:
             consequence = instead
-    defaulted = [
-        other for other in consequence.forgets_defaults if held.get(other) == context.defaults[other]
-    ]
+    defaulted = [other for other in consequence.forgets_defaults if held.get(other) == defaults[other]]
     forgotten = [
         *consequence.forgets,
         *defaulted,
-        *(_forgotten_with_data(doc, value, context) if name == "dataset" else []),
+        *(_forgotten_with_data(doc, value, defaults) if name == "dataset" else []),
     ]
     if consequence.reach == "run":
         changed = _for_whole_run(doc, change)
-    elif consequence.reach == "rule" and visit > 0 and not context.has_diverged:
+    elif consequence.reach == "rule" and visit > 0 and not has_diverged:
         recommended = [other for other in held.get(RECOMMENDED, []) if other != name]
-        edited = {name: context.defaults[name] if value is None else value}
+        edited = {name: defaults[name] if value is None else value}
         if value is None or name in held.get(RECOMMENDED, []):
             edited[RECOMMENDED] = recommended + [name] * (value is None)
-        changed = with_edit(doc, {"settings": edited}, context.is_on_hand_edit)
+        changed = with_edit(doc, {"settings": edited}, is_on_hand_edit)
     else:
         changed = restart(doc, change, forgotten)
+    # A practising student's answers belong to one rule.
+    is_new_rule = name != "threshold" and settings_at(doc, math.inf).get(name) != value
+    if is_new_rule and doc["view"].get("practice") == "on":
+        changed = reset(changed)
     return changed | ({"recommend": True} if consequence.recommends or value is None else {})
 
 
@@ -136,13 +131,13 @@ def _for_whole_run(doc: Doc, change: dict[str, Any]) -> Doc:
     return doc | {"settings": _as_chosen(doc["settings"], change) | change, "edits": kept}
 
 
-def _forgotten_with_data(doc: Doc, dataset: str, context: Context) -> list[str]:
+def _forgotten_with_data(doc: Doc, dataset: str, defaults: Doc) -> list[str]:
     """What other data must not inherit. A shared link spells out defaults, which nobody chose."""
     settings, is_file = doc["settings"], (doc["points"] or {}).get("from_file")
     defaulted = [
         name
         for name in without(settings, ["hidden", "hidden_activation"])
-        if settings[name] == context.defaults.get(name)
+        if settings[name] == defaults.get(name)
     ]
     is_measured = any(
         is_file if one == OWN else one in MEASURED_DATASETS for one in (settings.get("dataset"), dataset)

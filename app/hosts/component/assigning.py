@@ -67,16 +67,11 @@ def _with_settings(state: State, wanted: dict[str, Any]) -> State:
     while differing := _differing(changed.settings, wanted).keys() - names:
         names |= differing
         _require_training(state, names)
-        has_diverged = state.ending == "diverged"
-        context = changes.Context(state.experiment.defaults, state.is_on_hand_edit, has_diverged)
+        context = state.experiment.defaults, state.is_on_hand_edit, state.ending == "diverged"
         doc = state.doc
         for name in filter(names.__contains__, wanted):
-            doc = changes.with_setting(doc, name, wanted[name], context)
-        changed = state.changed(doc)
-        # A student's answers belong to one rule.
-        if state.view["practice"] == "on" and not changed.has_run_of(state):
-            changed = changed.changed(changes.reset(changed.doc))
-        changed = changed.clamped()
+            doc = changes.with_setting(doc, name, wanted[name], *context)
+        changed = state.changed(doc).clamped()
     return changed
 
 

@@ -43,7 +43,7 @@ def acted(case):
         return changes.reset(doc)
     if name == "Drag":
         return changes.with_weights(doc, value, names, context.get("is_on_hand_edit", False))
-    return changes.with_setting(doc, name, value, changes.Context(DEFAULTS, **context))
+    return changes.with_setting(doc, name, value, DEFAULTS, **context)
 
 
 def test_every_setting_has_a_consequence():
