@@ -84,11 +84,11 @@ export function rankingCurves(z, y) {
     const score = Math.max(zeros.at(-1 - fp) ?? -Infinity, ones.at(-1 - tp) ?? -Infinity)
     while (zeros.at(-1 - fp) === score) fp++
     while (ones.at(-1 - tp) === score) tp++
-    const [lastAlarms, lastRecall] = roc[roc.length - 1]
-    const [alarms, recall, precision] = [fp / zeros.length, tp / ones.length, tp / (tp + fp)]
-    auc += ((alarms - lastAlarms) * (recall + lastRecall)) / 2
+    const [lastFalseRate, lastRecall] = roc[roc.length - 1]
+    const [falseRate, recall, precision] = [fp / zeros.length, tp / ones.length, tp / (tp + fp)]
+    auc += ((falseRate - lastFalseRate) * (recall + lastRecall)) / 2
     averagePrecision += (recall - lastRecall) * precision
-    roc.push([alarms, recall])
+    roc.push([falseRate, recall])
     precisionRecall.push([recall, precision])
   }
   return { roc, precisionRecall, auc, averagePrecision }

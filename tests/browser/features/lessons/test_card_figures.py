@@ -41,7 +41,10 @@ def test_squeezing_the_gap_counts_the_updates_of_each_run(visit):
 def test_the_numbers_follow_the_threshold_and_agree_with_the_words(visit):
     alarms, misses = card_json(built_in_lessons()["judge-it-fairly"], 3)["numbers"]
     visitor = visit("?lesson=judge-it-fairly&card=3")
-    assert visitor.text("#card-numbers") == f"False alarms {alarms['before']} Misses ?"
+    assert visitor.text("#card-numbers") == f"False positives {alarms['before']} False negatives ?"
     visitor.page.get_by_role("slider", name="Threshold").fill("5")
     assert "Done" in visitor.rest().text("#card")
-    assert visitor.click("Reveal").text("#card-numbers") == f"False alarms 18 Misses {misses['after']}"
+    assert (
+        visitor.click("Reveal").text("#card-numbers")
+        == f"False positives 18 False negatives {misses['after']}"
+    )
