@@ -47,7 +47,8 @@ class Study:
         if over == "l2":
             return PENALTIES_SWEPT
         most = max(1, len(self._with(train_size=None).scene.train))
-        return sorted({round(size) for size in np.geomspace(min(most, max(2, folds)), most, SIZES_SWEPT)})
+        least = min(most, max(2, folds, most / SIZES_SWEPT))
+        return sorted({round(size) for size in np.linspace(least, most, SIZES_SWEPT)})
 
     def sweep(
         self, over: str, folds: int, values: Sequence[object] | None = None

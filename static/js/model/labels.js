@@ -34,6 +34,9 @@ export const meanOf = (values) => values.reduce((sum, value) => sum + value, 0) 
 /** RMSE and R² come from the squared loss, whichever loss the model learns by. */
 export const SQUARED = { activation: "linear" }
 
+// Beside the labels' variance, a squared loss this small is only rounding.
+const EXACT = 1e-16
+
 /** The RMSE that a squared loss stands for, in the data's own units. @param {Scene} scene @param {number} loss */
 export const rmseOf = (scene, loss) => Math.sqrt(2 * loss) * scene.targetScaling.scale[0]
 
@@ -81,7 +84,7 @@ const NUMBER = {
     const mean = meanOf(y)
     const variance = y.every((value) => value === y[0]) ? 0 : meanOf(y.map((value) => (value - mean) ** 2))
     const r2 = variance ? 1 - (2 * squared) / variance : null
-    return { loss, said: new Uint8Array(0), wrong: null, rmse: rmseOf(scene, squared), r2 }
+    return { loss, said: new Uint8Array(0), wrong: null, rmse: rmseOf(scene, squared < EXACT * variance ? 0 : squared), r2 }
   },
   predict: (scene, weights, point) => unscaledTarget(scene, scene.model.score(weights, point.inputs, 0)),
   measure: (scene, rule) =>

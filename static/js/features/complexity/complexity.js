@@ -1,6 +1,6 @@
 // Jump to the optimum, and what the picture shows of a model's complexity: the truth, other samples, and one fold.
 
-import { shows } from "lab/document/showing.js"
+import { cached } from "lab/cache.js"
 import { COLORS, joinedPaths, pathOf } from "lab/drawing/sketch.js"
 import { jump, ruleOf } from "lab/features/complexity/asking.js"
 import { figuresOf } from "lab/figures/shown.js"
@@ -15,6 +15,9 @@ function curveOf(viewport, heights) {
   const places = heights.map((y, at) => viewport.ofData([(2 * at) / (heights.length - 1) - 1, y]))
   return pathOf(places.map(([x, y]) => [x, clamp(y, -viewport.height, 2 * viewport.height)]))
 }
+
+/** The canvas paints the points again only along with another grid. */
+const gridAlone = cached((/** @type {Sketch["grid"]} */ grid) => [...grid])
 
 /** @param {Now} now */
 const showsSamples = ({ view, needsMet }) =>
@@ -49,11 +52,11 @@ export function complexity(actions) {
     const [{ rem }, color] = [sketch, COLORS.oxblood]
     const fits = joinedPaths(curves.map((curve) => curveOf(viewport, curve)))
     // The points on screen are only one sample more.
-    sketch.points = []
+    Object.assign(sketch, { points: [], grid: gridAlone(sketch.grid) })
     sketch.lines.push({ ...fits, color, width: rem / 12, alpha: 0.3 })
     sketch.arrows.push({ ...curveOf(viewport, mean), color, width: 0.3 * rem })
-    const split = [`bias² ${fixed(bias2, 3)} · variance ${fixed(variance, 3)}`, COLORS.ink]
-    return [[`mean of ${curves.length} fits`, color], ...(shows(now, "headline") ? [split] : [])]
+    const split = `bias² ${fixed(bias2, 3)} · variance ${fixed(variance, 3)}`
+    return [[split, COLORS.ink], [`mean of ${curves.length} fits`, color]]
   }
 
   /** @type {Mark} */

@@ -33,10 +33,21 @@ function drawErrors(chart, xs, errors, name, color, side) {
   const places = points.map((point) => chart.at(point)).filter((place) => chart.contains(place, -1))
   chart.curve(points, color)
   sketch.dots(places, { size: 0.55 * rem, fill: side > 0 ? color : COLORS.white, stroke: color, width: rem / 9 })
+  const gap = 0.45 * rem
+  for (const [x, y] of places) sketch.reserved.push({ left: x - gap, right: x + gap, top: y - gap, bottom: y + gap })
   const [x, y] = places[Math.floor(0.6 * places.length)] ?? []
   const nearby = places.filter(([other]) => Math.abs(other - x) < 3.5 * rem).map(([, other]) => side * other)
-  const clear = clamp(side * Math.max(side * y, ...nearby) + side * 1.1 * rem, 2 * rem, chart.box.bottom - 0.7 * rem)
+  const clear = clamp(side * Math.max(side * y, ...nearby) + side * 1.2 * rem, 2 * rem, chart.box.bottom - 0.7 * rem)
   if (places.length) sketch.tag([x, clear], name, { color })
+}
+
+/** @param {Chart} chart @param {number[]} point @param {string} words */
+function markBest(chart, point, words) {
+  const { sketch, box } = chart
+  const [[x, y], half, { rem }] = [chart.at(point), sketch.halfWidth(words), sketch]
+  const style = { color: COLORS.teal, bold: true, backed: true }
+  sketch.dot([x, y], { size: 1.4 * rem, stroke: COLORS.teal, width: rem / 6 })
+  sketch.label([clamp(x, box.left + half, box.right - half), y - 1.5 * rem], words, style)
 }
 
 /** @param {Actions} actions @returns {import("lab/figures/registry.js").View} */
@@ -72,15 +83,7 @@ export function sweep(actions) {
 
     drawErrors(chart, xs, validation, "validation", COLORS.blue, -1)
     if (best !== null) {
-      const at = chart.at([place(best), lowest])
-      const label = `best: ${words(best)}`
-      const half = sketch.halfWidth(label)
-      sketch.dot(at, { size: 1.4 * rem, stroke: COLORS.teal, width: rem / 6 })
-      sketch.label([clamp(at[0], box.left + half, box.right - half), at[1] - 1.5 * rem], label, {
-        color: COLORS.teal,
-        bold: true,
-        backed: true,
-      })
+      markBest(chart, [place(best), lowest], `best: ${words(best)}`)
       // An end is named only where the best is not there.
       for (const [side, end] of ends.entries()) {
         const x = [box.left + 3 * rem, box.right - 4.5 * rem][side]

@@ -100,11 +100,12 @@ function drawHandles(drawing) {
 }
 
 /** @type {Kind["legend"]} */
-function legend({ scene, view: { conceal, draw } }) {
+function legend({ scene, view: { conceal, draw, figures, folds } }) {
   if (scene.truth && !scene.hidden && draw.includes("samples")) return []
   /** @type {LegendEntry[]} */
   const entries = [{ marks: [{ shape: "circle", ...pointStyle(COLORS.ink, 1) }], words: "point" }]
-  if (scene.test.n) entries.push({ marks: [{ ...HOLLOW, shape: "circle", stroke: COLORS.blue }], words: "test" })
+  const heldOut = figures.includes("sweep") && folds < 2 ? "validation" : "test"
+  if (scene.test.n) entries.push({ marks: [{ ...HOLLOW, shape: "circle", stroke: COLORS.blue }], words: heldOut })
   if (conceal.includes("line")) return entries
   entries.push({ marks: [{ shape: "dash", size: 1.3, fill: COLORS.oxblood }], words: "prediction" })
   if (!conceal.includes("residuals"))
