@@ -34,6 +34,10 @@ export function listenToDrags(element, grab, hover = (...near) => cursorOf(grab(
     if (held?.pointer === event.pointerId) held.move?.(placeOf(event))
     else if (event.pointerType === "mouse") element.style.cursor = hover(placeOf(event), reachOf(event))
   })
+  // The press was the start of a swipe, and no click.
+  element.addEventListener("pointercancel", () => {
+    if (held?.letsScroll && !held.move) held = null
+  })
   element.addEventListener("lostpointercapture", (event) => {
     if (held?.pointer !== event.pointerId) return
     const { end } = held

@@ -84,7 +84,13 @@ const NUMBER = {
     const mean = meanOf(y)
     const variance = y.every((value) => value === y[0]) ? 0 : meanOf(y.map((value) => (value - mean) ** 2))
     const r2 = variance ? 1 - (2 * squared) / variance : null
-    return { loss, said: new Uint8Array(0), wrong: null, rmse: rmseOf(scene, squared < EXACT * variance ? 0 : squared), r2 }
+    return {
+      loss,
+      said: new Uint8Array(0),
+      wrong: null,
+      rmse: rmseOf(scene, squared < EXACT * variance ? 0 : squared),
+      r2,
+    }
   },
   predict: (scene, weights, point) => unscaledTarget(scene, scene.model.score(weights, point.inputs, 0)),
   measure: (scene, rule) =>

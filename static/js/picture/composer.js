@@ -6,8 +6,8 @@ import { COLORS, casingOf } from "lab/drawing/sketch.js"
 import { unitsOf } from "lab/model/unit-names.js"
 import { counted } from "lab/numbers.js"
 import { Backdrop } from "lab/picture/backdrop.js"
-import { drawBestFits } from "lab/picture/marks/best-fits.js"
 import { FEW_FOR_A_CURVE } from "lab/picture/framing.js"
+import { drawBestFits } from "lab/picture/marks/best-fits.js"
 import { drawUnitLines, drawUnitMap, hasOwnMap } from "lab/picture/marks/chosen-unit.js"
 import { drawGamma, drawMargin, drawRadius } from "lab/picture/marks/margins.js"
 import { trailOf } from "lab/picture/marks/trail.js"
@@ -93,7 +93,8 @@ export class Composer {
     if (draws("line") && boundary && !field.isFlat) {
       const width = chosen && !kind.lineIsOnTop ? THIN_LINE : detail.lineWidth
       const line = { ...boundary, color: COLORS.oxblood, width: width * viewport.rem }
-      if (viewport.isCrowded || (kind.lineIsOnTop && scene.train.n > FEW_FOR_A_CURVE)) sketch.arrows.push(casingOf(line), line)
+      if (viewport.isCrowded || (kind.lineIsOnTop && scene.train.n > FEW_FOR_A_CURVE))
+        sketch.arrows.push(casingOf(line), line)
       else sketch.lines.push(line)
     }
     kind.judge?.(drawing)

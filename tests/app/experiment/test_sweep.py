@@ -36,7 +36,11 @@ def pipeline(degree, model):
 
 def test_the_eight_points():
     found = sweep(over="degree", values=[1, 3, 7], folds=4, data=EIGHT, standardize="on")
-    assert (list(found), found["values"], found["best"]) == (["values", "train", "validation", "best"], [1, 3, 7], 3)
+    assert (list(found), found["values"], found["best"]) == (
+        ["values", "train", "validation", "best"],
+        [1, 3, 7],
+        3,
+    )
     assert found["train"] == pytest.approx([1.16449, 0.20462, 0], abs=1e-5)
     assert found["validation"][:2] == pytest.approx([1.70993, 0.58989], abs=1e-5)
     tamed = sweep("l2", [0.01], 4, data=EIGHT, degree=7)
@@ -44,7 +48,9 @@ def test_the_eight_points():
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("over", "values"), [("degree", [1, 4, 8]), ("l2", [1e-4, 1]), ("train_size", [12, 30])])
+@pytest.mark.parametrize(
+    ("over", "values"), [("degree", [1, 4, 8]), ("l2", [1e-4, 1]), ("train_size", [12, 30])]
+)
 def test_a_number_is_validated_as_scikit_learn_does(seed, over, values):
     given = {"dataset": "wave", "n": 50, "seed": seed}
     points, held = make_dataset(**given), {"degree": 5, "l2": 0.0, "train_size": 30}
@@ -137,7 +143,9 @@ def test_bias_and_variance_sum_to_the_fits_mean_squared_distance_from_the_truth(
     curves = np.array([fit.predict(places[:, None]) for fit in fits])
     assert found["curves"] == pytest.approx(curves, abs=6e-4)
     assert found["variance"] == pytest.approx(curves.var(axis=0).mean())
-    assert found["bias2"] + found["variance"] == pytest.approx(np.mean((curves - np.sin(np.pi * places)) ** 2))
+    assert found["bias2"] + found["variance"] == pytest.approx(
+        np.mean((curves - np.sin(np.pi * places)) ** 2)
+    )
     with pytest.raises(InputError, match="whose truth is known"):
         Study(Experiment({"dataset": "flippers"}), {}).samples()
 

@@ -56,7 +56,10 @@ export function complexity(actions) {
     sketch.lines.push({ ...fits, color, width: rem / 12, alpha: 0.3 })
     sketch.arrows.push({ ...curveOf(viewport, mean), color, width: 0.3 * rem })
     const split = `bias² ${fixed(bias2, 3)} · variance ${fixed(variance, 3)}`
-    return [[split, COLORS.ink], [`mean of ${curves.length} fits`, color]]
+    return [
+      [split, COLORS.ink],
+      [`mean of ${curves.length} fits`, color],
+    ]
   }
 
   /** @type {Mark} */

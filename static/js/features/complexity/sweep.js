@@ -101,7 +101,9 @@ export function sweep(actions) {
       grab(pressed) {
         const distances = xs.map((x) => Math.abs(x - chart.valuesAt(pressed)[0]))
         const nearest = values[distances.indexOf(Math.min(...distances))]
-        return chart.contains(pressed) ? { end: () => jump(actions, { [view.sweep]: nearest }) } : null
+        return chart.contains(pressed)
+          ? { end: () => jump(actions, { [view.sweep]: nearest }), letsScroll: true }
+          : null
       },
     }
   }

@@ -49,7 +49,8 @@ function notes(now) {
     hasThreshold &&
     settings.threshold !== 0.5 &&
     html`<p>It says 1 above <b>ŷ = ${settings.threshold}</b>, the threshold under Scores.</p>`
-  if (!needsMet.includes("one-neuron") || (scene.isSlice && abbreviatesInputs(scene))) return [threshold, sampleNote(now)]
+  if (!needsMet.includes("one-neuron") || (scene.isSlice && abbreviatesInputs(scene)))
+    return [threshold, sampleNote(now)]
   const mayGrow = hasThreshold && !hasPenalty(settings) && moment.frame > 0 && shows(now, "headline")
   return [
     threshold,
