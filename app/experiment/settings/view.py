@@ -93,7 +93,9 @@ class View(param.Parameterized):
     hide_lines = param.ListSelector(default=[], objects=list(LINES), doc="Lines of Compare to leave out.")
     present = switch("Present", "The large layout for a lecture hall.", "off")
     hide = param.ListSelector(default=[], objects=HIDEABLE, doc="Controls to leave out, for an exercise.")
-    embed = switch("Embed", "Show only the figures and the headline, for a frame in another page.", "off")
+    embed = switch(
+        "Embed", "Show only the figures, the headline and Train, Step and Reset, for a frame.", "off"
+    )
     figures = param.ListSelector(
         default=[],
         objects={option.title: name for name, option in FIGURES.items()},
