@@ -60,7 +60,7 @@ export function markHtml({ shape, size, fill = "none", stroke = "none", width = 
 }
 
 /** @param {number} label */
-export const classMark = (label, isHollow = false) => markHtml({ ...classStyle(label, 1, isHollow), width: 0.17 })
+export const classMark = (label) => markHtml({ ...classStyle(label, 1), width: 0.17 })
 
 /** Red, green and blue. @param {string} color as #rrggbb */
 export const channelsOf = (color) => [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16))
