@@ -25,12 +25,12 @@ export async function start(host) {
   const lab = new Lab(connection)
   const actions = actionsOf(lab, act)
   const [messages, remembered] = [notices(lab.notices), reloading(lab)]
-  const hostPart = host.part?.(lab, (name, text, card) => lab.lessons.open({ name, text, card })) ?? {}
+  const hostParts = host.parts?.(lab) ?? []
   const stage = new Stage(actions, partsOf)
   // The layout comes first, since the others draw to the sizes that it leaves.
   const firstParts = [layout, ...ALWAYS_AT_WORK].map((make) => make(actions))
   /** @type {Part[]} */
-  const lastParts = [remembered, hostPart, { show: (now) => stage.show(now) }]
+  const lastParts = [remembered, ...hostParts, { show: (now) => stage.show(now) }]
   const features = Object.entries(FEATURES).filter(([, { needs }]) => !needs || host.can[needs])
 
   /** Those at work. @param {Now} now @returns {Part[]} */
@@ -124,7 +124,7 @@ export async function start(host) {
   Object.assign(window, { lab, stage })
 
   // Nothing is drawn on the way to the first scene, so that a link never flashes another.
-  const opened = (hostPart.open ?? remembered.open)().then(() => {
+  const opened = (hostParts.find((part) => part.open)?.open ?? remembered.open)().then(() => {
     isOpen = true
     if (lab.isLoaded) loadForScene(lab.now())
     lab.onChange()

@@ -225,12 +225,8 @@
  * @property {(op: string, given: object) => Promise<any>} [recall] a reply that it has without the service, or else `Offline`
  * @property {() => Promise<object>} [kit] what a published file is made from, for the service to make another
  * @property {string | null} address where others can open this lab, if anywhere
- * @property {(lab: Lab, startLesson: StartLesson) => Part & {open?: () => Promise<void>}} [part]
- *   what the host itself adds to the page. With `open`, the host shows the first scene.
- */
-
-/**
- * @typedef {(name: string, text: string | null, card: number) => Promise<void>} StartLesson
+ * @property {(lab: Lab) => (Part & {open?: () => Promise<void>})[]} [parts] what the host itself adds to the page. One
+ *   with `open` shows the first scene.
  */
 
 /**

@@ -59,8 +59,8 @@ class ComponentHost {
     toPython({ kind: "request", text })
   }
 
-  /** @param {Lab} lab @param {StartLesson} startLesson @returns {Part & {open: () => Promise<void>}} */
-  part(lab, startLesson) {
+  /** @param {Lab} lab */
+  parts(lab) {
     let [revision, reported, isDue, hasAskedForFont] = [0, "", false, false]
     /** The points that Python has. @type {OwnPoints | null} */
     let shared = null
@@ -91,7 +91,7 @@ class ComponentHost {
       const isSame = JSON.stringify(sentDoc.points) === JSON.stringify(lab.doc.points)
       const doc = { ...sentDoc, view, points: isSame ? lab.doc.points : sentDoc.points }
       const isOnCard = lesson === lab.lesson?.name && card === lab.lesson?.card.number
-      if (lesson && !isOnCard) await startLesson(lesson, lessonText, card)
+      if (lesson && !isOnCard) await lab.lessons.open({ name: lesson, text: lessonText, card })
       if (pauses && lab.isLoaded) lab.pause()
       const from = lab.isLoaded && isSameRun({ ...doc, edits: [] }, { ...lab.doc, edits: [] }) ? lab.doc.moment : START
       goal = plays && from.visit < doc.moment.visit ? doc.moment : null
@@ -118,23 +118,21 @@ class ComponentHost {
         resolve(lab.queue.add(job, "opened" in sent ? undefined : "python"))
       }
     })
-    return {
-      open: () => first,
-      show() {
-        if (!hasAskedForFont && document.querySelector("math")) {
-          hasAskedForFont = true
-          toPython({ kind: "font" })
-        }
-        if (!lab.player.isPlaying && !lab.player.hold) report()
-        else if (!isDue) {
-          isDue = true
-          setTimeout(() => {
-            isDue = false
-            report()
-          }, REPORT_INTERVAL)
-        }
-      },
+    function show() {
+      if (!hasAskedForFont && document.querySelector("math")) {
+        hasAskedForFont = true
+        toPython({ kind: "font" })
+      }
+      if (!lab.player.isPlaying && !lab.player.hold) report()
+      else if (!isDue) {
+        isDue = true
+        setTimeout(() => {
+          isDue = false
+          report()
+        }, REPORT_INTERVAL)
+      }
     }
+    return [{ open: () => first, show }]
   }
 }
 

@@ -68,17 +68,16 @@ export class PublishedHost {
     return { parts, texts: Object.fromEntries(contents.texts.map((id) => [id, byId(id).innerHTML])) }
   }
 
-  /** @param {Lab} _lab @returns {Part} */
-  part(_lab) {
+  /** @param {Lab} _lab @returns {Part[]} */
+  parts(_lab) {
     all("#help section").at(-1).insertAdjacentHTML("beforeend", button("saveLicences", "Licences").text)
     const endPreview = previewLink()
-    return {
-      show: () => {
-        this.#hasScene = true
-        endPreview()
-      },
-      commands: { saveLicences: () => download("licences.txt", byId("licences").textContent, "text/plain") },
+    const show = () => {
+      this.#hasScene = true
+      endPreview()
     }
+    const saveLicences = () => download("licences.txt", byId("licences").textContent, "text/plain")
+    return [{ show, commands: { saveLicences } }]
   }
 
   async #startEngine() {

@@ -111,16 +111,8 @@ class PackageHost extends PublishedHost {
   address = null
 
   /** @param {Lab} lab */
-  part(lab) {
-    const [file, course] = [super.part(lab), gradebook(lab)]
-    return {
-      open: course.open,
-      /** @param {Now} now */
-      show(now) {
-        for (const part of [file, course]) part.show?.(now)
-      },
-      commands: { ...file.commands, ...course.commands },
-    }
+  parts(lab) {
+    return [...super.parts(lab), gradebook(lab)]
   }
 }
 
