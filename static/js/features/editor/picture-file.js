@@ -1,5 +1,6 @@
 // A picture for a card. The browser compresses it, since a published lab's Python has no library for images.
 
+import { base64Of } from "lab/model/packing.js"
 import { Refusal } from "lab/state/connection.js"
 
 // As in app/lessons/pictures.py.
@@ -8,11 +9,7 @@ const KEPT_AS_THEY_ARE = ["image/svg+xml", "image/gif"]
 
 /** As a data: URL. Drawing it afresh also drops a camera's notes of where and when. @param {File} file */
 export async function pictureOf(file) {
-  if (KEPT_AS_THEY_ARE.includes(file.type)) {
-    const reader = new FileReader()
-    reader.readAsDataURL(file)
-    return new Promise((resolve) => reader.addEventListener("load", () => resolve(reader.result)))
-  }
+  if (KEPT_AS_THEY_ARE.includes(file.type)) return `data:${file.type};base64,${await base64Of(file)}`
   const image = await createImageBitmap(file).catch(() => {
     throw new Refusal(`${file.name} is damaged, or is not a PNG, JPEG, GIF, WebP or SVG image.`)
   })
