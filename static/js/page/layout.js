@@ -10,19 +10,6 @@ import { headOf } from "lab/model/heads.js"
 import { legendHtml } from "lab/page/legend.js"
 import { attachMenus } from "lab/page/menus.js"
 
-/** The flags that the style sheets see, as classes of #app. */
-const CLASSES = [
-  "wide",
-  "compact",
-  "paired",
-  "lesson",
-  "in-card",
-  "present",
-  "embed",
-  "sigmoid",
-  "ended",
-  "blank-panel",
-]
 // The legend goes to the first of these that is on screen.
 const WITH_POINTS = ["picture", "fit", "curve", "lift", "hidden"]
 const MOST_SLIDERS = 8
@@ -60,7 +47,8 @@ function arrangementOf({ view, lesson }, isUnfolded) {
   }
 }
 
-/** The words that `data-when` may use. @param {Now} now @param {ReturnType<typeof arrangementOf>} arrangement */
+/** The words that `data-when` may use. The style sheets see them too, as classes of #app.
+ * @param {Now} now @param {ReturnType<typeof arrangementOf>} arrangement */
 function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, needsMet, resolved }, arrangement) {
   const { outputsProbability } = headOf(settings)
   const isLoneClassifier = needsMet.includes("one-neuron") && needsMet.includes("two-classes")
@@ -194,7 +182,7 @@ export function layout(actions) {
       const { when, view } = element.dataset
       set(element, "hidden", !(isOffered(view, element.value, needsMet) && (!when || when.split(" ").every(holds))))
     }
-    byId("app").className = CLASSES.filter(holds).join(" ")
+    byId("app").className = [...flags].join(" ")
     document.documentElement.classList.toggle("presenting", holds("present"))
     put("present", holds("present") ? "Leave Present" : "Present")
     byId("fold").setAttribute("aria-pressed", String(!holds("compact")))
