@@ -25,6 +25,16 @@ def labels_in(visitor, name=None):
     return {label["text"]: label for label in visitor.page.evaluate(script, name)}
 
 
+def start_of_race(visitor):
+    box = visitor.page.locator("#hill-drawing").bounding_box()
+    dot = visitor.page.evaluate("views.hill.surface.sketch.marks.at(-1)")
+    return np.array([box["x"] + dot["xs"][0], box["y"] + dot["ys"][0]])
+
+
+def place_of(visitor, x, y):
+    return visitor.on_page(visitor.page.evaluate("place => stage.composer.viewport.ofData(place)", [x, y]))
+
+
 def assert_race_is_the_engines(visitor, settings, note):
     rates = dict(re.findall(r"(plain|momentum|Adam) ([\d.]*\d)", visitor.text(note)))
     assert list(rates) == list(OPTIMIZERS)
@@ -42,9 +52,7 @@ def test_the_race_runs_again_from_a_dragged_start(visit):
     # The default rate suits nothing here, so the run on screen is no contestant.
     assert "this run" in labels_in(visitor, "hill")
 
-    box = visitor.page.locator("#hill-drawing").bounding_box()
-    dot = visitor.page.evaluate("views.hill.surface.sketch.marks.at(-1)")
-    start, before = np.array([box["x"] + dot["xs"][0], box["y"] + dot["ys"][0]]), visitor.exact_weights
+    start, before = start_of_race(visitor), visitor.exact_weights
     visitor.drag(start, start + np.array([30, 60]))
     moved = visitor.page.evaluate("lab.doc.settings")
     assert moved["w1"] > -1.5 and moved["w2"] < 2.5
@@ -103,8 +111,7 @@ def test_only_the_squared_line_follows_a_point_while_it_is_dragged(visit):
     visitor.page.evaluate(
         "given => lab.change('test', (doc) => ({...doc, ...given}))", {"settings": settings, "points": points}
     )
-    place = "place => stage.composer.viewport.ofData(place)"
-    start, end = (visitor.on_page(visitor.rest().page.evaluate(place, [7, height])) for height in (8, 20))
+    start, end = (place_of(visitor.rest(), 7, height) for height in (8, 20))
     visitor.drag(start, end, release=False)
     drawn = visitor.page.evaluate(
         """stage.picture.sketch.arrows.slice(0, 2).map(({ xs, ys }) =>
@@ -119,3 +126,18 @@ def test_only_the_squared_line_follows_a_point_while_it_is_dragged(visit):
     lowest = abs(y - median.predict(x[:, None])).mean()
     assert abs(y - np.polyval(absolute, x)).mean() == pytest.approx(lowest, abs=1e-6)
     assert absolute[0] < 1.2 < 1.9 < squared[0]
+
+
+@pytest.mark.slow
+def test_the_cards_let_the_start_and_the_far_point_be_dragged(visit):
+    visitor = visit("?lesson=better-way-down&card=6&speed=50000").click("Reveal")
+    visitor.page.wait_for_function("lab.lesson.stage === 'revealed'")
+    before, start = labels_in(visitor.rest(), "loss").keys(), start_of_race(visitor)
+    after = labels_in(visitor.drag(start, start + np.array([40, 80])), "loss").keys()
+    assert len(after) == 3 and after != before
+    assert visitor.page.evaluate("lab.player.moment.frame") == 20
+
+    visitor.open("?lesson=a-number&card=5").click("Reveal")
+    visitor.drag(*(place_of(visitor, 7, height) for height in (20, 3)))
+    assert visitor.page.evaluate("lab.doc.points.rows[7][2]") == pytest.approx(3, abs=0.2)
+    assert {"squared", "absolute"} <= labels_in(visitor).keys()

@@ -49,7 +49,8 @@ function noteOf({ scene, weights, settings, view }) {
 /** Writes a contour's height on it, off to the side of the way down. @param {Chart} chart @param {Path} contour @param {string} words @param {Point} aim */
 function labelContour(chart, { xs, ys }, words, aim) {
   const { sketch } = chart
-  const away = (/** @type {Point} */ [x, y]) => Math.hypot(x - aim[0], y - aim[1])
+  // Height counts for more, or a flat valley's labels would lie along its floor, under the path.
+  const away = (/** @type {Point} */ [x, y]) => Math.hypot(x - aim[0], 4 * (y - aim[1]))
   const [spot] = xs
     .map((x, at) => /** @type {Point} */ ([x, ys[at]]))
     .filter((place) => chart.contains(place, 1.3 * sketch.rem) && sketch.fitsTag(place, words))

@@ -23,6 +23,7 @@ import { INDEX, UPDATES, VISITS, WEIGHTS } from "lab/playback/frames.js"
 
 // A twin's loss may leave the chart once it is this many times the highest of the run on screen.
 const HEADROOM = 2
+const MANY_SAMPLES = 100
 
 /** @param {Now} now @param {Track[]} tracks @returns {Series[]} */
 function seriesOf(now, tracks) {
@@ -84,6 +85,8 @@ export function loss(actions) {
         const x = byEpoch ? frame[VISITS] / scene.train.n : frame[UPDATES]
         const isLast = at === frames.length - 1
         if (isLast && series.isOnScreen) return [[x, measure.of(tallyNow(now, points).loss)]]
+        // In a long, fast run a twin's last sample is as good as its latest frame, and is scored already.
+        if (isLast && now.isFast && frames.length > MANY_SAMPLES) return []
         if (!old?.has(frame[INDEX]) && !isLast && performance.now() > deadline) {
           isUnfinished = true
           return []

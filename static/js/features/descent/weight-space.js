@@ -18,7 +18,7 @@ import { WEIGHTS } from "lab/playback/frames.js"
 const MOST_HALF_PLANES = 48
 // In multiples of the run's largest weight: the overlap is looked for within FAR, and brought into view within NEAR.
 const [FAR, NEAR] = [1e6, 10]
-// Milliseconds for the hill, at each of about ten drawings a second.
+// Milliseconds for the loss surface, at each of about ten drawings a second.
 const BUDGET = 8
 
 /** @param {number} reach */

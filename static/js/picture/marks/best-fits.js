@@ -9,8 +9,8 @@ import { kindOf } from "lab/picture/kinds/kinds.js"
 
 const MOST_POINTS = 2000
 const LINES = [
-  { loss: "squared", name: "best for squared", color: COLORS.purple, dash: [0.7, 0.35], labelAt: 0.35 },
-  { loss: "absolute", name: "best for absolute", color: COLORS.teal, dash: [], labelAt: 0.1 },
+  { loss: "squared", name: "squared", color: COLORS.purple, dash: [0.7, 0.35], labelAt: 0 },
+  { loss: "absolute", name: "absolute", color: COLORS.teal, dash: [], labelAt: 0 },
 ]
 
 const fitsOf = cached((/** @type {Scene} */ scene) =>

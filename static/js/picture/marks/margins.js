@@ -5,7 +5,7 @@
 
 import { along, between, COLORS, pathOf } from "lab/drawing/sketch.js"
 import { fixedBias } from "lab/model/rule.js"
-import { clamp, counted, equals, rounded, short, stated } from "lab/numbers.js"
+import { clamp, equals, rounded, short, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 import { ringSize } from "lab/picture/marks/verdicts.js"
 
@@ -75,11 +75,7 @@ export function drawHingeBand({ sketch, now, viewport, field, backdrop, draws },
   const pulling = viewport.train.filter((_, at) => model.judge(now.shown, train, at, now.settings).error)
   const size = ringSize(viewport) + 0.5 * viewport.pointSize
   sketch.dots(pulling, { size, stroke: color, width: Math.max(1, viewport.pointSize / 6.5) }, sketch.rings)
-  backdrop.caption(
-    sketch,
-    [`In green rings: ${counted(pulling.length, "point")} with y z < 1`, "Only these pull"],
-    color,
-  )
+  backdrop.caption(sketch, [pulling.length ? "Only the points in green rings pull" : "No point pulls"], color)
 }
 
 /** Where u·(x, 1) is within ±γ. @type {Mark} */
