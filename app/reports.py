@@ -230,12 +230,9 @@ def analysis_report(experiment: Experiment, notes: list[str]) -> dict[str, Any]:
     if set(rule.departures()) - {"l2", "optimizer"}:
         notes = [*notes, "The logistic optimum is that of cross-entropy, with no L1 penalty."]
     bias = None if rule.learn_bias or experiment.settings.hidden else float(experiment.start[-1])
-    # A fixed bias is in the units of training. A free one spares the scaling, which blurs exact decimals.
-    X = scene.built[scene.train] if bias is None else problem.X
-    beyond_cut = None if bias is None else bias - rule.head().cut(experiment.settings.threshold)
-    tie = rule.tie if rule.is_step else "zero"
-    best = analysis.fewest_mistakes(X, problem.y, beyond_cut, tie)
-    separable = analysis.is_separable(X, problem.y, beyond_cut, tie)
+    X, y, beyond_cut, tie = scene.solver_arguments(rule, bias, experiment.settings.threshold)
+    best = analysis.fewest_mistakes(X, y, beyond_cut, tie)
+    separable = analysis.is_separable(X, y, beyond_cut, tie)
     widest = analysis.max_margin(problem.X, problem.y, beyond_cut) if separable else None
     bound = analysis.mistake_bound(problem.X, problem.y, bias) if separable else None
     optimum = analysis.logistic_optimum(problem.X, problem.y, rule.l2, bias)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...datasets import DATASETS, Dataset, make_dataset
 from ...datasets.split import split
+from ...models.arithmetic import tidy
 from ...models.engine.problem import Problem
 from ...models.features import FEATURES, Scaling, build_features, max_degree, up_to_degree
 from ...models.network import Network
@@ -142,6 +143,13 @@ class Scene:
         """Their places among the training points. None for a number."""
         model, X, y = self.problem.model, self.problem.X, self.problem.y
         return model.label.wrong_points(verdicts(model, weights, X, y, rule, threshold), y)
+
+    def solver_arguments(self, rule: Rule, fixed_bias: float | None, threshold: float = 0.5) -> tuple:
+        """X, y, the bias and the tie rule, for the solvers that count a line's mistakes."""
+        # A fixed bias is in the units of training. A free one spares the scaling, which blurs exact decimals.
+        X = self.built[self.train] if fixed_bias is None else self.problem.X
+        from_cut = None if fixed_bias is None else tidy(fixed_bias - rule.head().cut(threshold))
+        return X, self.problem.y, from_cut, rule.tie if rule.is_step else "zero"
 
     def _scaling_of(self, columns: np.ndarray, rescaling: Any) -> Scaling:
         count = columns.shape[1]

@@ -11,7 +11,6 @@ from ...models.arithmetic import tidy
 from ...models.engine.frames import UPDATES
 from ...models.heads import softmax
 from ...models.network import Network
-from ...models.rules import ACTIVATIONS
 from ...models.scores import Fit, Scores, baseline_loss
 from ..experiment.complexity import Study
 from .marked_point import MarkedPoint
@@ -59,10 +58,8 @@ def _bound(at: Snapshot) -> float | str:
 
 
 def _fewest_mistakes(at: Snapshot) -> int:
-    rule, bias = at.experiment.rule, _fixed_bias(at)
-    from_cut = None if bias is None else tidy(bias - ACTIVATIONS[rule.activation].cut(at.threshold))
-    tie = rule.tie if rule.is_step else "zero"
-    return analysis.fewest_mistakes(at.problem.X, at.problem.y, from_cut, tie).mistakes
+    arguments = at.scene.solver_arguments(at.experiment.rule, _fixed_bias(at), at.threshold)
+    return analysis.fewest_mistakes(*arguments).mistakes
 
 
 def _weight(setting: str, in_own_units: bool = False) -> Quantity:

@@ -74,6 +74,7 @@ class Session:
         self._long_jobs: dict[int, LongJob] = {}
         self._one_job_at_a_time = asyncio.Lock()
         self._waiting, self._is_closed = 0, False
+        self._tasks: set[asyncio.Future[None]] = set()  # asyncio itself does not keep them alive
 
     def close(self) -> None:
         """Drops the page's work. A job that has not begun never will, and nothing more is sent."""
@@ -85,6 +86,11 @@ class Session:
         self._page_state.clear()
         for number in list(self._long_jobs):
             self._cancel(number)
+
+    def post(self, text: str) -> None:
+        """`receive`, for a host that cannot await it."""
+        self._tasks.add(task := asyncio.ensure_future(self.receive(text)))
+        task.add_done_callback(self._tasks.discard)
 
     async def receive(self, text: str) -> None:
         if self._is_closed:

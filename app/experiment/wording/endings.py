@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ....datasets.wording import counted, quoted_list
-from ....models.arithmetic import tidy
 from ....models.engine.frames import UPDATES, WEIGHTS, Chunk
 from ....models.engine.run import Run
 from ..scene import Scene
@@ -101,14 +100,12 @@ def _left_out(scene: Scene) -> str:
 
 
 def _advice(scene: Scene, run: Run, last: Chunk) -> str:
-    problem = run.problem
-    if scene.is_gate and scene.is_plain:
-        from ....models.analysis import fewest_mistakes
+    if not (scene.is_gate and scene.is_plain):
+        return ""
+    from ....models.analysis import fewest_mistakes
 
-        rule, n = run.rule_at(last.end.visits), len(problem.y)
-        bias = None if rule.learn_bias else tidy(last.frames[-1, -1] - rule.head().cut(0.5))
-        tie = rule.tie if rule.is_step else "zero"
-        if mistakes := fewest_mistakes(problem.X, problem.y, bias, tie).mistakes:
-            opening = "The" if bias is None else "With the bias fixed, the"
-            return f"{opening} best line gets {n - mistakes} of {n}."
-    return ""
+    rule, n = run.rule_at(last.end.visits), len(scene.train)
+    bias = None if rule.learn_bias else last.frames[-1, -1]
+    mistakes = fewest_mistakes(*scene.solver_arguments(rule, bias)).mistakes
+    opening = "The" if bias is None else "With the bias fixed, the"
+    return f"{opening} best line gets {n - mistakes} of {n}." if mistakes else ""

@@ -1,6 +1,5 @@
 """The pages that show one Lab through one transport. `static/js/hosts/component.js` is the other end."""
 
-import asyncio
 import json
 from collections.abc import Callable
 from functools import cache
@@ -32,7 +31,6 @@ class Pages:
         # For each page, the pieces so far of each long message.
         self._pieces: dict[str, dict[float, dict[int, str]]] = {}
         self._shared = Shared()
-        self._tasks: set[asyncio.Future[None]] = set()
 
     def __len__(self) -> int:
         return len(self._sessions)
@@ -56,9 +54,7 @@ class Pages:
             if page in self._sessions and (whole := self._joined(page, message)):
                 self.receive(whole | {"page": page}, lab)
         elif page in self._sessions:
-            task = asyncio.ensure_future(self._sessions[page].receive(message["text"]))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._sessions[page].post(message["text"])
 
     def tell(self, message: Message, but: str | None = None) -> None:
         for page in list(self._sessions):

@@ -1,6 +1,5 @@
 """The Python that a published file starts, under Pyodide. `static/js/hosts/published-worker.js` calls it."""
 
-import asyncio
 import json
 from collections.abc import Callable
 from typing import Any
@@ -16,15 +15,7 @@ def start(first_scene_json: str, send: Callable[[str], None]) -> Callable[[str],
     given = json.loads(first_scene_json)
     points = given["points"] and OwnPoints.from_json(given["points"])
     session = Session(send, Preset(given["settings"], points, []), publish=_publish_a_copy)
-    # asyncio itself does not keep a task alive.
-    tasks: set[asyncio.Future[None]] = set()
-
-    def receive(text: str) -> None:
-        task = asyncio.ensure_future(session.receive(text))
-        tasks.add(task)
-        task.add_done_callback(tasks.discard)
-
-    return receive
+    return session.post
 
 
 def _publish_a_copy(preset: Preset, kit: Any = None, **given: Any) -> Any:
