@@ -13,6 +13,7 @@ from ..models.arithmetic import Floats, tidy
 from ..models.engine.frames import UPDATES, WEIGHTS, Chunk
 from ..models.engine.pocket import Pocket, Record
 from ..models.engine.run import Run
+from ..models.engine.threads import one_thread
 from ..models.labels import Number
 from ..models.losses import LOSSES
 from ..models.optimizers import OPTIMIZERS
@@ -46,6 +47,7 @@ def sweep(
     return sweep_report(experiment_from(settings)[0], over, values, folds)
 
 
+@one_thread()
 def sweep_report(
     experiment: Experiment,
     over: str,

@@ -28,7 +28,9 @@ def logistic_optimum(X: NDArray, y: NDArray, l2: float = 0.0, bias: float | None
         return None
     if bias is not None:
         return Line(_weights_for(bias, X, y, l2), bias)
-    offsets, centre = centred(X)
+    # Centring on the exact decimals takes far longer than the solving, and standardized columns need none.
+    is_centred = (abs(X.mean(axis=0)) < 1e-12 * column_sizes(X)).all()
+    offsets, centre = (X, np.zeros(X.shape[1])) if is_centred else centred(X)
     columns, to_weights = _without_redundancy(offsets)
     inputs = np.column_stack([columns, np.ones(len(X))])
     penalty = math.sqrt(l2) * np.column_stack([to_weights, np.zeros(len(to_weights))])
