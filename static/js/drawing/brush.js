@@ -4,7 +4,7 @@ import { cached } from "lab/cache.js"
 import { SHAPES } from "lab/drawing/shapes.js"
 import { fontOf } from "lab/drawing/sketch.js"
 
-/** @import {Area, Label, Line, Marks, Raster} from "lab/drawing/sketch.js" */
+/** @import {Area, Line, Raster} from "lab/drawing/sketch.js" */
 
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 

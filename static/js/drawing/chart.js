@@ -3,7 +3,7 @@
 import { COLORS, cornersOf, outlineOf, pathOf, widthOf } from "lab/drawing/sketch.js"
 import { clamp, niceAbove, printed, tidy } from "lab/numbers.js"
 
-/** @import {Label, Line} from "lab/drawing/sketch.js" */
+/** @import {Line} from "lab/drawing/sketch.js" */
 
 // Pixels. A run that diverges goes further than a canvas can draw.
 const FURTHEST = 30_000

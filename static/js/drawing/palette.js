@@ -4,7 +4,6 @@ import { html } from "lab/dom.js"
 import { shapeData } from "lab/drawing/shapes.js"
 
 /** @import {Shape} from "lab/drawing/shapes.js" */
-/** @import {Marks} from "lab/drawing/sketch.js" */
 
 /** @typedef {Omit<Marks, "xs" | "ys">} Look */
 

@@ -8,8 +8,6 @@ import { short, tidy } from "lab/numbers.js"
 import { VISITS } from "lab/playback/frames.js"
 import { batchSize } from "lab/playback/twins.js"
 
-/** @import {Run} from "lab/playback/run.js" */
-
 /**
  * @typedef {object} Track A run, as far as the visit on screen.
  * @property {string} name empty where it is alone

@@ -3,7 +3,6 @@
 import { COLORS } from "lab/drawing/sketch.js"
 import { roundedLike } from "lab/numbers.js"
 
-/** @import {Chart} from "lab/drawing/chart.js" */
 /** @import {Grab} from "lab/drawing/pointer.js" */
 
 export class WeightDot {

@@ -15,8 +15,6 @@ import { drawVisited } from "lab/picture/marks/verdicts.js"
 import { paceOf } from "lab/picture/sampling.js"
 
 /** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
-/** @import {Field} from "lab/picture/field.js" */
-/** @import {Drawing} from "lab/picture/kinds/kinds.js" */
 /** @import {Arrow} from "lab/picture/marks/arrow.js" */
 
 /**

@@ -2,8 +2,6 @@
 
 import { classCountOf, OF_THE_START, ownPointsOf, withPoints, withWeights } from "lab/document/changes.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
-
 /** @param {Lab} lab @param {number[]} weights */
 export function holdWeights(lab, weights) {
   if (lab.view.practice === "on" || !weights.every((weight) => Math.abs(weight) < 1e100)) return

@@ -3,8 +3,6 @@
 
 import { Offline, Refusal, Stale } from "lab/state/connection.js"
 
-/** @import {Lab} from "lab/state/lab.js" */
-
 /**
  * @typedef {object} Reply
  * @property {any} value null until it has come

@@ -7,9 +7,6 @@ import { drawFollowed, pointSize } from "lab/figures/shown.js"
 import { HINGE, headOf, SIGMOID, STEP } from "lab/model/heads.js"
 import { clamp, evenly } from "lab/numbers.js"
 
-/** @import {View} from "lab/figures/registry.js" */
-/** @import {Head} from "lab/model/heads.js" */
-
 const [LEFT, RIGHT, TOP] = [-2, 4, 3]
 const MOST_POINTS = 200
 // In tenths, which fall on the corners.
@@ -23,7 +20,7 @@ const LOSSES = [
 /** @param {Head} head @param {number} margin y z, with z measured from where the verdict changes */
 const lossAt = (head, margin) => head.loss([head.cut(0.5) + margin], 1)
 
-/** @returns {View} */
+/** @returns {FigureView} */
 export const pointLoss = () => (sketch, now) => {
   const { model, train } = now.scene
   const { rem } = sketch

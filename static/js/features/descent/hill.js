@@ -13,8 +13,6 @@ import { subset } from "lab/model/scene.js"
 import { fixed } from "lab/numbers.js"
 import { INDEX, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Chart} from "lab/drawing/chart.js" */
-/** @import {View} from "lab/figures/registry.js" */
 /** @import {Track} from "lab/figures/runs.js" */
 
 const ARROW = 3.6 // rem
@@ -102,7 +100,7 @@ function drawDownhill(chart, { scene, shown, settings }, points, name, color) {
   if (sketch.fitsTag(spot, name)) sketch.tag(spot, name, { color })
 }
 
-/** @param {Actions} actions @returns {View} */
+/** @param {Actions} actions @returns {FigureView} */
 export function hill(actions) {
   const [maps, dot, start] = [new HillMaps(), new WeightDot(actions), new StartDot(actions)]
   let first = { key: "", window: [0] }

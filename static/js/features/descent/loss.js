@@ -14,9 +14,7 @@ import { subset } from "lab/model/scene.js"
 import { clamp, fixed, niceAbove } from "lab/numbers.js"
 import { INDEX, UPDATES, VISITS, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {View} from "lab/figures/registry.js" */
 /** @import {Track} from "lab/figures/runs.js" */
-/** @import {Run} from "lab/playback/run.js" */
 
 /** @typedef {Track & {points: PointSet, key: string, isOnScreen: boolean}} Series */
 /** @typedef {Series & {rows: number[][]}} Scored */
@@ -62,7 +60,7 @@ function labelEnds(chart, scored) {
   })
 }
 
-/** @param {Actions} actions @returns {View} */
+/** @param {Actions} actions @returns {FigureView} */
 export function loss(actions) {
   /** The losses of the frames that were last drawn. @type {WeakMap<Run, Map<string, Map<number, number>>>} */
   const known = new WeakMap()

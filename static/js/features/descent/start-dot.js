@@ -5,8 +5,6 @@ import { COLORS } from "lab/drawing/sketch.js"
 import { WeightDot } from "lab/figures/weight-dot.js"
 import { UPDATES } from "lab/playback/frames.js"
 
-/** @import {Chart} from "lab/drawing/chart.js" */
-
 export class StartDot {
   /** @type {number[] | null} */
   #held = null

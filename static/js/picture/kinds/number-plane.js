@@ -10,7 +10,7 @@ import { drawKey } from "lab/picture/kinds/shading.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
 /** @import {Look} from "lab/drawing/palette.js" */
-/** @import {Drawing, Kind} from "lab/picture/kinds/kinds.js" */
+/** @import {Kind} from "lab/picture/kinds/kinds.js" */
 
 // The plane is paler than the full scale, so that words and lines show on it. The points match it.
 const STRENGTH = 0.62

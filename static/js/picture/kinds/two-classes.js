@@ -12,7 +12,7 @@ import { drawShading } from "lab/picture/kinds/shading.js"
 import { Arrow, drawHandle, drawShaft, factorFor, footOn, nameHandle } from "lab/picture/marks/arrow.js"
 import { drawHingeBand } from "lab/picture/marks/margins.js"
 
-/** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
+/** @import {Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
 
 /** @type {LegendEntry[]} */
 const FORCES_LEGEND = [

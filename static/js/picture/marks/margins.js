@@ -9,8 +9,6 @@ import { clamp, equals, rounded, short, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 import { ringSize } from "lab/picture/marks/verdicts.js"
 
-/** @import {Drawing} from "lab/picture/kinds/kinds.js" */
-
 /** @typedef {(now: Now, viewport: Viewport, sketch: Sketch) => void} Mark */
 
 const CIRCLE_CORNERS = 120
