@@ -71,7 +71,7 @@ def test_a_click_on_the_sweep_goes_there(visit):
     visitor.page.mouse.click(*labels(visitor, "sweep")["best: 5"])
     assert visitor.rest().exact_weights == pytest.approx(optimum(degree=5))
     visitor.choose("What the sweep varies", "By training points")
-    assert "best: 15" in labels(visitor, "sweep")
+    assert f"best: {sweep('train_size', dataset='wave', degree=5)['best']}" in labels(visitor, "sweep")
 
 
 def test_folds_keep_the_test_points_unseen_until_asked_for(visit):
@@ -88,7 +88,7 @@ def test_folds_keep_the_test_points_unseen_until_asked_for(visit):
 
 def test_a_long_sweep_is_cancelled(visit):
     visitor = visit("?dataset=blobs&n=10000&activation=sigmoid&l2=0.001&folds=10")
-    visitor.click("Views").button("The sweep").click()
+    visitor.click("Figures").page.get_by_role("button", name="The sweep").last.click()
     visitor.page.locator("#cancel-sweep").click()
     assert visitor.rest().page.locator("#sweep-figure").is_hidden()
 
@@ -99,9 +99,9 @@ def test_only_a_known_truth_offers_other_samples_and_a_network_no_sweep(visit):
     assert {"bias² 0.208 · variance 0.009", "mean of 20 fits", "the truth"} <= {
         *picture_words(visitor.rest())
     }
-    visitor.click("Network", "Views")
+    visitor.click("Network", "Figures")
     assert "mean of 20 fits" not in picture_words(visitor)
-    assert visitor.button("The sweep").is_hidden()
+    assert visitor.button("The sweep").count() == 0
     assert visit("?dataset=flippers").page.get_by_label("Other samples").is_hidden()
 
 
