@@ -28,8 +28,11 @@ STARTS = [
 SEEDS = int(os.environ.get("WALK_SEEDS", len(STARTS)))
 QUICK_SEEDS, SLOW = (0, 3), pytest.mark.slow
 MOVES = int(os.environ.get("WALK_MOVES", 42 if os.environ.get("CI") else 12))
-# These leave the page for the computer's own dialogs.
-LEFT_OUT = "[data-action^=pick], [data-action=printVisits], [data-action=exportGif], [data-action=present]"
+# These leave the page for the computer's own dialogs, or for the editor, which has its own Undo.
+LEFT_OUT = (
+    "[data-action^=pick], [data-action=printVisits], [data-action=exportGif], [data-action=present], "
+    "[data-action=writeLesson]"
+)
 KEYS = ["Space", "Space", "ArrowRight", "ArrowLeft", "PageDown", "PageUp", "Escape", "Control+z"]
 TYPED = ["0", "1", "2", "3", "0,5", "1/50", "−1", "7", "40", "1e9", ""]
 LEFT_BY_A_CARD = "lab.lesson || lab.view.practice === 'on' ? [] : [...lab.view.hide, ...lab.view.conceal]"

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict"
 import { readdirSync } from "node:fs"
-import { copyOf, withKeys, withNewCard } from "lab/features/editor/draft.js"
+import { copyOf, firstDraft, withKeys, withNewCard } from "lab/features/editor/draft.js"
 import { FIELDS } from "lab/features/editor/fields.js"
 import { labAt, runCases } from "./labs.js"
 
@@ -42,6 +42,19 @@ await runCases({
             const changed = { ...card, ...FIELDS[menu].write(card, option) }
             assert.deepEqual(menusOf(changed), { ...menusOf(card), [menu]: shown }, `${name}: ${card.title}`)
           }
+  },
+
+  async "a new card shows the point that was marked, and what it hides comes with the answer"() {
+    const draft = firstDraft((await labAt("?dataset=or&mark=2")).now())
+    for (const hidden of MENUS.hidden) {
+      const text = await textOf(withKeys(draft, FIELDS.hidden.write(draft.card[0], hidden)))
+      const { before, overlay, faults } = await page.ask("card", { name: "own", text, number: 1 })
+      assert.deepEqual(
+        [before.view, overlay.after, faults],
+        [{ mark: 2, figures: ["picture"] }, { hide: [], conceal: [] }, []],
+      )
+      assert.equal(overlay.before.conceal[0], { line: "line", mistakes: "headline" }[hidden])
+    }
   },
 
   async "a card that is added has the scene before it, and none of its words or claims"() {

@@ -10,7 +10,7 @@ import { hashOf } from "lab/model/packing.js"
 
 export const SCENE_KEYS = ["settings", "view", "points", "edits", "pins", "checkpoint", "start_at"]
 /** As on most built-in cards, the question stands alone, and Train comes with the answer. */
-const USUAL_CARD = { run_to: "end", view: { hide: "train", conceal: "mark" }, then_view: { hide: [] } }
+const USUAL_CARD = { run_to: "end", view: { hide: "train", conceal: null }, then_view: { hide: [] } }
 /** @type {Draft} */
 export const NEW_DRAFT = { version: 2, title: "My lesson", points: {}, card: [USUAL_CARD], at: 0 }
 

@@ -62,8 +62,8 @@ export const FIELDS = {
     },
     write(card, name) {
       const always = stillConcealed(card).filter((mark) => mark !== HIDDEN[name][0])
-      const then_view = { ...card.then_view, conceal: name === "nothing" ? undefined : always.join() }
-      return { view: { ...card.view, conceal: [...new Set([...always, ...HIDDEN[name]])].join() }, then_view }
+      const then_view = { ...card.then_view, conceal: name === "nothing" ? null : always }
+      return { view: { ...card.view, conceal: [...new Set([...always, ...HIDDEN[name]])] }, then_view }
     },
   },
 }
