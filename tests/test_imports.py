@@ -32,7 +32,7 @@ SCRIPT_LAYERS = [
 ]
 # Each library, and the first layer that may import it.
 LIBRARIES = {"bokeh": "app.page", "panel": "app.hosts", "tornado": "app.hosts", "threading": "app.hosts"}
-NAMES_THE_LAB = r"lab/state/lab\.js|\{Lab\}"
+NAMES_THE_LAB = r"[{:(] ?(Lab|Connection)[})]|lab/state/lab\.js|\{Lab\}"
 
 
 def place_of(name, layers, separator):

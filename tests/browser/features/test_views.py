@@ -116,7 +116,7 @@ def test_small_screens_keep_what_matters_in_view(visit):
         assert visitor.page.evaluate("document.documentElement.scrollWidth") == size[0]
         assert is_in_view(visitor.click("Lessons"), "#lessons-menu")
         visitor.press("Escape")
-    assert is_in_view(visitor, "h1")
+    assert is_in_view(visitor, "header h1")
 
     # The click that closes a menu does not reach Train, under it.
     train = box_of(visitor, "#train")
