@@ -107,6 +107,7 @@
  * @property {Scene} scene
  * @property {FrameBuffer} buffer
  * @property {Moment} moment
+ * @property {number} updates made up to that moment
  * @property {Weights} weights
  * @property {Weights} shown the weights as drawn, which glide toward `weights`
  * @property {Settings} settings those in force at this moment

@@ -2,7 +2,6 @@
 // user does. app/hosts/component/pages.py is the other end.
 
 import { isSameRun, without } from "lab/document/changes.js"
-import { UPDATES } from "lab/playback/frames.js"
 import { START } from "lab/playback/moments.js"
 
 /**
@@ -29,8 +28,7 @@ function addStyle(css) {
 }
 
 /** See `Progress` in app/hosts/component/state.py. @param {Now} now */
-function progressOf({ weights, buffer, moment, ending }) {
-  const updates = buffer.frame(moment.frame)[UPDATES]
+function progressOf({ weights, updates, moment, ending }) {
   return { weights: Array.from(weights), updates, visits: moment.visit, status: ending?.status ?? null }
 }
 

@@ -6,7 +6,6 @@ import { labelsOf } from "lab/model/labels.js"
 import { tallyNow } from "lab/model/metrics.js"
 import { counted, grouped } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
-import { UPDATES } from "lab/playback/frames.js"
 
 /** Such as "8 of 44 wrong", or "RMSE 393.1 g". @param {Now} now */
 const scoreOf = (now, points = now.scene.train) => labelsOf(now.scene).headline(now.scene, tallyNow(now, points))
@@ -31,12 +30,11 @@ function loneClassAdvice(now) {
 
 /** @param {Now} now */
 function sublineOf(now) {
-  const { scene, buffer, moment, view } = now
+  const { scene, updates, moment, view } = now
   const { train, test } = scene
   if (!train.n) return "Under Your own, click the picture to add points, or open a file."
   const advice = loneClassAdvice(now)
   if (advice) return advice
-  const updates = buffer.frame(moment.frame)[UPDATES]
   const epoch = now.resolved.isHistory ? "" : `epoch ${grouped(Math.ceil(moment.visit / train.n))} · `
   const place = `${epoch}update ${grouped(updates)}`
   if (!shows(now, "headline")) return view.conceal.includes("headline") ? "" : place

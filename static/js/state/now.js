@@ -2,6 +2,7 @@
 
 import { cached } from "lab/cache.js"
 import { Scene } from "lab/model/scene.js"
+import { UPDATES } from "lab/playback/frames.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
 import { canDo } from "lab/playback/moves.js"
 import { FOLLOWABLE_SPEED } from "lab/playback/speed.js"
@@ -31,6 +32,7 @@ export function nowOf(lab) {
     pendingSettings: lab.pendingSettings,
     snapshot: () => lab.snapshot(),
     pins: doc.pins,
+    updates: buffer.frame(moment.frame)[UPDATES],
     answers: lab.lessons.answers,
     answerSheet: lab.lessons.sheet,
     step: isApart ? { ...step, kind: moment.visit && hold ? "edit" : "start", points: [] } : step,

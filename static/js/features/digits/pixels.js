@@ -9,7 +9,6 @@ import { drawFrame, drawWords, holds, middleOf, squareAt } from "lab/features/di
 import { picturesOf } from "lab/model/images.js"
 import { classNames } from "lab/model/notation.js"
 import { counted, grouped, largestSize } from "lab/numbers.js"
-import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Row} from "lab/features/digits/step-row.js" */
 
@@ -73,8 +72,8 @@ function colorKeyOf(now) {
 
 /** @param {Now} now */
 function titleOf(now) {
-  const { scene, buffer, moment } = now
-  const place = `update ${grouped(buffer.frame(moment.frame)[UPDATES])}`
+  const { scene, updates } = now
+  const place = `update ${grouped(updates)}`
   const score =
     shows(now, "headline") && wordingOf(scene).score?.(`${mistakesOf(now).train.length}`, `${scene.train.n}`)
   return `${score || counted(scene.train.n, picturesOf(scene).noun)} · ${place}`

@@ -6,7 +6,6 @@ import { picturesOf } from "lab/model/images.js"
 import { classNames, listed } from "lab/model/notation.js"
 import { hasMemory, hasPenalty } from "lab/model/rule.js"
 import { counted, equals, grouped, largestSize, niceAbove, short, tidy } from "lab/numbers.js"
-import { UPDATES } from "lab/playback/frames.js"
 import { nextMoment, stepAt } from "lab/playback/moments.js"
 
 /** @import {Tile} from "lab/drawing/tiles.js" */
@@ -101,9 +100,8 @@ export function stepRow(now, { step, isComing }, unit, fullScale) {
 
 /** One neuron's weights, between its two classes' averages. @param {Now} now @param {number} fullScale @returns {Row} */
 export function restingRow(now, fullScale) {
-  const { scene, buffer, moment } = now
+  const { scene, updates } = now
   const values = shows(now, "line") ? weightsOf(scene, now.shown, 0) : null
-  const updates = buffer.frame(moment.frame)[UPDATES]
   const when = updates ? [`after ${counted(updates, "update")}`, `update ${grouped(updates)}`] : ["at the start"]
   const state = values && !largestSize(values) ? ["all 0"] : when
   const weights = { values, fullScale, words: [["the weights", "weights"], state], isAsked: !values }

@@ -4,6 +4,7 @@ import { download } from "lab/dom.js"
 import { FIGURE, slideOf } from "lab/features/export/slide.js"
 import { base64Of, bytesOf } from "lab/model/packing.js"
 import { withProgress } from "lab/page/long-job.js"
+import { UPDATES } from "lab/playback/frames.js"
 import { stepAt } from "lab/playback/moments.js"
 
 const [PNG_SCALE, GIF_SCALE] = [2, 0.6]
@@ -61,7 +62,8 @@ export function pictureExport(actions, stage) {
       const moment = buffer.nearest({ frame, visit: 0 })
       const [weights, settings] = [buffer.weights(moment.frame), now.settingsAt(moment.visit)]
       const step = stepAt(buffer, moment, false, settings)
-      const then = { ...now, ...unchanging, buffer, moment, weights, shown: weights, settings, step }
+      const updates = buffer.frame(moment.frame)[UPDATES]
+      const then = { ...now, ...unchanging, buffer, moment, updates, weights, shown: weights, settings, step }
       const svg = await now.twins.completed(() => slideOf(composer, then))
       pictures.push(await base64Of(await pngOf(svg, GIF_SCALE, GIF_WIDEST)))
     }

@@ -8,7 +8,6 @@ import { figuresOf } from "lab/figures/shown.js"
 import { grouped } from "lab/numbers.js"
 import { headlineOf } from "lab/page/headline.js"
 import { drawLegend } from "lab/page/legend.js"
-import { UPDATES } from "lab/playback/frames.js"
 
 /** @import {Composer} from "lab/picture/composer.js" */
 
@@ -28,8 +27,7 @@ function captionWith(title) {
 
 /** The headline, over the legend. @param {Now} now */
 function pictureCaption(now) {
-  const updates = now.buffer.frame(now.moment.frame)[UPDATES]
-  const sketch = captionWith(`${headlineOf(now)} · update ${grouped(updates)}`)
+  const sketch = captionWith(`${headlineOf(now)} · update ${grouped(now.updates)}`)
   drawLegend(sketch, now, NOTE_ROW)
   return sketch
 }

@@ -6,7 +6,6 @@ import { byId, html, put, set } from "lab/dom.js"
 import { isInUse } from "lab/fields.js"
 import { confusionOf, judgedSet, tallyNow } from "lab/model/metrics.js"
 import { printed } from "lab/numbers.js"
-import { UPDATES } from "lab/playback/frames.js"
 import { inWords } from "lab/wording/card-words.js"
 
 /** @param {Now} now */
@@ -15,7 +14,7 @@ const confusion = (now) =>
 
 /** The figures of app/lessons/quantities.py that follow the weights on screen. @type {Record<string, (now: Now) => number>} */
 export const LIVE = {
-  updates: ({ buffer, moment }) => buffer.frame(moment.frame)[UPDATES],
+  updates: (now) => now.updates,
   wrong: (now) => tallyNow(now).wrong ?? Number.NaN,
   test_wrong: (now) => tallyNow(now, now.scene.test).wrong ?? Number.NaN,
   loss: (now) => tallyNow(now).loss,

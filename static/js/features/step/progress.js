@@ -100,7 +100,7 @@ export function progress(actions) {
     const old = known.run === buffer.run && known.key === key ? known.rows : new Map()
     const rows = new Map()
     known = { run: buffer.run, key, rows }
-    const latest = rowOf(scene, buffer.frame(moment.frame)[UPDATES], tallyNow(now), settings)
+    const latest = rowOf(scene, now.updates, tallyNow(now), settings)
     const deadline = now.isPlaying && isCostly(scene) ? 0 : performance.now() + BUDGET
     let isWhole = true
     for (const frame of buffer.samples(moment.frame, isCostly(scene) ? COSTLY_SAMPLES : SAMPLES)) {

@@ -11,7 +11,6 @@ import { hasMemory } from "lab/model/rule.js"
 import { subset } from "lab/model/scene.js"
 import { counted, grouped, short } from "lab/numbers.js"
 import { firstLessonButton } from "lab/page/headline.js"
-import { UPDATES } from "lab/playback/frames.js"
 import { pointInWords, whyWeightsStay } from "lab/wording/arithmetic.js"
 import { optimizerInWords } from "lab/wording/optimizers.js"
 
@@ -120,7 +119,7 @@ function trainingStory(now) {
   const marked = scene.classes.length > 2 && view.mark && !phase && shows(now, "mark") ? markedPoint(now) : null
   if (marked !== null && `${step.points}` !== `${marked}`) return markedStory(now, marked)
   // Only a thinned replay has fewer frames than updates.
-  if (now.buffer.frame(now.moment.frame)[UPDATES] > now.moment.frame)
+  if (now.updates > now.moment.frame)
     return html`<p>From here on, this replay holds only some of the run's updates.</p>`
   if (step.kind === "start" || step.kind === "edit") return opening(now)
   if (now.isFast && isCostly(scene)) return html`<p>It is learning. <b>Pause</b> to read a step.</p>`

@@ -8,7 +8,6 @@ import { headOf } from "lab/model/heads.js"
 import { abbreviatesInputs, writtenWeights } from "lab/model/notation.js"
 import { fixedBias, hasPenalty } from "lab/model/rule.js"
 import { clipped, grouped, printed, stated } from "lab/numbers.js"
-import { UPDATES } from "lab/playback/frames.js"
 
 /** Why the point being visited may have a number above the count of points on screen. @param {Now} now */
 function sampleNote({ scene: { train, test, count }, lesson }) {
@@ -82,7 +81,7 @@ export function thisStep(actions) {
       const isOpen = details.open && !details.hidden
       if (isOpen) put("own-weight-rows", weightTable(now))
       // Last, since it takes the room that the others leave.
-      const hasBegun = now.buffer.frame(now.moment.frame)[UPDATES] > 0
+      const hasBegun = now.updates > 0
       const hasChart = !isOpen && (hasBegun || lesson !== null) && !now.view.conceal.includes("headline")
       set(byId("progress"), "hidden", !hasChart)
       if (hasChart) chart.show?.(now)

@@ -105,7 +105,7 @@ export function proof(actions) {
         }
       }
       return {
-        text: html`${statement}<p>Updates made: k = <b>${grouped(now.buffer.frame(now.moment.frame)[UPDATES])}</b></p>
+        text: html`${statement}<p>Updates made: k = <b>${grouped(now.updates)}</b></p>
           <p><b>kγη ≤ w·u ≤ ‖w‖ ≤ Rη√k</b>, with b counted in w${notationOf(now.settings).scale > 1 && " and η doubled, as this notation does"}. The limits meet at the bound, so half the margin allows four times the updates.</p>`,
         drawing: { about: "The two limits closing in on the run", draw: (sketch) => drawLimits(sketch, now, found) },
       }

@@ -7,12 +7,11 @@ import { headOf } from "lab/model/heads.js"
 import { departuresOf } from "lab/model/rule.js"
 import { grouped, short } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
-import { UPDATES } from "lab/playback/frames.js"
 
 const LABEL_PLACES = [0.1, 0.9, 0.33, 0.66]
 
 /** The rule and the moment, with each setting that is not the usual one. @param {Now} now */
-function nameOf({ scene, settings, buffer, moment, step }) {
+function nameOf({ scene, settings, updates, step }) {
   const { name, outputsClass, outputsProbability } = headOf(settings)
   return [
     name,
@@ -28,7 +27,7 @@ function nameOf({ scene, settings, buffer, moment, step }) {
     outputsProbability && settings.threshold !== 0.5 && `threshold ${settings.threshold}`,
     settings.learn_bias === "off" && "b fixed",
     settings.start !== "wrong" && `${settings.start} start`,
-    step.kind === "edit" ? "set by hand" : `update ${grouped(buffer.frame(moment.frame)[UPDATES])}`,
+    step.kind === "edit" ? "set by hand" : `update ${grouped(updates)}`,
   ]
     .filter(Boolean)
     .join(", ")

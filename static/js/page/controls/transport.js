@@ -3,7 +3,7 @@
 import { all, byId, enable, html, put, set } from "lab/dom.js"
 import { isInUse } from "lab/fields.js"
 import { grouped } from "lab/numbers.js"
-import { INDEX, UPDATES, VISITS } from "lab/playback/frames.js"
+import { INDEX, VISITS } from "lab/playback/frames.js"
 import { END } from "lab/playback/moments.js"
 
 const MOVES = /** @type {const} */ (["train", "step", "epoch", "back", "reset", "undo", "redo"])
@@ -50,7 +50,7 @@ export function transport(actions) {
         set(timeline, "max", String(Math.max(1, moment.frame, buffer.run.lastFrame(settings.epochs))))
         set(timeline, "value", String((sought ?? moment).frame))
       }
-      set(timeline, "ariaValueText", `update ${grouped(buffer.frame(moment.frame)[UPDATES])}`)
+      set(timeline, "ariaValueText", `update ${grouped(now.updates)}`)
       showMarks(now)
       const chosen = String(view.speed ?? "")
       if (![...speed.options].some((option) => option.value === chosen))
