@@ -1,26 +1,16 @@
 // Where a lesson that is being written waits: in the tab for a reload, and in the browser until it is saved.
 
+import { orNull, save, saved } from "lab/browser.js"
+
 const KEY = `perceptron-lab draft ${globalThis.location?.pathname}`
 
 /** This tab's own, or else one that another tab left unsaved. @returns {any} */
-export function storedDraft() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "null")
-  } catch {
-    return null
-  }
-}
+export const storedDraft = () => saved("sessionStorage", KEY) ?? saved("localStorage", KEY)
 
-/** Says whether it could, since storage may be full or barred. @param {Values} state */
-export function storeDraft(state) {
-  try {
-    if (state.isSaved) localStorage.removeItem(KEY)
-    else localStorage.setItem(KEY, JSON.stringify({ ...state, mode: undefined }))
-    sessionStorage.setItem(KEY, JSON.stringify(state))
-    return true
-  } catch {
-    return false
-  }
+/** Says whether it could, since storage may be full or barred. @param {Values} draft */
+export function storeDraft(draft) {
+  if (draft.isSaved) orNull(() => localStorage.removeItem(KEY))
+  return (draft.isSaved || save("localStorage", KEY, { ...draft, mode: null })) && save("sessionStorage", KEY, draft)
 }
 
 /** Whether the editor was open before this page was reloaded. */
