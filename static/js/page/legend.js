@@ -10,7 +10,7 @@ const legendOf = (now) => kindOf(now.scene).legend(now)
 
 /** @param {Now} now */
 export const legendHtml = (now) =>
-  legendOf(now).map(({ marks, words }) => html`<span>${marks.map(markHtml)}${words}</span>`)
+  legendOf(now).map(({ marks, words }) => html`<span class="strip">${marks.map(markHtml)}${words}</span>`)
 
 /** In one row across a sketch. @param {Sketch} sketch @param {Now} now @param {number} y */
 export function drawLegend(sketch, now, y) {

@@ -15,7 +15,7 @@ function rowOf({ number, title, question, choices = [], right, guess }, counted)
   // A card that was passed over keeps its answer to itself.
   const silence = counted ? "You gave no answer." : "You have not tried this one."
   const truth = counted && (guess || !counted.isRight) && said(guess?.value ?? right ?? 0)
-  return html`<li class="${kind}">
+  return html`<li class="card strip ${kind}">
     <b role="img" aria-label="${kind || "no answer"}">${sign}</b>
     <div><div class="asked">${wordsMarkup(question.length ? question : title)}</div>
       <p>${given === null ? silence : html`You said: <strong>${said(given)}</strong>`}

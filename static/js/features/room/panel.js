@@ -83,7 +83,7 @@ export class Panel {
         ? [members, members === "1" ? "has joined" : "have joined"]
         : [`${grouped(answered)} of ${members}`, "have answered"]
     const look = isFolded ? "folded" : this.isEnlarged && isOpen ? "enlarged" : results ? "results" : ""
-    set(byId("room"), "className", look)
+    set(byId("room"), "className", `card ${look}`)
     set(byId("room-inside"), "hidden", isFolded)
     set(byId("room-folded"), "hidden", !isFolded)
     put("room-folded", isFolded && `Room ${code} · ${ended ? "ended" : `${count} ${verb}`}`)

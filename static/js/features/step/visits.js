@@ -113,7 +113,7 @@ export function visits(actions) {
       const table = visitsTable({ ...sheet, rows }, now.settings, {
         isCompact: true,
         isAnswered: (visit, column) => isRevealed(now, visit, column),
-        classOf: (visit) => (visit === moment.visit ? "current" : visit > moment.visit ? "later" : ""),
+        classOf: (visit) => (visit === moment.visit ? "current" : visit > moment.visit ? "muted" : ""),
       })
       const box = byId("visits")
       put("visits", table)
