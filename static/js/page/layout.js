@@ -25,10 +25,11 @@ function arrangementOf({ view, lesson }, isUnfolded) {
   const isStaged = present || embed || lesson !== null
   const foldable = (isStaged || frame.matches) && !embed
   const compact = embed || (foldable && !isUnfolded)
-  // A small frame has room for the controls or for the second figure.
-  const shown = figuresOf(view).slice(0, frame.matches && !compact ? 1 : 2)
-  if (phone.matches && !lesson && shown[0] === "network") shown.reverse()
   const inCard = compact && lesson !== null
+  // A small frame has room for the controls or for the second figure. A card's points may be dragged without their table.
+  const isAlone = (frame.matches && !compact) || (inCard && view.figures.length === 1 && view.figures[0] === "picture")
+  const shown = figuresOf(view).slice(0, isAlone ? 1 : 2)
+  if (phone.matches && !lesson && shown[0] === "network") shown.reverse()
   const kept = isStaged || low.matches ? view.controls : ["data", "activation", "lr"]
   const folded = compact ? [...FOLDED, ...(inCard || embed ? ["tabs"] : [])].filter((part) => !kept.includes(part)) : []
   return {

@@ -117,7 +117,7 @@ def test_a_drawing_is_read_while_it_is_drawn_and_is_part_of_the_link(visit):
     visitor.click("Test on unseen digits")
     weights, kept = np.array(visitor.exact_weights), np.isin(LABELS, [3, 8])
     right = np.sum((PIXELS[kept][-119:] @ weights[:64] + weights[64] > 0) == (LABELS[kept][-119:] == 8))
-    assert f"It reads {right} of 119 held-out digits" in " ".join(words_of(visitor, "draw"))
+    assert f"It reads {right} of 119 test digits" in " ".join(words_of(visitor, "draw"))
     assert f"Test set: {119 - right} of 119 wrong" in words_of(visitor)
 
     assert answer(visitor) == "?"

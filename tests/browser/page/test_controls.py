@@ -2,6 +2,10 @@
 
 from collections import Counter
 
+import pytest
+
+from perceptron_lab.datasets import DATASETS
+
 
 def test_each_setting_has_one_control(visit):
     names = visit().page.evaluate(
@@ -34,3 +38,47 @@ def test_views_and_practice_are_found_without_more_settings(visit):
     assert visitor.page.locator("#curve-figure").is_visible()
     assert visitor.click("Lessons", "Practise").button("Check").is_visible()
     assert not visitor.click("Lessons", "Practise").button("Check").is_visible()
+
+
+def test_the_gallery_has_every_dataset_and_the_one_in_use_has_its_tile_in_view(visit):
+    visitor = visit().click("More")
+    tiles = visitor.page.locator("#gallery button").all_inner_texts()
+    assert [tile.strip() for tile in tiles] == [entry.title for entry in DATASETS.values()]
+    assert visitor.click("Moons").button("Moons").get_attribute("aria-pressed") == "true"
+    assert visitor.click("More").type("Test points", 20).press("Escape").headline.endswith("of 100 wrong")
+    assert visitor.click("OR", "Noisy blobs").page.evaluate("lab.resolved.settings.dataset") == "blobs"
+
+
+@pytest.mark.parametrize(
+    ("link", "size"),
+    [
+        ("", (1280, 720)),
+        ("", (390, 844)),
+        ("", (844, 390)),
+        ("?lesson=xor-wall&present=on", (1280, 720)),
+        ("?embed=on", (800, 500)),
+    ],
+)
+def test_a_notice_covers_no_figure_and_moves_nothing(visit, link, size):
+    page = visit(link, size=size).page
+    before = page.locator("#picture").bounding_box()
+    page.evaluate("lab.notices.say('link', 'There is no setting “nope”. The rest of the link applies.')")
+    notice = page.locator(".notice").bounding_box()
+    assert page.locator("#picture").bounding_box() == before
+    assert notice["y"] + notice["height"] <= before["y"] or notice["y"] >= before["y"] + before["height"]
+
+
+def test_a_network_has_both_losses_beside_it_and_the_full_figure_gets_them_back(visit):
+    visitor = visit("?dataset=moons&hidden=4&holdout=20").click("Epoch")
+    words = "views.loss.surface.sketch.labels.map((label) => label.text.split(' ')[0])"
+    assert visitor.page.locator("#picture-figure #loss-drawing").is_visible()
+    assert {"training", "test"} <= set(visitor.page.evaluate(words))
+    assert visitor.show_figures(second="The loss").page.locator("#loss-figure #loss-drawing").is_visible()
+
+
+def test_a_few_rings_are_bold_and_a_crowd_of_them_is_thin_pale_and_tight(visit):
+    few, crowd = (
+        visit(f"?dataset=blobs&n={n}").page.evaluate("stage.picture.sketch.rings[0]") for n in (8, 300)
+    )
+    assert (few["alpha"], crowd["alpha"], crowd["width"]) == (1, 0.4, 1)
+    assert crowd["size"] < few["size"] / 2

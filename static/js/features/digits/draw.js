@@ -49,7 +49,7 @@ function answerTo({ scene, weights, settings }, picture) {
 /** Only digits that it never trained on can say how well it reads. @param {number} right @param {number} heldOut */
 function scoreInWords(right, heldOut) {
   if (!heldOut) return "No digits are held out, so nobody knows yet how well it reads."
-  return `It reads ${grouped(right)} of ${grouped(heldOut)} held-out digits (${percent(right, heldOut)}). Yours may be harder.`
+  return `It reads ${grouped(right)} of ${grouped(heldOut)} test digits (${percent(right, heldOut)}). Yours may be harder.`
 }
 
 /** Writes it at the bottom, and gives the height that is left. @param {Sketch} sketch @param {Now} now */

@@ -12,7 +12,6 @@ import { roomFor, wordsMarkup } from "lab/wording/card-words.js"
 const MODEL_SETTINGS = ["features", "standardize", "hidden"]
 // Letters. A question that is longer is set smaller.
 const LONGEST_HEADLINE = 72
-const CHANGED = "(Before your change.)"
 export const RESTART = button("restartLesson", "Start the lesson again")
 
 /** @param {Card} card @param {Now} now */
@@ -50,11 +49,12 @@ function showAnswer(lesson, now) {
   const hasAnswer = card.answer.length > 0
   const isChanged = now.isHeld || (card.after !== null && !isSameRun(now.doc, card.after))
   set(byId("card-reply"), "hidden", !(hasAnswer || card.task || takesAnswer(card)))
-  put("answer-room", hasAnswer && html`${roomFor(card.answer)} <span class="remark">${roomFor([CHANGED])}</span>`)
+  put("answer-room", hasAnswer && roomFor(card.answer))
+  set(byId("card-changed"), "hidden", !(stage === "revealed" && hasAnswer && isChanged))
   put(
     "card-answer",
     stage === "revealed" && hasAnswer
-      ? html`<div class="answer">${wordsMarkup(card.answer)} <span class="remark muted">${isChanged && CHANGED}</span></div>`
+      ? html`<div class="answer">${wordsMarkup(card.answer)}</div>`
       : remarkOf(lesson, now),
   )
 }

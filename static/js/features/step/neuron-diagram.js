@@ -40,7 +40,7 @@ export function drawNeuron(sketch, now) {
   /** @type {Point} */
   const sum = [clamp(weightsEnd + 1.4 * rem, 0.5 * width, width - 6.5 * rem), middle]
   const largest = Math.max(1, ...weights.map(Math.abs))
-  const title = `Point ${train.rows[point] + 1}, with the weights on screen`
+  const title = `Point ${train.rows[point] + 1}, with these weights`
   sketch.label([0.7 * rem, rem], title, { color: COLORS.blue, bold: true, align: "left" })
 
   rows.forEach(({ input, weight }, k, { length }) => {

@@ -37,8 +37,9 @@ function wrongPlaces({ now: { scene, shown, settings }, viewport }, set) {
 function drawTestMistakes(drawing) {
   const { sketch, viewport, backdrop } = drawing
   const wrong = wrongPlaces(drawing, "test")
-  sketch.dots(wrong, { size: ringSize(viewport), stroke: COLORS.oxblood, width: 0.4 * sketch.rem })
-  sketch.dots(wrong, { size: ringSize(viewport), stroke: COLORS.gold, width: 0.27 * sketch.rem })
+  const size = 0.85 * ringSize(viewport)
+  sketch.dots(wrong, { size, stroke: COLORS.oxblood, width: 0.26 * sketch.rem })
+  sketch.dots(wrong, { size, stroke: COLORS.gold, width: 0.18 * sketch.rem })
   const count = `${grouped(wrong.length)} of ${grouped(viewport.test.length)}`
   backdrop.caption(sketch, [`In gold: ${count} test points wrong`], COLORS.oxblood)
 }
