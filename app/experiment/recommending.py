@@ -88,7 +88,7 @@ class Recommender:
         for stage in range(first_stage, len(parts)):
             given, defaults = self._given[stage], self._defaults(stage)
             own = without(self._pace(stage, scene), given) | self._zero_start(stage, scene, units)
-            # An edit cannot take a value away, so it says the default.
+            # An edit cannot unset a value, so it sets the default.
             back = (name for name in PACE_SETTINGS if in_force.get(name, defaults[name]) != defaults[name])
             own = {name: defaults[name] for name in back if name not in given} | own
             names = [name for name in (*units, *own) if name != "rescaling"]
@@ -146,9 +146,8 @@ class Recommender:
         return without(stage, [*recommended, "recommended", "rescaling"])
 
     def _defaults(self, stage: int) -> Values:
-        return Settings.from_choices(
-            without(self._given[stage], PACE_SETTINGS), self._scene.dataset
-        ).as_dict()
+        given = without(self._given[stage], PACE_SETTINGS)
+        return Settings.from_choices(given, self._scene.dataset).as_dict()
 
     def _rule_in(self, stage: int) -> Rule:
         return rule_from(Settings.from_choices(self._given[stage], self._scene.dataset).as_dict())
@@ -167,7 +166,7 @@ class Recommender:
         return is_built_in or recommend.calls_for_scaling(_columns(scene)[scene.train])
 
     def _wants_pace(self, stage: int, in_any_batch: bool = False) -> bool:
-        """The rate and the limit hold for whole batches. Where the lab has chosen those, it keeps to them."""
+        """A rate and an epoch limit are recommended for whole batches, also once the lab has chosen those."""
         values, given = self._stages[stage], self._given[stage]
         has_lab_batch = "batch" in values.get("recommended", []) and values.get("batch") == "all"
         is_smooth = not (self._scene.problem.model.hidden or self._rule_in(stage).is_step)

@@ -12,7 +12,7 @@ from .jobs import RunJob
 
 SECONDS_PER_TURN = 0.003
 SECONDS_PER_REPLY = 0.25
-CHARACTERS_A_REPLY = 100_000
+CHARACTERS_PER_REPLY = 100_000
 
 
 class LongJob:
@@ -36,7 +36,9 @@ class LongJob:
         return self._reply["result"]
 
     def _is_reply_ready(self) -> bool:
-        return self.is_cancelled or "result" in self._reply or len(self._reply["part"]) >= CHARACTERS_A_REPLY
+        return (
+            self.is_cancelled or "result" in self._reply or len(self._reply["part"]) >= CHARACTERS_PER_REPLY
+        )
 
     def _take_a_turn(self) -> None:
         deadline = time.perf_counter() + SECONDS_PER_TURN

@@ -30,8 +30,8 @@ POCKET_STEP = 40_000
 CROWDED = 3 * LONGEST_TURN
 
 
-# Each reply's place is kept, back to what is on screen, so that a pause finds its frames quickly.
-MOST_PLACES, BYTES_IN_PLACES = 24, 2_000_000
+# Each reply's checkpoints are kept, back to what is on screen, so that a pause finds its frames quickly.
+MOST_RECENT, BYTES_IN_RECENT = 24, 2_000_000
 
 
 class RunReader:
@@ -40,14 +40,14 @@ class RunReader:
     def __init__(self, run: Run, key: str) -> None:
         self.run, self.key = run, key
         self.reached = Checkpoint(run.sampled.frames[0], 0)
-        affordable = 1 + BYTES_IN_PLACES // (2 * self.reached.frame.nbytes)
-        self._places: deque[list[Checkpoint]] = deque(maxlen=min(MOST_PLACES, affordable))
+        affordable = 1 + BYTES_IN_RECENT // (2 * self.reached.frame.nbytes)
+        self._recent: deque[list[Checkpoint]] = deque(maxlen=min(MOST_RECENT, affordable))
 
     def read(self, frame: int, visit: int, count: int, size: float, into: list[Chunk]) -> Iterator[None]:
         """Steps that gather the chunks from this place on, until they hold `count` frames or `size` bytes."""
-        places = list(chain(*self._places))
-        self._places.append(latest := [])
-        for chunk in self.run.chunks(frame, visit + 1, places):
+        known = list(chain(*self._recent))
+        self._recent.append(latest := [])
+        for chunk in self.run.chunks(frame, visit + 1, known):
             self.reached = chunk.end
             # A cut reply is taken up again inside its last chunk, and a whole one at that chunk's end.
             latest[:] = [chunk.start]

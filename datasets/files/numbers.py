@@ -19,7 +19,7 @@ from .table import Table
 # Spreadsheets write semicolons and tabs in any locale. The other separators go with a decimal point.
 DECIMAL_POINT_SEPARATORS = (",", " ", "|")
 DECIMAL_MARKS = {"point": ".", "comma": ","}
-CELLS_A_STEP = 1000
+CELLS_PER_STEP = 1000
 
 _MISSING_LINE = re.compile(rf"\n(?:{'|'.join(map(re.escape, MISSING_MARKERS))})(?=\n)", re.IGNORECASE)
 _PLAIN_SIGNS = str.maketrans("", "", "0123456789eE+-\n")
@@ -81,13 +81,13 @@ def _plain_numbers(table: Table, column: Column, decimal: str | None) -> NDArray
 
 
 def _cell_by_cell(table: Table, column: Column, decimal: str | None) -> Steps[NumbersAndNotes]:
-    cells, parse = column.cells(), lru_cache(10 * CELLS_A_STEP)(parse_number)
+    cells, parse = column.cells(), lru_cache(10 * CELLS_PER_STEP)(parse_number)
     values = np.full(len(cells), np.nan)
     ambiguous: dict[int, Number] = {}
     marks: set[str] = set()
     first_with_unit: dict[str, int] = {}
     for at, cell in enumerate(cells):
-        if at % CELLS_A_STEP == 0:
+        if at % CELLS_PER_STEP == 0:
             yield PAUSE
         if cell == UNCALCULATED:
             advice = "open the workbook in a spreadsheet program, recalculate it and save it"

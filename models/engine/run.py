@@ -94,18 +94,18 @@ class Run:
         """Go on from this frame of a new run, even if rounding makes the way there end elsewhere."""
         self._stored = stored
 
-    def chunks(self, frame: int = 0, visit: int = 0, places: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
-        """The run to its end, from the last known or given place short of this frame or this visit."""
-        places = (*filter(None, [self._stored]), *self._checkpoints, self._latest, *places)
-        known = [place for place in places if not place.reaches(frame, visit)]
-        place = max(known, key=lambda place: place.visits, default=self._checkpoints[0])
+    def chunks(self, frame: int = 0, visit: int = 0, known: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
+        """The run to its end, from the last checkpoint, its own or `known`, before this frame or visit."""
+        known = (*filter(None, [self._stored]), *self._checkpoints, self._latest, *known)
+        earlier = [one for one in known if not one.reaches(frame, visit)]
+        origin = max(earlier, key=lambda one: one.visits, default=self._checkpoints[0])
         while True:
             with np.errstate(over="ignore", invalid="ignore"), one_thread():
-                chunk = self._cut_where_diverged(self._compute(place))
+                chunk = self._cut_where_diverged(self._compute(origin))
             self.sampled.extend(chunk.frames)
             if chunk.status is None:
-                place = chunk.end
-                self._remember(place)
+                origin = chunk.end
+                self._remember(origin)
             yield chunk
             if chunk.status is not None:
                 return
@@ -121,33 +121,34 @@ class Run:
         differences = [edit.visit for pair in pairs if pair[0] != pair[1] for edit in pair if edit]
         stored = [run._stored for run in (self, other) if run._stored]
         if not (len(stored) == 2 and np.array_equal(stored[0].frame, stored[1].frame)):
-            differences += [max(0, place.visits - 1) for place in stored]
+            differences += [max(0, one.visits - 1) for one in stored]
         shared_visits = min([*differences, self.edits[-1].visit])
-        self._checkpoints = [place for place in other._checkpoints if place.visits <= shared_visits]
+        self._checkpoints = [one for one in other._checkpoints if one.visits <= shared_visits]
         self._checkpoint_gap = other._checkpoint_gap
         self.sampled = other.sampled.up_to(self._checkpoints[-1].frame[INDEX])
 
-    def _remember(self, place: Checkpoint) -> None:
-        self._latest = place
-        if place.visits >= self._checkpoints[-1].visits + self._checkpoint_gap:
-            self._checkpoints.append(place)
+    def _remember(self, checkpoint: Checkpoint) -> None:
+        self._latest = checkpoint
+        if checkpoint.visits >= self._checkpoints[-1].visits + self._checkpoint_gap:
+            self._checkpoints.append(checkpoint)
         if len(self._checkpoints) > self._most_checkpoints:
             self._checkpoints = self._checkpoints[::2]
-            self._checkpoint_gap = place.visits // len(self._checkpoints)
+            self._checkpoint_gap = checkpoint.visits // len(self._checkpoints)
 
-    def _compute(self, place: Checkpoint) -> Chunk:
+    def _compute(self, origin: Checkpoint) -> Chunk:
         """One chunk. It never crosses an edit, so one rule holds throughout."""
-        problem, n, visits = self.problem, len(self.problem.y), place.visits
+        problem, n, visits = self.problem, len(self.problem.y), origin.visits
         following = bisect_right(self._edit_visits, visits)
         edit = self.edits[following - 1]
         next_edit = self._edit_visits[following] if following < len(self.edits) else None
         rule = edit.rule
 
-        opening, memories = [place.frame], [_padded(place.memory, self.memory_size)]
+        opening, memories = [origin.frame], [_padded(origin.memory, self.memory_size)]
         memory = rule.descent.empty_memory(len(self.start))
-        is_at_edit = edit.visit == visits and not _is_hand_edit(place)
+        is_at_edit = edit.visit == visits and not _is_hand_edit(origin)
         if is_at_edit and edit.weights is not None:
-            opening.append(np.array([place.frame[INDEX] + 1, visits, place.frame[UPDATES], 0, *edit.weights]))
+            counts = [origin.frame[INDEX] + 1, visits, origin.frame[UPDATES], 0]
+            opening.append(np.array([*counts, *edit.weights]))
             memories.append(np.zeros(self.memory_size))
         # A hand edit or another optimizer clears the memory.
         if not (is_at_edit and rule.descent is not self.rule_at(max(0, visits - 1)).descent):
@@ -166,7 +167,7 @@ class Run:
         update_memories: list[Rows] = []
         visited: list[Indices] = []
         cost, status = 0.0, None if n else "converged"
-        if place is self._stored and n and visits % n == 0 and next_edit is None and visits > edit.visit:
+        if origin is self._stored and n and visits % n == 0 and next_edit is None and visits > edit.visit:
             status = self.stopping.end_epoch(visits // n, weights, updated=True)
         while status is None and cost < CHUNK_COST and visits != cut:
             if visits % n == 0 and next_edit is None:
@@ -202,7 +203,7 @@ class Run:
             memory_rows[len(opening) :, : len(memory)] = np.concatenate(update_memories)
         if stored and frames[-1, INDEX] == stored.frame[INDEX]:
             frames[-1], memory_rows[-1] = stored.frame, _padded(stored.memory, self.memory_size)
-        return Chunk(frames, place.visits, points, status, memory_rows)
+        return Chunk(frames, origin.visits, points, status, memory_rows)
 
     def _cut_where_diverged(self, chunk: Chunk) -> Chunk:
         weights, largest = chunk.frames[:, WEIGHTS], self._largest_weight
@@ -222,8 +223,8 @@ class ConvertedRun(Run):
         super().__init__(problem, convert(run.start), run.edits[0].rule, run.epochs, run.edits[1:])
         self._run, self._convert, self.stopping = run, convert, run.stopping
 
-    def chunks(self, frame: int = 0, visit: int = 0, places: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
-        """Given places are in the wrong units to go on from."""
+    def chunks(self, frame: int = 0, visit: int = 0, known: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
+        """The `known` checkpoints are in the wrong units to go on from."""
         for chunk in self._run.chunks(frame, visit):
             frames = chunk.frames.copy()
             frames[:, WEIGHTS] = self._convert(frames[:, WEIGHTS])
@@ -231,9 +232,9 @@ class ConvertedRun(Run):
             yield replace(chunk, frames=frames)
 
 
-def _is_hand_edit(place: Checkpoint) -> bool:
+def _is_hand_edit(at: Checkpoint) -> bool:
     """Whether its frame is the hand edit at its own visit, which must not be made twice."""
-    return place.frame[INDEX] > 0 and not place.frame[SIZE] and place.frame[VISITS] == place.visits
+    return at.frame[INDEX] > 0 and not at.frame[SIZE] and at.frame[VISITS] == at.visits
 
 
 def _padded(memory: Floats, size: int) -> Floats:

@@ -112,7 +112,7 @@ class HistoryRun(Run):
         self._whole = Chunk(frames, 0, count[1:], "finished", memory=frames[:, :0])
         self.sampled.extend(frames)
 
-    def chunks(self, frame: int = 0, visit: int = 0, places: object = ()) -> Iterator[Chunk]:
+    def chunks(self, frame: int = 0, visit: int = 0, known: object = ()) -> Iterator[Chunk]:
         yield self._whole
 
     def recording(self, document: Document, points: Any) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...experiment.document.document import Preset
 from ...experiment.settings.parameters import InputError
-from ...service.long_job import CHARACTERS_A_REPLY
+from ...service.long_job import CHARACTERS_PER_REPLY
 from .package import file_content
 from .page import Kit
 from .publication import publication_of
@@ -20,8 +20,8 @@ def publish(
     if form:
         graded = publication.graded() if form == "zip" else None
         text = base64.b64encode(file_content(kit(), publication, graded)).decode()
-        for start in range(0, len(text), CHARACTERS_A_REPLY):
-            yield text[start : start + CHARACTERS_A_REPLY]
+        for start in range(0, len(text), CHARACTERS_PER_REPLY):
+            yield text[start : start + CHARACTERS_PER_REPLY]
     try:
         reports = publication.graded().in_words
     except InputError as error:

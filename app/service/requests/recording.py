@@ -11,7 +11,7 @@ from ....models.engine.frames import INDEX, SIZE, UPDATES, Chunk
 from ....models.engine.run import MOST_CHUNKS_IN_A_JOB
 from ...experiment.document.document import Document
 from ...experiment.wording.endings import Ending
-from ..long_job import CHARACTERS_A_REPLY
+from ..long_job import CHARACTERS_PER_REPLY
 from ..resolved import resolved_json
 from ..thinning import MOST_BYTES_HELD
 from ..wire import BYTES_PER_VISIT, FrameRange, has_listed_order, packed_size, range_json
@@ -46,8 +46,8 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
     # The notes on the settings name controls that a replay does not have.
     text = json.dumps(resolved_json(document) | {"run": "", "addresses": [], "notes": [], "chunk": joined})
     del chunks, span, joined
-    for start in range(0, len(text), CHARACTERS_A_REPLY):
-        yield text[start : start + CHARACTERS_A_REPLY]
+    for start in range(0, len(text), CHARACTERS_PER_REPLY):
+        yield text[start : start + CHARACTERS_PER_REPLY]
     return {"note": None if is_whole else note}
 
 

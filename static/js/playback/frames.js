@@ -3,7 +3,7 @@
 import { countsOf, floatsOf } from "lab/model/packing.js"
 import { clamp } from "lab/numbers.js"
 
-/** @import {Stretch} from "lab/playback/run.js" */
+/** @import {FrameRange} from "lab/playback/run.js" */
 
 // The columns of a frame, as in models/engine/frames.py.
 export const [INDEX, VISITS, UPDATES, SIZE, WEIGHTS] = [0, 1, 2, 3, 4]
@@ -18,7 +18,7 @@ export class FrameBuffer {
   /** @type {Promise<void> | null} */
   #extending = null
 
-  /** @param {Run} run @param {Stretch & Partial<Chunk>} chunk */
+  /** @param {Run} run @param {FrameRange & Partial<Chunk>} chunk */
   constructor(run, chunk) {
     this.run = run
     this.frames = run.read(chunk)

@@ -5,8 +5,8 @@ import { clamp } from "lab/numbers.js"
 import { FrameBuffer, INDEX, spacingOf, VISITS, WEIGHTS } from "lab/playback/frames.js"
 import { START } from "lab/playback/moments.js"
 
-/** @typedef {Pick<Chunk, "frames" | "firstVisit" | "endVisit" | "visited">} Stretch Consecutive frames. */
-/** @typedef {Chunk & {earlier?: Stretch[], isCrowded?: boolean}} Reply With a speed, only the frames that will be painted come. */
+/** @typedef {Pick<Chunk, "frames" | "firstVisit" | "endVisit" | "visited">} FrameRange Consecutive frames. */
+/** @typedef {Chunk & {earlier?: FrameRange[], isCrowded?: boolean}} Reply With a speed, only the frames that will be painted come. */
 /** @typedef {{progress: number, sampled: string}} Progress The engine has yet to get there. */
 
 // Frames fetched before a moment that is sought, so that Back and the trail have them. Wide frames are fewer.
@@ -108,7 +108,7 @@ export class Run {
     return null
   }
 
-  /** Notes what a chunk tells of the whole run, and gives its frames. @param {Stretch & Partial<Chunk>} chunk */
+  /** Notes what a chunk tells of the whole run, and gives its frames. @param {FrameRange & Partial<Chunk>} chunk */
   read(chunk) {
     if (chunk.sampled && !this.sampled.size) this.#sampledEnd.onward = this.#keepSamples(chunk.sampled)
     this.ending = chunk.ending ?? this.ending

@@ -92,8 +92,8 @@ export class Upcoming {
     if (!isWanted() || "progress" in reply) return
 
     const { buffer, frame } = shown()
-    for (const stretch of [...(reply.earlier ?? []), reply]) {
-      const later = new FrameBuffer(run, stretch)
+    for (const range of [...(reply.earlier ?? []), reply]) {
+      const later = new FrameBuffer(run, range)
       if (!this.last(buffer).join(later)) this.#buffers.push(later)
     }
     this.#wait = Math.min(LONGEST_WAIT, (performance.now() - began) / 1000)

@@ -13,7 +13,7 @@ from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.app.service import jobs, playback, session, shared
 from perceptron_lab.app.service.first_scene import FRAMES, scene_of_link
-from perceptron_lab.app.service.long_job import CHARACTERS_A_REPLY
+from perceptron_lab.app.service.long_job import CHARACTERS_PER_REPLY
 from perceptron_lab.app.service.playback import MAX_TWINS
 from perceptron_lab.app.service.requests import Request, recording
 from perceptron_lab.app.service.shared import Cache, Shared
@@ -108,7 +108,7 @@ def test_a_long_job_comes_in_bounded_parts_and_ends_when_cancelled_or_closed(end
 
         for number, op in ((1, "endless"), (1, "more"), (2, "endless")):
             reply = await say(number, op)
-            assert 0 < len(reply["part"]) <= CHARACTERS_A_REPLY
+            assert 0 < len(reply["part"]) <= CHARACTERS_PER_REPLY
             assert (reply["progress"], "result" in reply) == (0.5, False)
         await say(1, "cancel")
         assert (len(endless), (await say(1, "more"))["result"]) == (1, {"stale": True})
@@ -221,7 +221,7 @@ def test_a_replay_joins_up_into_the_whole_run():
         return await page.ask("export", run=opened["run"], kind="replay", document=opened["document"])
 
     text, chunks = run(ask())["text"], list(Experiment(settings).new_run().chunks())
-    assert len(text) > CHARACTERS_A_REPLY
+    assert len(text) > CHARACTERS_PER_REPLY
     chunk = json.loads(text)["chunk"]
     assert np.array_equal(frames_in(chunk)[-1], chunks[-1].frames[-1])
     visited = np.frombuffer(base64.b64decode(chunk["visited"]), "<u2")
