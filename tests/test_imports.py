@@ -130,4 +130,4 @@ def test_no_part_of_the_page_is_handed_the_lab():
     holders = {
         name.partition("/")[0] for name, source in scripts().items() if re.search(NAMES_THE_LAB, source)
     }
-    assert holders == {"main.js", "state", "document", "playback", "hosts"}
+    assert holders == {"main.js", "types.js", "state", "document", "playback", "hosts"}
