@@ -4,14 +4,12 @@ import { roomKey, saved } from "lab/browser.js"
 import { wasWriting } from "lab/document/stored-draft.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { books, controls } from "lab/page/controls/controls.js"
-import { pins } from "lab/page/controls/pins.js"
 import { transport } from "lab/page/controls/transport.js"
 import { weights } from "lab/page/controls/weights.js"
 import { ending } from "lab/page/ending.js"
 import { headline } from "lab/page/headline.js"
-import { playbackStatus } from "lab/page/playback-status.js"
 
-export const ALWAYS_AT_WORK = [books, controls, ending, headline, pins, playbackStatus, transport, weights]
+export const ALWAYS_AT_WORK = [books, controls, ending, headline, transport, weights]
 
 /** @param {Now} now */
 const hasCard = ({ lesson, view, canDo }) => lesson || view.conceal.length || canDo("resumeLesson")
@@ -21,6 +19,8 @@ const hadRoom = saved("sessionStorage", roomKey()) !== null
  * It is left out where the host cannot do what it `needs`.
  * @type {Record<string, {when?: (now: Now) => unknown, commands?: string[], needs?: keyof Now["can"]}>} */
 export const FEATURES = {
+  "page/controls/pins.js": { when: ({ pins }) => pins.length, commands: ["pin"] },
+  "page/playback-status.js": { when: ({ sought, isHeldBack }) => sought || isHeldBack },
   "features/backprop/backprop-controls.js": { when: ({ view }) => figuresOf(view).includes("backprop") },
   "features/complexity/complexity.js": {
     when: ({ scene, view }) => scene.truth || view.figures.includes("sweep"),
