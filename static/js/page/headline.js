@@ -1,7 +1,8 @@
-// How good the weights on screen are, where the run stands, and the goal of the first screen.
+// How good the weights on screen are, where the run stands, what the marks mean, and the goal of the first screen.
 
 import { shows } from "lab/document/showing.js"
 import { all, button, byId, html, put, set } from "lab/dom.js"
+import { markHtml } from "lab/drawing/palette.js"
 import { labelsOf } from "lab/model/labels.js"
 import { tallyNow } from "lab/model/metrics.js"
 import { counted, grouped } from "lab/numbers.js"
@@ -58,6 +59,9 @@ export function firstLessonButton(now) {
   return first && button("startLesson", "Start the first lesson", first.value)
 }
 
+/** @param {import("lab/picture/kinds/kinds.js").LegendEntry} entry */
+const legendEntry = ({ marks, words }) => html`<span class="strip">${marks.map(markHtml)}${words}</span>`
+
 /** @returns {Part} */
 export function headline() {
   return {
@@ -66,6 +70,7 @@ export function headline() {
       put("headline", words)
       byId("headline").classList.toggle("long", words.length > 16)
       byId("headline").style.setProperty("--digits", String(now.scene.train.n).length)
+      put("legend", kindOf(now.scene).legend(now).map(legendEntry))
       put("subline", now.sought ? "Working out that moment…" : sublineOf(now))
       set(byId("picture"), "ariaLabel", `${kindOf(now.scene).about}: ${words}.`)
       // On a phone the goal stands above the buttons, so it stays once training has begun, or they would move.

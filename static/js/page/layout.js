@@ -7,7 +7,6 @@ import { all, byId, put, set } from "lab/dom.js"
 import { figures } from "lab/figures/figures.js"
 import { drawnFigures, figuresOf, USUAL_FIGURES } from "lab/figures/shown.js"
 import { headOf } from "lab/model/heads.js"
-import { legendHtml } from "lab/page/legend.js"
 import { attachMenus } from "lab/page/menus.js"
 
 // The legend goes to the first of these that is on screen.
@@ -221,7 +220,6 @@ export function layout(actions) {
       const latest = [...flags].join()
       if (latest !== state) apply(flags, arrangement.shown, now.needsMet)
       state = latest
-      put("legend", legendHtml(now))
       views.show?.(now)
       // Once the other parts have written what is to be scrolled to.
       queueMicrotask(() => scrollToNews(now))

@@ -1,13 +1,13 @@
 // The figures on screen as one SVG for a slide, each under its caption, at a fixed size whatever the window's.
 
 import { byId, html, Markup } from "lab/dom.js"
-import { COLORS, Sketch } from "lab/drawing/sketch.js"
+import { COLORS, Sketch, widthOf } from "lab/drawing/sketch.js"
 import { svgContent } from "lab/drawing/svg.js"
 import { drawView } from "lab/figures/registry.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { grouped } from "lab/numbers.js"
 import { headlineOf } from "lab/page/headline.js"
-import { drawLegend } from "lab/page/legend.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
 
 /** @import {Composer} from "lab/picture/composer.js" */
 
@@ -23,6 +23,23 @@ function captionWith(title) {
   const sketch = new Sketch(FIGURE.width, CAPTION, FIGURE.rem)
   sketch.label([sketch.rem / 2, TITLE_ROW], title, { bold: true, align: "left", size: VIEW_REM })
   return sketch
+}
+
+/** What the picture's marks mean, in one row. @param {Sketch} sketch @param {Now} now @param {number} y */
+function drawLegend(sketch, now, y) {
+  const entries = kindOf(now.scene).legend(now)
+  const lengths = entries.map(({ marks, words }) => 1.3 * marks.length + widthOf(words, 100) / 100 + 1)
+  // Long class names shrink the legend until it fits.
+  const size = Math.min(sketch.rem, (sketch.width - sketch.rem) / lengths.reduce((sum, length) => sum + length, 0))
+  let left = sketch.rem / 2
+  entries.forEach(({ marks, words }, at) => {
+    marks.forEach((mark, k) => {
+      const scaled = { size: 0.9 * size * mark.size, width: 0.9 * size * (mark.width ?? 0) }
+      sketch.dot([left + (1.3 * k + 0.55) * size, y], { ...mark, ...scaled })
+    })
+    sketch.label([left + 1.35 * marks.length * size, y], words, { align: "left", size })
+    left += lengths[at] * size
+  })
 }
 
 /** The headline, over the legend. @param {Now} now */
