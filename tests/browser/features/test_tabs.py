@@ -68,7 +68,7 @@ def test_compare_shows_four_lines_that_move_together(visit):
     assert "max margin" not in drawn(visitor)
     assert "pin 1" in drawn(visitor)
     assert f"{margins[1]:.3f}" in visitor.text("#pins")
-    visitor.click("Noisy blobs")
+    visitor.click("More", "Noisy blobs")
     assert "No line separates" in visitor.text("#compare-notes")
     assert visitor.text("#name-optimum") == "Logistic optimum"
 

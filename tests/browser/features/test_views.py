@@ -75,7 +75,7 @@ def test_present_gives_the_window_to_figures_that_follow_the_run(visit, tmp_path
     assert expected <= set(words_in(visitor, "loss"))
     svg = ElementTree.parse(visitor.download("Export", "Picture (SVG)", tmp_path))
     texts = {element.text for element in svg.iter("{http://www.w3.org/2000/svg}text")}
-    assert expected | {"The loss of every line", visitor.text("#hill-note")} <= texts
+    assert expected | {"The loss surface", visitor.text("#hill-note")} <= texts
 
     # Only the dot sets weights, and only under the main button.
     weights, dot = visitor.exact_weights, on_page(visitor, "hill", sketch_of(visitor, "hill")["marks"][-1])

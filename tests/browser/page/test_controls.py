@@ -7,9 +7,11 @@ import pytest
 from perceptron_lab.datasets import DATASETS
 
 
-def test_each_setting_has_one_control(visit):
-    names = visit().page.evaluate(
+@pytest.mark.parametrize("link", ["", "?dataset=wave&hidden=4"])
+def test_each_setting_shows_one_control(visit, link):
+    names = visit(link).page.evaluate(
         """[...document.querySelectorAll("select[data-setting], input[data-number][data-setting]")]
+             .filter((control) => !control.closest("[data-when][hidden]"))
              .map((control) => control.dataset.setting)"""
     )
     assert Counter(names).most_common(1)[0][1] == 1

@@ -143,7 +143,7 @@ export function hill(actions) {
     const grabStart = isRace(now) ? start.draw(chart, now, places, window) : null
     const slices = hasOtherSlices ? "The other runs have their own." : isRace(now) ? "" : colorKey
     return {
-      title: `The ${height.name}${isEveryLine ? " of every line" : ", over two weights"}`,
+      title: `The ${height.name} surface${isEveryLine ? "" : ", over two weights"}`,
       note: [map.note, slices, raceNote(now, tracks)].filter(Boolean).join(" "),
       grab: (pressed, reach) => grabStart?.(pressed, reach) ?? grab(pressed, reach),
       isUnfinished: map.isUnfinished,

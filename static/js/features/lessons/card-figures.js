@@ -12,7 +12,7 @@ import { inWords } from "lab/wording/card-words.js"
 const confusion = (now) =>
   now.needsMet.includes("two-classes") ? confusionOf(now, now.scene[judgedSet(now.scene)]) : []
 
-/** The figures of app/lessons/quantities.py that follow the weights on screen. @type {Record<string, (now: Now) => number>} */
+/** The numbers of app/lessons/quantities.py that follow the weights on screen. @type {Record<string, (now: Now) => number>} */
 export const LIVE = {
   updates: (now) => now.updates,
   wrong: (now) => tallyNow(now).wrong ?? Number.NaN,
@@ -43,7 +43,7 @@ function numbersMarkup(numbers, values) {
   const [hasBars, full] = [numbers.length > 1 && Math.min(...sizes) >= 0, Math.max(...sizes)]
   return numbers.map(({ label }, at) => {
     const value = values[at]
-    const words = value === null ? "?" : Number.isFinite(value) ? inWords(value) : "–"
+    const words = value === null ? "?" : Number.isFinite(value) ? inWords(Number(value.toFixed(9))) : "–"
     const bar = hasBars && html`<span class="bar" style="--share: ${((value || 0) / (full || 1)).toFixed(3)}"></span>`
     return html`<div><dt>${label}</dt><dd>${words}${bar}</dd></div>`
   })
