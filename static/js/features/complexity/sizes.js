@@ -27,7 +27,7 @@ export function sizes() {
         1,
       )
     })
-    const note = `Orange is above 0, and blue below${scene.scaledAs ? `, for ${scene.scaledAs} inputs` : ""}.`
-    return { title: `The largest weight is ${short(Number(largest.toPrecision(3)))} in size`, note }
+    const note = `The weights${scene.scaledAs ? ` of ${scene.scaledAs} inputs` : ""}. Blue is below 0.`
+    return { title: `Sizes, up to ${short(Number(largest.toPrecision(3)))}`, note }
   }
 }
