@@ -31,7 +31,9 @@ def logistic_optimum(X: NDArray, y: NDArray, l2: float = 0.0, bias: float | None
     # Centring on the exact decimals takes far longer than the solving, and standardized columns need none.
     is_centred = (abs(X.mean(axis=0)) < 1e-12 * column_sizes(X)).all()
     offsets, centre = (X, np.zeros(X.shape[1])) if is_centred else centred(X)
-    columns, to_weights = _without_redundancy(offsets)
+    # Among those, a penalty that rounding cannot drown settles any choice by itself.
+    is_settled = is_centred and l2 > 1e-9 * X.var(axis=0).max()
+    columns, to_weights = (X, np.eye(X.shape[1])) if is_settled else _without_redundancy(offsets)
     inputs = np.column_stack([columns, np.ones(len(X))])
     penalty = math.sqrt(l2) * np.column_stack([to_weights, np.zeros(len(to_weights))])
     solution = _newton(signed_by_class(inputs, y), penalty, np.zeros(inputs.shape[1]))

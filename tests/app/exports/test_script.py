@@ -24,6 +24,8 @@ def printed(document, capsys):
     "settings",
     [
         {},
+        {"dataset": "wave", "degree": 12, "start": "optimum", "epochs": 3},
+        {"dataset": "moons", "degree": 3, "epochs": 2},
         {"dataset": "and", "start": "zero", "tie": "one"},
         {"dataset": "xor", "tie": "mistake", "notation": "signed-error", "learn_bias": "off"},
         {"dataset": "blobs", "order": "random", "batch": 7, "l2": 0.01, "epochs": 9},
