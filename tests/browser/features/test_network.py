@@ -19,7 +19,8 @@ MIDDLE_OF_EDGE = """async ([name, place, share]) => {
 CORNERS_OF_MAPS = """() => {
   const [{ pixels: { data, width, height } }] = views.network.surface.sketch.images
   const corners = [0, width - 1, width * (width - 1), width * width - 1]
-  const lean = (at) => Math.sign(data[4 * at] - data[4 * at + 2])
+  // The output's map is clear where it says 0.
+  const lean = (at) => (data[4 * at + 3] ? Math.sign(data[4 * at] - data[4 * at + 2]) : -1)
   return Array.from({ length: height / width }, (_, map) => corners.map((at) => lean(map * width ** 2 + at)))
 }"""
 
