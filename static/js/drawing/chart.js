@@ -1,6 +1,6 @@
 // A pair of axes in a sketch.
 
-import { COLORS, cornersOf, outlineOf, pathOf, widthOf } from "lab/drawing/sketch.js"
+import { COLORS, pathOf, widthOf } from "lab/drawing/sketch.js"
 import { clamp, niceAbove, printed, tidy } from "lab/numbers.js"
 
 /** @import {Line} from "lab/drawing/sketch.js" */
@@ -86,12 +86,10 @@ export class Chart {
     if (words) sketch.label([from[0] - 0.3 * sketch.rem, from[1]], words, { color, align: "right" })
   }
 
-  /** A white ground with an outline, to draw on. */
-  frame() {
-    const { left, right, top, bottom } = this.box
-    const corners = cornersOf([left, right, top, bottom])
-    this.sketch.polygon(corners, COLORS.white, 1)
-    this.sketch.lines.push({ ...outlineOf(corners), color: COLORS.grey, width: 1 })
+  /** @param {number[][]} corners in the data @param {string} color @param {number} alpha */
+  polygon(corners, color, alpha) {
+    const places = corners.map((corner) => this.at(corner))
+    this.sketch.polygon(places, color, alpha)
   }
 
   /** @param {number[][]} points @param {string} color @param {Partial<Line>} style */

@@ -21,11 +21,7 @@ export function sizes() {
     chart.axes(["weight", ""], { leastStep: 1, levels })
     weights.forEach((weight, at) => {
       const corners = cornersOf([at + 0.62, at + 1.38, FLOOR, Math.max(FLOOR, Math.log10(Math.abs(weight)))])
-      sketch.polygon(
-        corners.map((corner) => chart.at(corner)),
-        weight > 0 ? COLORS.orange : COLORS.blue,
-        1,
-      )
+      chart.polygon(corners, weight > 0 ? COLORS.orange : COLORS.blue, 1)
     })
     const note = `The weights${scene.scaledAs ? ` of ${scene.scaledAs} inputs` : ""}. Blue is below 0.`
     return { title: `Sizes, up to ${short(Number(largest.toPrecision(3)))}`, note }

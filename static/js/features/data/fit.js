@@ -27,8 +27,7 @@ const reachOf = (values) => 2 ** Math.ceil(Math.log2(Math.max(1, ...values.map((
 
 /** @param {Chart} chart @param {Now} now @param {number[]} window @param {number} label */
 function drawRegion(chart, now, window, label) {
-  const corners = cornersOf(window).map((corner) => chart.at(corner))
-  if (shows(now, "shading")) chart.sketch.polygon(corners, classColor(label), 0.1)
+  if (shows(now, "shading")) chart.polygon(cornersOf(window), classColor(label), 0.1)
   const [[x, y], { rem }] = [chart.at([window[1], window[3]]), chart.sketch]
   const style = { color: classColor(label), bold: true, backed: true, align: /** @type {const} */ ("right") }
   chart.sketch.label([x - 0.4 * rem, y + 0.7 * rem], `predicts ${classNames(now)[label]}`, style)

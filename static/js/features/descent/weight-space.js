@@ -65,21 +65,20 @@ function atOtherBiases(now) {
 function drawHalfPlanes(chart, now) {
   const { sketch, window } = chart
   const { train } = now.scene
-  const onChart = (/** @type {Point[]} */ pairs) => pairs.map((pair) => chart.at(pair))
   const drawn = evenly(train.n, MOST_HALF_PLANES)
   const isFew = drawn.length <= 8
   for (const at of drawn) {
     const margin = marginOf(now, at)
     const { inside, crossings } = clipPolygon(cornersOf(window), (pair) => -margin(pair))
-    if (isFew) sketch.polygon(onChart(inside), COLORS.ink, 0.1)
+    if (isFew) chart.polygon(inside, COLORS.ink, 0.1)
     chart.curve(crossings, train.y[at] ? COLORS.orange : COLORS.ink, { width: 1, alpha: isFew ? 1 : 0.18 })
   }
   const allowed = overlap(now, window)
   if (!allowed.length) return
-  sketch.polygon(onChart(allowed), COLORS.teal, 0.4)
+  chart.polygon(allowed, COLORS.teal, 0.4)
   // With a thin margin it is narrower than a pixel, and only its outline shows.
   chart.curve([...allowed, allowed[0]], COLORS.teal, { width: sketch.rem / 4 })
-  const { xs, ys } = pathOf(onChart(allowed))
+  const { xs, ys } = pathOf(allowed.map((pair) => chart.at(pair)))
   const [left, right, top, bottom] = [xs, ys].flatMap((values) => [Math.min(...values), Math.max(...values)])
   const isTiny = Math.hypot(right - left, bottom - top) < 1.5 * sketch.rem
   const ring = { size: 2.2 * sketch.rem, fill: COLORS.teal, alpha: 0.12, stroke: COLORS.teal, width: sketch.rem / 8 }

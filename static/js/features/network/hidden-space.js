@@ -83,8 +83,7 @@ function drawHiddenSpace(sketch, now) {
   )
   sketch.lines.push({ ...joinedPaths(bent), color: COLORS.purple, width: 1, alpha: 0.45 })
   const { inside, crossings } = clipPolygon(cornersOf(window), (values) => scoreAt(values) - cutOf(settings))
-  if (shows(now, "shading") && shows(now, "line"))
-    sketch.areas.push({ rings: [pathOf(inside.map((corner) => chart.at(corner)))], color: COLORS.oxblood, alpha: 0.1 })
+  if (shows(now, "shading") && shows(now, "line")) chart.polygon(inside, COLORS.oxblood, 0.1)
   if (shows(now, "line")) chart.curve(crossings, COLORS.oxblood, { width: rem / 4 })
 
   const size = pointSize(train.n, rem) * Math.min(1, sketch.width / (24 * rem)) ** 0.5

@@ -2,7 +2,7 @@
 
 import { byId, html, put, table } from "lab/dom.js"
 import { Chart } from "lab/drawing/chart.js"
-import { COLORS } from "lab/drawing/sketch.js"
+import { COLORS, cornersOf } from "lab/drawing/sketch.js"
 import { drawIn } from "lab/drawing/svg.js"
 import { showConfusion } from "lab/features/scores/confusion.js"
 import { gradientCheck } from "lab/features/scores/gradient-check.js"
@@ -81,7 +81,9 @@ function drawCurve(id, title, axes, curve, here) {
     const chart = new Chart(sketch, [0, 1, 0, 1], [2.7, 0.5, 1.4, 1.2])
     const { left, right, top, bottom } = chart.box
     const muted = { color: COLORS.muted }
-    chart.frame()
+    const square = cornersOf(chart.window)
+    chart.polygon(square, COLORS.white, 1)
+    chart.curve([...square, square[0]], COLORS.grey, { width: 1 })
     sketch.label([width / 2, 0.7 * rem], title, { bold: true })
     sketch.label([left - 0.6 * rem, top + 0.4 * rem], "1", muted)
     sketch.label([left - 0.6 * rem, bottom + 0.7 * rem], "0", muted)

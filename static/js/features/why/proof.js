@@ -47,9 +47,8 @@ function drawLimits(sketch, now, { radius, gamma, direction, bound }) {
   const end = Math.max(bound, 1.5)
   const [floor, ceiling, meeting] = [log([1, gamma * lr]), log([1, radius * lr]), log([bound, bound * gamma * lr])]
   const chart = new Chart(sketch, [0, Math.log(end), floor[1], Math.log(end * gamma * lr)], [1, 1, 1.9, 1])
-  const between = [floor, meeting, ceiling].map((point) => chart.at(point))
   const { hasFloor, hasCeiling } = halvesOf(now)
-  if (hasFloor && hasCeiling) sketch.polygon(between, COLORS.ink, 0.06)
+  if (hasFloor && hasCeiling) chart.polygon([floor, meeting, ceiling], COLORS.ink, 0.06)
   const limits = [...(hasFloor ? [floor] : []), meeting, ...(hasCeiling ? [ceiling] : [])]
   chart.curve(limits, COLORS.muted, { width: rem / 10 })
   const { left, right, top, bottom } = chart.box
