@@ -125,6 +125,7 @@ function figureArranger() {
   const moveHeadline = movable("headline", "subline")
   const moveLegend = movable("legend")
   const moveEnding = movable("ending")
+  const moveSliders = movable("complexity")
   const moveLoss = movable("loss-drawing")
   const elementOf = (/** @type {string} */ name) => byId(name === "panel" ? "side" : `${name}-figure`)
   return (/** @type {string[]} */ shown, /** @type {Set<string>} */ flags) => {
@@ -141,6 +142,8 @@ function figureArranger() {
     moveLegend(flags.has("paired") ? elementOf(withPoints).querySelector(".caption") : null)
     const last = shown.includes("network") ? "network" : shown[shown.length - 1]
     moveEnding(hasPanel || flags.has("in-card") || flags.has("embed") ? null : elementOf(last))
+    // An upright phone has its controls far below the curve that these move.
+    moveSliders(phone.matches && !flags.has("in-card") ? byId("transport") : null)
     // On a small screen the points need all of their figure.
     moveLoss(flags.has("small-loss") ? (phone.matches || frame.matches ? elementOf("network") : headed) : null)
   }

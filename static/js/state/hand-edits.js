@@ -50,6 +50,8 @@ export async function setPoints(lab, points, isNew) {
     isNew ? withPoints(doc, points, lab.resolved.defaults) : withEarlierStart(lab, doc, withPoints(doc, points)),
   )
   lab.sync.letGo(points)
+  // Points that were refused must not leave their fit behind.
+  if (lab.player.hold && !lab.drawn && !lab.sync.heldWeights) lab.player.holdWeights(null)
   lab.onChange()
 }
 
