@@ -90,11 +90,12 @@ def _control(parameter: Any) -> dict[str, Any]:
 
 
 def _thumbnail(name: str) -> dict[str, Any]:
-    """The size of its marks, and an SVG path of dots for each class. Of pictures, it shows the first."""
+    """The size of its marks, and an SVG path of dots for each class. Pictures show as their average."""
     dataset = make_dataset(name)
     X, y, box, size = dataset.X, dataset.y * (not dataset.predicts_number), WIDE_BOX, 4
     if dataset.inputs is not None and dataset.image_side:
-        rows, columns = np.nonzero(dataset.inputs[0].reshape(dataset.image_side, -1) > 0.55)
+        average = dataset.inputs[y == 0].mean(axis=0)
+        rows, columns = np.nonzero(average.reshape(dataset.image_side, -1) > 0.5)
         X, y, box = np.c_[columns, -rows], 0 * rows, (13, 26)
     elif dataset.has_one_column:
         X = np.c_[X[:, 0], dataset.y]
