@@ -51,7 +51,7 @@ export async function setPoints(lab, points, isNew) {
   )
   lab.sync.letGo(points)
   // Points that were refused must not leave their fit behind.
-  if (lab.player.hold && !lab.drawn && !lab.sync.heldWeights) lab.player.holdWeights(null)
+  if (lab.player.hold && !lab.sync.drawn && !lab.sync.heldWeights) lab.player.holdWeights(null)
   lab.onChange()
 }
 
