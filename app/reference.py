@@ -19,11 +19,13 @@ TABLE = re.compile(r"^\| (name \| meaning \| takes|`dataset` \| on the page).*(\
 
 
 def parameter_table(*groups: type[param.Parameterized]) -> str:
-    rows = [
-        [f"`{name}`", parameter.doc, allowed_values(parameter), _written(parameter.default)]
-        for group in groups
-        for name, parameter in declared(group).items()
-    ]
+    """Parameters that differ only in name share a row."""
+    names: dict[tuple[str, ...], list[str]] = {}
+    for group in groups:
+        for name, parameter in declared(group).items():
+            cells = parameter.doc, allowed_values(parameter), _written(parameter.default)
+            names.setdefault(cells, []).append(f"`{name}`")
+    rows = [[", ".join(alike), *cells] for cells, alike in names.items()]
     return _table(["name", "meaning", "takes", "default"], rows)
 
 

@@ -50,7 +50,7 @@ def number(label: str, doc: str, default: float | None, bounds: tuple[float, flo
 
 
 def _weight(symbol: str) -> Any:
-    return number(symbol, f"The starting {symbol}. It overrides `start`.", None, (-MAX_WEIGHT, MAX_WEIGHT))
+    return number(symbol, "One weight to start from. It overrides `start`.", None, (-MAX_WEIGHT, MAX_WEIGHT))
 
 
 class Settings(param.Parameterized):
