@@ -21,6 +21,11 @@ from .config import page_config
 THUMBNAIL_POINTS = 90
 # Across and up, in a thumbnail of 90 by 36.
 WIDE_BOX, SQUARE_BOX = (82, 28), (32, 32)
+# A 3 and an 8. The real ones would take the first visit too long to read.
+HANDWRITING = {
+    "size": 4,
+    "paths": {0: "M26 7c16-7 15 10 5 10 14 0 10 18-6 12", 1: "M58 17c-17-17 17-17 0 0-20 19 20 19 0 0"},
+}
 
 
 def page_html(
@@ -90,14 +95,12 @@ def _control(parameter: Any) -> dict[str, Any]:
 
 
 def _thumbnail(name: str) -> dict[str, Any]:
-    """The size of its marks, and an SVG path of dots for each class. Pictures show as their average."""
+    """The size of its marks, and an SVG path of dots for each class."""
+    if name == "digits":
+        return HANDWRITING
     dataset = make_dataset(name)
     X, y, box, size = dataset.X, dataset.y * (not dataset.predicts_number), WIDE_BOX, 4
-    if dataset.inputs is not None and dataset.image_side:
-        average = dataset.inputs[y == 0].mean(axis=0)
-        rows, columns = np.nonzero(average.reshape(dataset.image_side, -1) > 0.5)
-        X, y, box = np.c_[columns, -rows], 0 * rows, (13, 26)
-    elif dataset.has_one_column:
+    if dataset.has_one_column:
         X = np.c_[X[:, 0], dataset.y]
     elif DATASETS[name].is_gate:
         box, size = (26, 22), 9

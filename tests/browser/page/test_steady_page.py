@@ -37,6 +37,7 @@ def press_twice(visitor, name, is_touch):
               const taps = [0, 1].map(() => [new PointerEvent("pointerdown", how), click()])
               for (const tap of taps) {
                 for (const event of tap) document.elementFromPoint(clientX, clientY).dispatchEvent(event)
+                await new Promise(requestAnimationFrame)
                 await lab.queue.add(() => {})
                 await new Promise(requestAnimationFrame)
               }
