@@ -57,6 +57,12 @@ async def ask_everything():
     await ask("qr", link="http://localhost/")
     await ask("upload", content=base64.b64encode(b"1,2,0\n3,4,1").decode(), choices={}, seed=0)
     await ask("close_upload")
+    wave = await ask("open", document={"version": 4, "settings": {"dataset": "wave"}}, source="link")
+    study = {"run": wave["run"], "rule": {"l2": 0.1}}
+    await ask("sweep", **study, over="degree", folds=3)
+    await ask("samples", **study)
+    await ask("fold", **study, fold=0, folds=3)
+    await ask("refit", **study, rows=[[0, 0, 1], [1, 0, 2]])
 
     # Only the GIF needs Pillow. A host without it does not offer one.
     del sys.modules["PIL"]
