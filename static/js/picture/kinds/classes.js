@@ -9,7 +9,7 @@ import { grouped } from "lab/numbers.js"
 import { drawRings, ringSize } from "lab/picture/marks/verdicts.js"
 
 /** @import {Look} from "lab/drawing/palette.js" */
-/** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
+/** @import {Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
 
 /** @type {Look} */
 const RING = { shape: "circle", size: 1.2, stroke: COLORS.oxblood, width: 0.15 }

@@ -10,7 +10,7 @@ import { HOLLOW, numberPlane } from "lab/picture/kinds/number-plane.js"
 import { drawHandle, nameHandle } from "lab/picture/marks/arrow.js"
 
 /** @import {Handle} from "lab/picture/dragging.js" */
-/** @import {Drawing, Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
+/** @import {Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
 
 const SAMPLE_SPACING = 4 // pixels
 const MOST_RESIDUALS = 1000
