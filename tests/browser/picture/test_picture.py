@@ -115,7 +115,8 @@ def test_thousands_of_rings_are_painted_on_the_wrong_side(visit):
     ringed, right = (
         2 * (visitor.place(*centre) - visitor.on_page([0, 0])) for centre in ((0.9, 0.6), (-0.9, -0.6))
     )
-    rings = pixels_of(visitor.picture(), OXBLOOD)
+    # So many rings are at their palest, and lie over the orange of the crowd.
+    rings = pixels_of(visitor.picture(), 0.4 * np.array(OXBLOOD) + 0.6 * np.array([217, 95, 14]))
     assert np.count_nonzero(np.linalg.norm(rings - ringed, axis=1) < 60) > 5000
     assert np.count_nonzero(np.linalg.norm(rings - right, axis=1) < 60) == 0
 

@@ -21,6 +21,9 @@ OPEN = """const [chosen, input] = [new DataTransfer(), document.getElementById("
 chosen.items.add(new File([arguments[0]], "lesson.toml"))
 input.files = chosen.files
 input.dispatchEvent(new Event("change"))"""
+# The scripts that read a lesson's file load with the first lesson.
+BEGIN = """document.querySelector('[data-action="startLesson"][value="xor-wall"]').click()"""
+HAS_CARD = "return Boolean(lab.now().lesson)"
 HAS_FONT = (
     "return [...document.fonts].some((font) => font.family.includes('Maths') && font.status === 'loaded')"
 )
@@ -38,6 +41,8 @@ def in_playwright(frame):
 
 def assert_formulas_are_drawn(run, screenshot):
     """`run` runs a script in a page that has shown no formula yet, and `screenshot` gives its PNG."""
+    run(BEGIN)
+    wait_until(lambda: run(HAS_CARD))
     assert not run(HAS_FONT)
     run(OPEN, LESSON)
     wait_until(lambda: run(IS_DRAWN) and run(HAS_FONT))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from support.oracles.recount import check_verdicts
-from support.samples.awkward import as_csv, awkward, least_loss
+from support.samples.awkward import as_csv, as_link, awkward, least_loss
 
 ONE_TO_TEN = "a,b,y\n1,2.5,0\n9,8,1\n2,9,1\n8,1,0\n3,3,1\n10,10,1\n1,1,0\n7,9,0\n"
 
@@ -18,7 +18,7 @@ def test_the_suited_rate_is_shown_and_follows_the_activation(visit, tmp_path):
     path.write_text(ONE_TO_TEN)
     visitor = visit().click("Your own").pick_file("Open a file", path).click("Use these points")
     visitor.click("Step", "Step", "Sigmoid")
-    assert rate(visitor) == "0.07"
+    assert rate(visitor) == "0.1"
     assert "To suit your data" in visitor.text("#notices")
     assert visitor.train_fast().exact_weights == pytest.approx([-0.0407, 0.3807, -1.8726], abs=1e-4)
 
@@ -38,13 +38,12 @@ def opened(visit, folder, kind):
 
 
 @pytest.mark.slow
-def test_a_far_value_starts_the_sigmoid_again_in_units_that_suit_it(visit, tmp_path):
+def test_with_a_far_value_the_sigmoid_goes_on_by_momentum_to_the_optimum(visit, tmp_path):
     visitor = opened(visit, tmp_path, "far cell").click("Step", "Step")
     stepped = visitor.exact_weights
-    assert "The run starts again" in visitor.click("Sigmoid").text("#notices")
-    assert "Rescaled x₂ ≈" in visitor.more_settings().text("#rescaling")
-    assert visitor.press("Control+z").exact_weights == stepped
-    assert not visitor.text("#rescaling")
+    assert "momentum" in visitor.click("Sigmoid").text("#notices")
+    assert visitor.exact_weights == stepped
+    assert visitor.press("Control+z").page.evaluate("lab.now().settings.activation") == "step"
 
     visitor.press("Control+Shift+z").train_fast()
     assert "Converged" in visitor.text("#ending")
@@ -55,8 +54,9 @@ def test_a_far_value_starts_the_sigmoid_again_in_units_that_suit_it(visit, tmp_p
 
 
 @pytest.mark.parametrize("kind", ["far row", "alike"])
-def test_the_arrow_follows_the_hand_and_stands_square_on_a_rescaled_line(visit, tmp_path, kind):
-    visitor = opened(visit, tmp_path, kind).click("Sigmoid", "OK")
+def test_the_arrow_follows_the_hand_and_stands_square_on_a_rescaled_line(visit, kind):
+    visitor = visit(as_link(*awkward(kind), "activation=sigmoid"))
+    assert "Rescaled x₂ ≈" in visitor.more_settings().text("#rescaling")
     foot, tip = visitor.arrow
     toward = np.array([0.6, -0.8])
     foot, tip = visitor.drag(tip, foot + 100 * toward).arrow

@@ -194,5 +194,6 @@ def test_a_block_pasted_into_the_table_keeps_its_columns(visit):
     expect(visitor.page.get_by_text("x₁ of point 1 would be empty").first).to_be_visible()
     assert visitor.page.evaluate("lab.doc.points") is None
     cell.evaluate(PASTE, "7\t5\t1\n2\t6\t0\n")
-    visitor.rest().type("The class of point 2", 2)
-    assert visitor.page.evaluate("lab.doc.points.rows")[:2] == [[7, 5, 1], [2, 6, 2]]
+    points = visitor.rest().type("The class of point 2", 2).page.evaluate("lab.doc.points")
+    labelled = [[x1, x2, points["classes"][y]] for x1, x2, y in points["rows"]]
+    assert labelled[:2] == [[7, 5, "1"], [2, 6, "2"]]
