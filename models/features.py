@@ -130,11 +130,10 @@ class Scaling:
         """A row for each input: what multiplies each feature in it, and then its constant term."""
         return self.in_own_units(np.eye(len(self.mean), len(self.mean) + 1))
 
-    @property
-    def digits_lost(self) -> int:
+    def digits_lost(self, degree: int = 1) -> int:
         """Far from zero, the terms of w·x + b nearly cancel, and so a weight needs this many more digits."""
         factors = 1 / self.scale if self.mixing is None else self.factors[:, :-1]
-        return int(np.log10(abs(factors * self.mean).max(initial=1.0)))
+        return int(degree * np.log10(abs(factors * self.mean).max(initial=1.0)))
 
     def apply(self, X: Floats) -> Floats:
         scaled = X - self.mean

@@ -124,7 +124,7 @@ def _line(unit: dict[str, Any], scene: Scene, depth: int = 0) -> str:
     columns = scene.dataset.input_names if depth == 0 else ()
     symbols = [*(f"w({name})" for name in columns), *scene.names.layers[depth]["symbols"][len(columns) :]]
     pairs = zip(symbols, [*unit["weights"], unit["bias"]], strict=True)
-    values = ((symbol, written(float(value), scene.scaling.digits_lost)) for symbol, value in pairs)
+    values = ((symbol, written(float(value), scene.digits_lost)) for symbol, value in pairs)
     return ", ".join(
         f"{symbol} ≈ {text[1:]}" if text[0] == "≈" else f"{symbol} = {text}" for symbol, text in values
     )

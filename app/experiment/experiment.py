@@ -111,10 +111,13 @@ class Experiment:
         is_own = self.settings.dataset == OWN
         recommended = {name: last[name] for name in last["recommended"] if is_own and scene.is_measured}
         if recommended.get("momentum") == MOMENTA[-1]:
-            notes.append(
-                "Training will be slow, and may fall short. Some columns are nearly alike, or a value lies "
-                "very far out: is it a typing error, or a code for “missing”?"
+            cause = (
+                "The powers of a column are nearly alike."
+                if scene.is_polynomial
+                else "Some columns are nearly alike, or a value lies very far out: is it a typing error, "
+                "or a code for “missing”?"
             )
+            notes.append(f"Training will be slow, and may fall short. {cause}")
         if self.no_optimum:
             notes.append(f"The run cannot start from the optimum, since {self.no_optimum}.")
         if scene.scaled_as and not scene.dataset.image_side and not is_own:

@@ -69,6 +69,7 @@ class Scene:
         )
         # Only training points set the scale: the test points must stay unseen.
         self.scaling = self._scaling_of(self.built[self.train], settings.rescaling)
+        self.digits_lost = self.scaling.digits_lost(settings.degree if self.is_polynomial else 1)
         self.picture_scaling = Scaling.standardizing(X[self.train]) if self.scaled_as else Scaling.none(2)
         self.inputs = self.scaling.apply(self.built) if self.scaled_as else self.built
 
@@ -122,7 +123,7 @@ class Scene:
         symbols = self.names.inputs
         if not self.scaling.is_mixed or len(symbols) > len(FEATURES):
             return []
-        digits = 3 + self.scaling.digits_lost
+        digits = 3 + self.digits_lost
         return [
             f"Rescaled {symbol} ≈ {_sum_of(factors, [*symbols, ''], digits)}"
             for symbol, factors in zip(symbols, self.scaling.factors.tolist(), strict=True)

@@ -30,10 +30,15 @@ LECTURES = {
 # A lesson that is in two lectures has a second name, so that each goes on to its own next lesson.
 SAME_AS = {"best-fit": "a-number"}
 # A link may give one of these by its number, as in `?lesson=4`.
-NUMBERED = (
-    *("one-neuron", "one-mistake", "why-it-stops", "xor-wall"),
-    *("step-to-sigmoid", "judge-it-fairly", "the-wall-falls"),
-)
+NUMBERED = {
+    "1": "one-neuron",
+    "2": "one-mistake",
+    "3": "why-it-stops",
+    "4": "xor-wall",
+    "5": "step-to-sigmoid",
+    "6": "judge-it-fairly",
+    "7": "the-wall-falls",
+}
 OWN_LESSON_HINT = "A teacher's lesson opens in the lab that it was published with, or from its file."
 
 
@@ -55,8 +60,7 @@ def find_lesson(name: str, text: str | None) -> Lesson:
     if text is not None:
         return read_lesson(text)
     lessons = built_in_lessons()
-    numbered = {str(number): known for number, known in enumerate(NUMBERED, 1)}
-    if found := lessons.get(numbered.get(name, name)):
+    if found := lessons.get(NUMBERED.get(name, name)):
         return found
     raise InputError(f"lesson must be one of {', '.join(lessons)}, not {quoted(name)}. {OWN_LESSON_HINT}")
 

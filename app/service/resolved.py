@@ -58,7 +58,7 @@ def scene_json(experiment: Experiment) -> dict[str, Any]:
         "scaling": _scaling_json(scene.scaling),
         "pictureScaling": _scaling_json(scene.picture_scaling),
         "formulas": scene.formulas,
-        "digitsLost": scene.scaling.digits_lost,
+        "digitsLost": scene.digits_lost,
         "axes": scene.dataset.axis_names,
         "hasOneColumn": scene.dataset.has_one_column,
         "classes": scene.dataset.class_names,

@@ -10,6 +10,7 @@ from ...experiment.document.own_points import OwnPoints
 from ...experiment.settings.parameters import InputError, without
 from ...experiment.settings.settings import OWN
 from ...lessons import built_in_lessons, card_json, find_lesson
+from ...lessons.catalog import NUMBERED
 from ...service.documents import document_from
 from .graded import Graded, graded_lesson, graded_practice
 
@@ -75,9 +76,11 @@ def publication_of(
 
 def _name_of(name: str, text: str | None, others: dict[str, str]) -> str:
     """Links use it, and so does the file."""
-    if text is not None and name in UNNAMED:
+    if text is None:
+        return NUMBERED.get(name, name)
+    if name in UNNAMED:
         name = "-".join(re.findall(r"\w+", find_lesson(name, text).title.lower()))[:60] or "lesson"
-    while text is not None and name in (*UNNAMED, *built_in_lessons(), *others):
+    while name in (*UNNAMED, *built_in_lessons(), *others):
         name = f"my-{name}"
     return name
 

@@ -17,12 +17,15 @@ const WORKINGS = {
   ],
   adam({ g, old, kept: [m, s], t, direction }) {
     const power = superscript(t)
-    const unbiased = `(${short(m)} / (1 − 0.9${power})) / √(${short(s)} / (1 − 0.999${power}))`
+    const root = `√(${short(s)} / (1 − 0.999${power}))`
+    // The 10⁻⁸ is written only where it shows in the result.
+    const isFlat = Math.sqrt(s / (1 - 0.999 ** t)) < 1e-5
+    const unbiased = `(${short(m)} / (1 − 0.9${power})) / ${isFlat ? `(${root} + 10⁻⁸)` : root}`
+    const squared = short(g).includes("e") ? `(${short(g)})²` : `${factor(g)}²`
     return [
       ["m", `0.9×${factor(old[0])} + 0.1×${factor(g)}`, m, [old[0], g]],
-      ["s", `0.999×${short(old[1])} + 0.001×${factor(g)}²`, s, [old[1], g]],
-      // Where s is 0, only the 10⁻⁸ keeps this from being 0 / 0.
-      ["m̂/√ŝ", s ? unbiased : "0 / 10⁻⁸", direction, [m, s]],
+      ["s", `0.999×${short(old[1])} + 0.001×${squared}`, s, [old[1], g]],
+      ["m̂/√ŝ", unbiased, direction, [m, s]],
     ]
   },
 }

@@ -44,6 +44,25 @@ def test_an_optimizers_working_adds_up_and_ends_on_the_engines_weight(read, opti
         assert result == pytest.approx(reader.weights[0], abs=6e-4)
 
 
+def test_adams_working_adds_up_on_a_flat_slope_too(read):
+    reader = read("?dataset=wave&degree=5&optimizer=adam&start=optimum").click("Step")
+    assert "Mean residual y − ŷ = 0 " in reader.text("#step-card")
+    for value, result in map(worked_out, reader.sums()[-4:]):
+        assert value == pytest.approx(result, rel=0.15, abs=0)
+
+
+def test_a_polynomial_in_years_is_written_with_enough_digits_to_be_used(read):
+    years = np.arange(1950, 2020, 2)
+    prices = 5e4 + 30 * (years - 1980) ** 2 + np.random.default_rng(0).normal(0, 3000, len(years))
+    points = POINTS | {"rows": np.c_[years, 0 * years, prices].tolist(), "from_file": True}
+    reader = read("").show({"dataset": "own", "features": ["x1"], "degree": 4, "start": "optimum"}, points)
+    written = reader.text("#step-notes").split("own units:")[1]
+    *weights, bias = map(number, re.findall(r"≈\s([^,\s]+)", written))
+    best = np.polynomial.Polynomial.fit(years, prices, 4)(years)
+    assert np.polyval([*weights[::-1], bias], years) == pytest.approx(best, rel=1e-3)
+    assert "typing error" not in str(reader.notices)
+
+
 @pytest.mark.parametrize("optimizer", ["momentum", "adam"])
 def test_l1_pulls_as_hard_as_the_engine_does(read, optimizer):
     reader = read(f"?dataset=blobs&activation=sigmoid&optimizer={optimizer}&lr=0.1&l1=0.05&w1=2")

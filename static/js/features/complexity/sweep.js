@@ -95,7 +95,7 @@ export function sweep(actions) {
     return {
       title,
       note: validation.includes(null)
-        ? "A gap has no optimum. A penalty gives it one."
+        ? "Where the curves break off, there is no optimum. Raise λ to fill them in."
         : `Validated on ${source}. Click to go there.`,
       spoken: best === null ? "" : `The best is ${words(best)}.`,
       grab(pressed) {

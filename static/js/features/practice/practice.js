@@ -47,8 +47,9 @@ export function practice(actions) {
   let last = { at: "" }
   let wantsFocus = false
 
-  /** @param {Now} now */
-  const placeOf = ({ resolved, moment }, visit = moment.visit) => `${resolved.run} ${visit}`
+  /** The run's id would not do: it changes when the engine connects. @param {Now} now */
+  const placeOf = ({ scene, resolved, doc, moment }, visit = moment.visit) =>
+    JSON.stringify([scene.id, resolved.settings, doc.edits, visit])
   /** @param {Now} now */
   const lastAt = (now) => (last.at === placeOf(now) ? last : null)
   /** @param {Now} now */

@@ -7,7 +7,7 @@ import { drawActivation } from "lab/features/step/neuron-diagram.js"
 import { headOf } from "lab/model/heads.js"
 import { tallyOf } from "lab/model/metrics.js"
 import { classNames, conditionOf, labelAndName, scoreFormula, unscaledTarget, withUnit } from "lab/model/notation.js"
-import { clipped, equals, factor, short, stated } from "lab/numbers.js"
+import { clipped, equals, factor, largestSize, roundedLike, short, stated } from "lab/numbers.js"
 import { Arithmetic, INDENT } from "lab/wording/arithmetic.js"
 
 /** @import {Story} from "lab/features/step/story.js" */
@@ -79,7 +79,9 @@ export const numberStory = {
   },
   batch(now) {
     const { visits } = sumsOf(now)
-    const mean = (now.scene.targetScaling.scale[0] * visits.reduce((sum, { y, z }) => sum + y - z, 0)) / visits.length
+    const residuals = visits.map(({ y, z }) => now.scene.targetScaling.scale[0] * (y - z))
+    // At the optimum they cancel, but for rounding dust.
+    const mean = roundedLike(residuals.reduce((sum, one) => sum + one, 0) / visits.length, largestSize(residuals), 12)
     return html`<p>Mean residual y − ŷ ${equals(mean)} <b class="blue">${withUnit(now.scene, mean)}</b></p>`
   },
   update,

@@ -43,6 +43,7 @@ export function weights(actions) {
     show({ scene, weights, view }) {
       if (byId("weights").hidden) return
       const { units } = scene
+      put("weight-units", scene.isStandardized && `, ${scene.scaledAs}`)
       /** @param {string} name @param {number} from */
       const titleOf = (name, from) =>
         scene.model.locate(from).depth < scene.layers.length - 1

@@ -35,6 +35,10 @@ def test_a_scene_takes_only_the_points_on_screen_and_no_name_of_a_column_left_ou
     assert (points["rows"], points["unused"]) == (POINTS["rows"], [""])
 
 
+def test_a_lesson_opened_by_its_number_is_published_by_its_name():
+    assert publication_of(None, document(), {}, {"name": "4", "text": None}).lesson == "xor-wall"
+
+
 def test_a_lesson_takes_none_of_the_work_under_it_and_the_labs_points_only_if_it_uses_them():
     preset = published(document(dataset="own", lr=0.37), PLAIN.format("Mine")).preset
     assert (preset.settings, preset.points) == ({}, None)
