@@ -24,6 +24,9 @@ export function markedPoint(now) {
   return step.points.length === 1 ? step.points[0] : null
 }
 
+/** Held-out points that choose a setting no longer test it. @param {View} view */
+export const heldOutName = ({ figures, folds }) => (figures.includes("sweep") && folds < 2 ? "validation" : "test")
+
 /** The rule that made an earlier frame, by which its marks stay drawn. @param {Pick<Now, "settingsAt">} now @param {Float64Array} frame */
 export const ruleOfFrame = (now, frame) => now.settingsAt(frame[VISITS] - Math.min(1, frame[SIZE]))
 

@@ -1,10 +1,11 @@
 // How good the weights on screen are, where the run stands, what the marks mean, and the goal of the first screen.
 
-import { shows } from "lab/document/showing.js"
+import { heldOutName, shows } from "lab/document/showing.js"
 import { all, button, byId, html, put, set } from "lab/dom.js"
 import { markHtml } from "lab/drawing/palette.js"
 import { labelsOf } from "lab/model/labels.js"
 import { tallyNow } from "lab/model/metrics.js"
+import { capitalized } from "lab/model/notation.js"
 import { counted, grouped } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 
@@ -40,7 +41,8 @@ function sublineOf(now) {
   const place = `${epoch}update ${grouped(updates)}`
   if (!shows(now, "headline")) return view.conceal.includes("headline") ? "" : place
   // The other tabs need the room.
-  const tested = test.n > 0 && view.tab === "step" && html`<br>Test points: ${scoreOf(now, test)}`
+  const tested =
+    test.n > 0 && view.tab === "step" && html`<br>${capitalized(heldOutName(view))} points: ${scoreOf(now, test)}`
   const quality = labelsOf(scene).quality(tallyNow(now), updates >= 1000)
   return html`${quality && `${quality} · `}${place}${tested}`
 }

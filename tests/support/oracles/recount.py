@@ -129,7 +129,7 @@ def check_verdicts(visitor):
     assert screen["headline"] == f"{wrong} of {train.total()} wrong"
     if screen["rings"] is not None and view["tab"] == "step":
         assert screen["rings"] == wrong + test_wrong
-    if told := re.search(r"Test points: (\d+) of (\d+)", screen["subline"] or ""):
+    if told := re.search(r"(?:Test|Validation) points: (\d+) of (\d+)", screen["subline"] or ""):
         assert tuple(map(int, told.groups())) == (test_wrong, test.total())
     if told := re.match(r"(\d+)%", screen["subline"] or ""):
         assert abs(int(told[1]) - 100 * (1 - wrong / train.total())) <= 1

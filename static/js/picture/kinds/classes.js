@@ -1,6 +1,6 @@
 // What the pictures of two classes and of more have in common: their points, their legend, and the rings on wrong points.
 
-import { isPractising } from "lab/document/showing.js"
+import { heldOutName, isPractising } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
 import { classStyle } from "lab/drawing/palette.js"
 import { COLORS } from "lab/drawing/sketch.js"
@@ -19,7 +19,7 @@ export function classLegend(now, labels) {
   const names = classNames(now)
   const entries = labels.map((label) => ({ marks: [classStyle(label, 1)], words: names[label] }))
   const hollow = labels.slice(0, 2).map((label) => ({ ...classStyle(label, 1, true), width: 0.17 }))
-  if (now.scene.test.n) entries.push({ marks: hollow, words: "test" })
+  if (now.scene.test.n) entries.push({ marks: hollow, words: heldOutName(now.view) })
   if (!now.view.conceal.includes("rings") && !isPractising(now)) entries.push({ marks: [RING], words: "misclassified" })
   return entries
 }

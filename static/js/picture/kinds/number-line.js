@@ -1,5 +1,6 @@
 // A number from one input: y runs up the page, the model is a line through the points, and each residual is a stroke.
 
+import { heldOutName } from "lab/document/showing.js"
 import { simplified } from "lab/drawing/contours.js"
 import { pointStyle } from "lab/drawing/palette.js"
 import { COLORS, pathOf } from "lab/drawing/sketch.js"
@@ -100,11 +101,12 @@ function drawHandles(drawing) {
 }
 
 /** @type {Kind["legend"]} */
-function legend({ scene, view: { conceal, draw, figures, folds } }) {
+function legend({ scene, view }) {
+  const { conceal, draw } = view
   if (scene.truth && !scene.hidden && draw.includes("samples")) return []
   /** @type {LegendEntry[]} */
   const entries = [{ marks: [{ shape: "circle", ...pointStyle(COLORS.ink, 1) }], words: "point" }]
-  const heldOut = figures.includes("sweep") && folds < 2 ? "validation" : "test"
+  const heldOut = heldOutName(view)
   if (scene.test.n) entries.push({ marks: [{ ...HOLLOW, shape: "circle", stroke: COLORS.blue }], words: heldOut })
   if (conceal.includes("line")) return entries
   entries.push({ marks: [{ shape: "dash", size: 1.3, fill: COLORS.oxblood }], words: "prediction" })

@@ -1,7 +1,7 @@
 // A number from two inputs: the plane has the prediction's colour, and each point its own, so a poor fit stands out.
 
 import { cached } from "lab/cache.js"
-import { shows } from "lab/document/showing.js"
+import { heldOutName, shows } from "lab/document/showing.js"
 import { COLORS, signedColor, signedTint } from "lab/drawing/palette.js"
 import { unscaledTarget } from "lab/model/notation.js"
 import { clamp, clipped, niceAbove, printed, roundedLike, stated, tidy } from "lab/numbers.js"
@@ -74,7 +74,7 @@ export const numberPlane = {
   hasNoLine: true,
   colorsPlane: true,
   pointStyle,
-  legend({ scene }) {
+  legend({ scene, view }) {
     /** @type {Look[]} */
     const marks = [COLORS.blue, COLORS.orange].map((fill) => ({
       ...HOLLOW,
@@ -84,7 +84,7 @@ export const numberPlane = {
       width: 0.08,
     }))
     const entries = [{ marks, words: "true y, over the predicted ŷ" }]
-    if (scene.test.n) entries.push({ marks: [{ ...HOLLOW, shape: "diamond" }], words: "test" })
+    if (scene.test.n) entries.push({ marks: [{ ...HOLLOW, shape: "diamond" }], words: heldOutName(view) })
     return entries
   },
   tooltip(now, points, at) {

@@ -7,7 +7,7 @@ import { along, between, COLORS, pathOf } from "lab/drawing/sketch.js"
 import { fixedBias } from "lab/model/rule.js"
 import { clamp, equals, rounded, short, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
-import { ringSize } from "lab/picture/marks/verdicts.js"
+import { drawRings } from "lab/picture/marks/verdicts.js"
 
 /** @typedef {(now: Now, viewport: Viewport, sketch: Sketch) => void} Mark */
 
@@ -71,8 +71,8 @@ export function drawHingeBand({ sketch, now, viewport, field, backdrop, draws },
   sketch.areas.push({ rings: field.bands([-edge, edge])[0], color, alpha: 0.16 })
   if (!draws("rings")) return
   const pulling = viewport.train.filter((_, at) => model.judge(now.shown, train, at, now.settings).error)
-  const size = ringSize(viewport) + 0.5 * viewport.pointSize
-  sketch.dots(pulling, { size, stroke: color, width: Math.max(1, viewport.pointSize / 6.5) }, sketch.rings)
+  // Wider, to go round a wrong point's own ring.
+  drawRings(sketch, pulling, 1.25 * viewport.pointSize, color)
   backdrop.caption(sketch, [pulling.length ? "Only the points in green rings pull" : "No point pulls"], color)
 }
 

@@ -10,15 +10,15 @@ const RINGS = { few: 8, crowd: 100 }
 export const ringSize = ({ pointSize, rem }) => pointSize + Math.min(1.1 * pointSize, rem)
 
 /** The more there are, the thinner, paler and tighter, so that they neither hide the points nor join in chains.
- * @param {Sketch} sketch @param {Point[]} places of the wrong points @param {number} pointSize */
-export function drawRings(sketch, places, pointSize) {
+ * @param {Sketch} sketch @param {Point[]} places @param {number} pointSize */
+export function drawRings(sketch, places, pointSize, color = COLORS.oxblood) {
   const { rem } = sketch
   const crowding = clamp(Math.log(places.length / RINGS.few) / Math.log(RINGS.crowd / RINGS.few), 0, 1)
   // In steps, so that one point more or fewer seldom changes all the rings.
   const boldness = 1 - Math.round(8 * crowding) / 8
   const size = pointSize + (0.35 + 0.65 * boldness) * (ringSize({ pointSize, rem }) - pointSize)
   const width = Math.max(1, boldness * Math.min(pointSize / 6.5, rem / 5.5))
-  sketch.dots(places, { size, width, stroke: COLORS.oxblood, alpha: 0.4 + 0.6 * boldness }, sketch.rings)
+  sketch.dots(places, { size, width, stroke: color, alpha: 0.4 + 0.6 * boldness }, sketch.rings)
 }
 
 export const HALO = { fill: COLORS.blue, alpha: 0.16, stroke: COLORS.blue, width: 1 }
