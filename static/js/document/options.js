@@ -48,8 +48,10 @@ export function offeredView(view, met) {
   const needsPanel = tab !== "step" || view.practice === "on"
   /** @type {View["figures"]} */
   const usual = met.includes("network") && !needsPanel && view.embed !== "on" ? ["network", points] : withPanel
-  const isWhole = view.figures.length > 0 && view.figures.every((name) => isOffered("figures", name, met))
-  return { ...view, tab, why: one("why"), figures: isWhole ? view.figures : usual }
+  const chosen = [...new Set(view.figures.map((name) => (name === "fit" ? points : name)))]
+  const isWhole = chosen.length > 0 && chosen.every((name) => isOffered("figures", name, met))
+  const sweep = view.sweep === "degree" && !met.includes("powers") ? "l2" : view.sweep
+  return { ...view, tab, sweep, why: one("why"), figures: isWhole ? chosen : usual }
 }
 
 /** @param {View} view */

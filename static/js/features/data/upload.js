@@ -170,7 +170,12 @@ export function upload(actions) {
         used = upload
         if (!(upload.file instanceof File)) byId("pasted").value = ""
         dialog.close()
+        // Of many columns, the picture would show only a slice.
+        const { figures } = actions.now().view
+        if (points.inputs && actions.now().doc.view.figures && figures.includes("picture"))
+          actions.setView({ figures: figures.map((name) => (name === "picture" ? "fit" : name)) })
         actions.setView({ tab: "step" })
+        actions.say("link", "")
         return actions.setPoints(points, true)
       },
     },
