@@ -1,10 +1,12 @@
-"""What is derived from the settings and kept in the repository: the reference's tables, and the page's types.
+"""What is derived from the settings: the reference's tables, and the page's types.
 
-In a clone, `python -m perceptron_lab.app.reference` writes both.
+In a clone, `python -m perceptron_lab.app.reference` writes both. With `--types` it writes only the types,
+which the repository does not keep.
 """
 
 import json
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -69,12 +71,9 @@ def _script_type(parameter: Any) -> str:
     return kind if parameter.default is not None else f"{kind} | null"
 
 
-def written_files(root: Path) -> dict[Path, str]:
-    page, fresh = root / "docs" / "settings.md", iter(tables())
-    return {
-        page: TABLE.sub(lambda _: next(fresh), page.read_text(encoding="utf-8")),
-        root / "static" / "js" / "declared.d.ts": script_types(),
-    }
+def settings_page(old: str) -> str:
+    fresh = iter(tables())
+    return TABLE.sub(lambda _: next(fresh), old)
 
 
 def _written(value: Any) -> str:
@@ -88,5 +87,8 @@ def _table(header: list[str], rows: list[list[str]]) -> str:
 
 
 if __name__ == "__main__":
-    for path, text in written_files(Path(__file__).parents[1]).items():
-        path.write_text(text, encoding="utf-8")
+    root = Path(__file__).parents[1]
+    (root / "static" / "js" / "declared.d.ts").write_text(script_types(), encoding="utf-8")
+    if "--types" not in sys.argv:
+        page = root / "docs" / "settings.md"
+        page.write_text(settings_page(page.read_text(encoding="utf-8")), encoding="utf-8")

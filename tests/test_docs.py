@@ -12,7 +12,6 @@ from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.lessons import card_json, find_lesson
 from perceptron_lab.app.lessons.quantities import QUANTITIES
 from support.docs import PAGES, blocks, text_of
-from support.serving import ROOT
 
 
 @pytest.mark.parametrize(
@@ -42,8 +41,7 @@ def test_the_example_file_opens():
 
 def test_the_reference_is_current():
     assert [table for table in reference.tables() if table not in text_of("settings.md")] == []
-    for path, text in reference.written_files(ROOT).items():
-        assert path.read_text(encoding="utf-8") == text
+    assert reference.settings_page(text_of("settings.md")) == text_of("settings.md")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
