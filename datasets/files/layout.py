@@ -96,7 +96,7 @@ def find_layout(grid: Grid) -> Steps[tuple[list[str], Rows, list[str]]]:
         notes.append("The header is one cell short, so the first column was taken to name the rows.")
     if grid.separator:
         yield from _check_widths(data, width, pattern, grid.separator)
-    if skipped := rows[~np.isin(rows.numbers, np.append(data.numbers, header.number if header else 0))]:
+    if skipped := rows[~np.isin(rows.numbers, np.append(data.numbers, [header.number if header else 0]))]:
         _check_no_point_is_skipped(skipped, pattern)
         notes.append(f"Skipped {named_rows(skipped.numbers.tolist())} as titles, remarks or totals.")
     return names or [], data, notes

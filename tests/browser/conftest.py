@@ -11,6 +11,7 @@ from support.visitor import Visitor
 # What the browser itself logs when a test stops the server or cuts the network.
 LOST_CONNECTION = re.compile(
     r"Failed to load resource: net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|INTERNET_DISCONNECTED)$"
+    r"|Failed to load resource: net::ERR_SOCKET_NOT_CONNECTED$"
     r"|WebSocket connection to '\S+' failed: "
 )
 HAS_PASSED = pytest.StashKey[bool]()

@@ -86,9 +86,10 @@ export const inRaceOrder = (tracks) =>
 
 /** The rates of a race, or why there is none. @param {Now} now @param {Track[]} tracks */
 export function raceNote(now, tracks) {
+  if (now.view.runs !== "optimizers" || !now.can.engine) return ""
+  if (!isRace(now)) return "The step takes no optimizer: choose the sigmoid."
   const rates = inRaceOrder(tracks).map(({ name, rule }) => `${name} ${short(rule.lr)}`)
-  if (isRace(now)) return `η: ${rates.join(", ")}.`
-  return now.view.runs === "optimizers" && now.can.engine ? "The step takes no optimizer: choose the sigmoid." : ""
+  return `η: ${rates.join(", ")}.`
 }
 
 /** The run on screen comes last. A twin is left out until its frames come. @param {Now} now @returns {Track[]} */

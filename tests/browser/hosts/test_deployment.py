@@ -80,8 +80,8 @@ def test_any_process_takes_over_a_page_whose_own_has_died(site, context):
     frame.wait_for_function("(run) => lab.resolved.run !== run", arg=before[1])
     frame.wait_for_function(AT_REST)
     assert frame.inner_text("#side") == before[0]
-    frame.get_by_role("button", name="Noisy blobs").click()
-    frame.get_by_role("heading", name="of 100 wrong").wait_for()
+    frame.get_by_role("button", name="Diagonal").click()
+    frame.get_by_role("heading", name="of 44 wrong").wait_for()
 
     # A university's other services leave cookies, here 12 KB that do not compress.
     context.add_cookies([{"name": f"c{at}", "value": token_hex(1500), "url": proxy.url} for at in range(4)])
