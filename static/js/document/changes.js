@@ -118,6 +118,7 @@ function ofTheOldData(doc, defaults, points) {
     (name) => `${settings[name]}` === `${defaults[name]}`,
   )
   const wasMeasured = ownPointsOf(doc)?.from_file || config.measuredDatasets.includes(settings.dataset)
+  if (settings.start === "optimum") spelled.push("start")
   return [...spelled, ...(wasMeasured || points?.from_file ? config.fittedSettings : [])]
 }
 

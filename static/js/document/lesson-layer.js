@@ -310,7 +310,13 @@ export class Lessons {
     lab.notices.clear("passing")
     const frames = after.moment.frame - moment.frame
     const isTooSlow = frames > SLOWEST_REVEAL_SECONDS * (lab.view.speed ?? 0)
-    if (isPlayed) lab.play(after.moment, REVEAL_SECONDS / Math.log(3 + frames), isTooSlow)
+    const play = () => {
+      lab.requireRun()
+      if (lab.lesson?.stage === "playing") lab.play(after.moment, REVEAL_SECONDS / Math.log(3 + frames), isTooSlow)
+    }
+    // A scene that was only sketched has no run to play until the service is there.
+    if (lab.sync.hasPendingChanges && isPlayed) lab.queue.add(play)
+    else if (isPlayed) play()
   }
 
   /** @param {Lesson} lesson */

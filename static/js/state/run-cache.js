@@ -90,8 +90,10 @@ export class RunCache {
     const { points, ...rest } = doc
     const document = points === this.#sentPoints ? rest : doc
     this.#sentPoints = undefined
+    // Offline, a reply comes from the host's own store, and the service has seen no points.
+    const { isOnline } = this.connection
     const resolved = await this.connection.ask("open", { document, source, scene: shown?.scene.id })
-    this.#sentPoints = resolved.points ?? points
+    if (isOnline) this.#sentPoints = resolved.points ?? points
     return resolved
   }
 }

@@ -62,7 +62,10 @@ export function sweep(actions) {
     set(byId("cancel-sweep"), "hidden", progress === undefined)
     if (!value) return { title, note: refusal ?? `${placeholder} ${progress ? percent(progress, 1) : ""}` }
 
-    const { values, train, validation, best } = /** @type {Sweep} */ (value)
+    const { values, train, validation } = /** @type {Sweep} */ (value)
+    const hasGaps = validation.includes(null)
+    // A degree that has no optimum was not tried, and may be far better than those that were.
+    const best = hasGaps && view.sweep === "degree" ? null : /** @type {Sweep} */ (value).best
     const xs = values.map(place)
     const known = (/** @type {(number | null)[]} */ errors) => errors.filter((error) => error !== null)
     const lowest = best === null ? 0 : Math.min(...known(validation))
@@ -94,7 +97,7 @@ export function sweep(actions) {
     const source = view.folds > 1 ? `${view.folds} folds` : `${scene.test.n} held-out points`
     return {
       title,
-      note: validation.includes(null)
+      note: hasGaps
         ? "Where the curves break off, there is no optimum. Raise λ to fill them in."
         : `Validated on ${source}. Click to go there.`,
       spoken: best === null ? "" : `The best is ${words(best)}.`,
