@@ -27,14 +27,18 @@ async function held() {
 function keyOf(op, { name, number, source, document }) {
   if (op === "card") return JSON.stringify([name, number])
   const { version, settings, points, edits, moment, view, pins, requested } = { ...emptyDocument(), ...document }
-  return JSON.stringify([source, version, settings, points?.rows, edits, moment, view, pins, requested])
+  // A card's scene is the same in a frame or in Present.
+  const linksView = source === "link" && view
+  return JSON.stringify([source, version, settings, points?.rows, edits, moment, linksView, pins, requested])
 }
 
 /** Undefined if the file does not hold it. @param {string} op @param {any} given */
 export async function heldReply(op, given) {
   const isKnown = op === "open" || (op === "card" && given.text === (addedLessons.get(given.name) ?? null))
   const key = isKnown && keyOf(op, given)
-  return (await held()).find(({ asked }) => keyOf(op, asked) === key)?.reply
+  const reply = (await held()).find(({ asked }) => keyOf(op, asked) === key)?.reply
+  if (reply && given.source === "edit") reply.document.view = given.document.view
+  return reply
 }
 
 /** A scene with the points that a link asks for, if they can be told without the engine. @param {LabDocument} doc */

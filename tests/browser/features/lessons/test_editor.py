@@ -74,6 +74,7 @@ def test_five_cards_on_a_csv_go_from_a_file_on_a_disk_to_a_scored_package(visit,
     with site_of(lesson=package) as site:
         student = visit(base=site.url, kind=Student, fresh=True).launch("lesson")
         assert student.text("#card-question") == "Can a line part these 20 students?"
+        assert not student.page.evaluate("lab.sync.hasPendingChanges"), "the file holds its first card"
         student.click("Yes", "Reveal", "Next", "Luck", "Reveal", "Next")
         student.type("Your guess", 0).click("Reveal", "Next", "Yes", "Reveal", "Next", "Your score")
         assert student.text("#card-question") == "You got 3 of 4 right"
