@@ -76,11 +76,11 @@ def test_a_click_on_the_sweep_goes_there(visit):
 
 def test_folds_keep_the_test_points_unseen_until_asked_for(visit):
     visitor = visit(f"{WAVE}&degree=3&figures=picture,sweep")
-    assert "Test points" in visitor.text("#subline")
+    assert "Validation points" in visitor.text("#subline")
     visitor.choose("Folds", "5 folds").click("Next fold", "Next fold")
     assert f"best: {sweep(dataset='wave', folds=5)['best']}" in labels(visitor, "sweep")
     assert "without fold 2 of 5" in picture_words(visitor)
-    assert "Test points" not in visitor.text("#subline")
+    assert "points:" not in visitor.text("#subline")
     assert visitor.page.evaluate("stage.composer.viewport.test.length") == 0
     visitor.page.get_by_label("Show the test").check()
     assert "Test points" in visitor.rest().text("#subline")

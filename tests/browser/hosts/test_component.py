@@ -369,6 +369,9 @@ def test_labs_in_jupyterlab_need_no_set_up_and_stay_apart(page, tmp_path):
         first.get_by_text("Python no longer answers").wait_for()
         expect(run(0)).to_be_attached()
         expect(cells.first.locator(".jp-InputPrompt")).to_have_text("[1]:")
+        # Jupyter logs a traceback if its page leaves while a message is on its way.
+        frame_of(page, 0)
+        page.get_by_text("| Idle").wait_for()
         page.goto("about:blank")
 
 

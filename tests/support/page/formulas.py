@@ -58,7 +58,7 @@ def assert_formulas_are_drawn(run, screenshot):
     plain = size_of_ink("#card-text p")
     # A letter that no font has would be a larger box.
     assert np.abs(size_of_ink("#card-text p + p") - plain).max() <= 1
-    hook_width, hook_height = size_of_ink("msqrt", right=letter["left"] - 1)
+    hook_width, hook_height = size_of_ink("msqrt", right=letter["left"])
     assert hook_width > 0.5 * plain[0] and hook_height > plain[1]
     bar_width, _ = size_of_ink("msqrt", left=letter["left"], bottom=run(BOX, "msqrt")["top"] + 3)
     assert bar_width >= letter["width"] - 2
