@@ -46,7 +46,8 @@ def seconds_on_the_page(browser, url, path, activation):
         visitor = PatientVisitor(context, url).open(f"?activation={activation}&speed=50000")
         began = perf_counter()
         give_file(visitor.page, "pickData", path)
-        visitor.page.get_by_role("combobox", name="Inputs").select_option("all")
+        visitor.page.locator("#input-choice [value=all]").click()
+        visitor.page.locator("#input-choice [value=all][aria-pressed=true]").wait_for()
         visitor.click("Use these points", "Train").page.wait_for_function("lab.player.isAtEnd")
         return perf_counter() - began
 
