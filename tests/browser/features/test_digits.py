@@ -69,6 +69,7 @@ def answer(visitor):
         ("&digits=all", 2, 2, 2, {"+", "=", "2 +", "1 −", "for 2", "a 2,", "taken for a 1"}),
     ],
 )
+@pytest.mark.slow
 def test_a_step_shows_weights_and_digit_and_new_weights(visit, link, frame, row, unit, words):
     visitor = visit(f"?dataset=digits{link}#v=3&at={frame},0")
     assert words <= set(words_of(visitor))
@@ -111,6 +112,7 @@ def test_digits_are_chosen_by_pressing_them_and_only_for_this_dataset(visit):
     assert visitor.page.locator("#digit-choice [aria-pressed=true]").all_inner_texts() == ["0", "1"]
 
 
+@pytest.mark.slow
 def test_a_drawing_is_read_while_it_is_drawn_and_is_part_of_the_link(visit):
     visitor = visit("?dataset=digits").click("Draw your own").choose("Speed", "5,000 a second")
     assert "No digits are held out" in " ".join(words_of(visitor, "draw"))
@@ -162,6 +164,7 @@ def test_the_digits_go_into_every_export_with_their_credit(visit, tmp_path, caps
 
 
 @pytest.mark.parametrize(("blank_rows", "is_drawable"), [(0, True), (1, False)])
+@pytest.mark.slow
 def test_a_file_of_pictures_has_a_pad_only_if_its_framing_is_known(visit, tmp_path, blank_rows, is_drawable):
     pictures = 16 * PIXELS[:200]
     pictures[:, : 8 * blank_rows] = 0
@@ -176,6 +179,7 @@ def test_a_file_of_pictures_has_a_pad_only_if_its_framing_is_known(visit, tmp_pa
     assert visitor.button("Draw your own").is_visible() == is_drawable
 
 
+@pytest.mark.slow
 def test_an_epoch_of_wide_frames_lands_where_the_steps_would(visit):
     weights = np.zeros((10, 65))
     for _ in range(2):

@@ -15,6 +15,7 @@ NAMED_POINTS = "#v=1&points=0,0,0;0,1,1;1,0,1;1,1,1&about=" + quote(
 )
 
 
+@pytest.mark.slow
 def test_the_picture_exports_at_slide_quality(visit, tmp_path):
     visitor = visit(f"?activation=sigmoid&forces=on{NAMED_POINTS}").click("Step")
     with Image.open(visitor.download("Export", "Picture (PNG)", tmp_path)) as image:
@@ -40,6 +41,7 @@ def test_the_gif_has_a_picture_for_each_update_and_shows_progress(visit, tmp_pat
 @pytest.mark.parametrize(
     "link", ["?order=shuffled", "?dataset=moons&hidden=3&features=x1,x2,noise&figures=picture,panel"]
 )
+@pytest.mark.slow
 def test_the_script_prints_the_pages_weights(visit, tmp_path, capsys, link):
     visitor = (
         visit(link).click("Step", "Step").type("b, typed", 2).type("Learning rate, typed", 0.3).click("Epoch")
@@ -48,12 +50,14 @@ def test_the_script_prints_the_pages_weights(visit, tmp_path, capsys, link):
     assert json.loads(capsys.readouterr().out.split(":")[1]) == pytest.approx(visitor.exact_weights, rel=1e-9)
 
 
+@pytest.mark.slow
 def test_a_replay_has_no_notice_about_controls_that_it_lacks(visit, tmp_path):
     served = visit("?dataset=penguins")
     assert served.text("#notices") != ""
     assert visit(served.download("Export", "Replay (HTML)", tmp_path).as_uri()).text("#notices") == ""
 
 
+@pytest.mark.slow
 def test_the_replay_plays_from_disk_with_no_network(visit, tmp_path):
     served = visit(f"?order=shuffled{NAMED_POINTS}")
     path = served.download("Export", "Replay (HTML)", tmp_path)

@@ -164,6 +164,7 @@ def test_an_absent_picture_takes_no_room_on_a_phone(visit):
     assert visitor.page.locator("#pixels-figure").bounding_box()["y"] < 130
 
 
+@pytest.mark.slow
 def test_a_chosen_unit_goes_with_its_shape_and_the_headline_keeps_its_place(visit):
     visitor = visit("?dataset=moons&hidden=3&unit=4&weight=2")
     chosen, headline = "[lab.view.unit, lab.view.weight]", visitor.page.locator("#headline")

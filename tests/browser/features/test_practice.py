@@ -3,6 +3,8 @@
 import math
 from fractions import Fraction
 
+import pytest
+
 POINTS = [(2, 1, 1), (-1, 1, -1), (1, -3, 1), (-1, -2, -1)]
 LINK = "?practice=on&start=zero&lr=1&learn_bias=off&tie=mistake&notation=signed#v=1&points=" + ";".join(
     f"{x1},{x2},{max(y, 0)}" for x1, x2, y in POINTS
@@ -22,6 +24,7 @@ def sketch(visitor, layer):
     return visitor.page.evaluate(f"stage.picture.sketch.{layer}")
 
 
+@pytest.mark.slow
 def test_a_student_works_an_exercise_to_its_end(visit):
     visitor = visit(LINK, size=(375, 553)).press("Space", "ArrowRight", "PageDown")
     assert (visitor.headline, sketch(visitor, "rings"), sketch(visitor, "areas")) == ("4 points", [], [])

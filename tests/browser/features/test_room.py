@@ -108,6 +108,7 @@ def test_training_starts_from_the_average_line_in_the_datas_own_units(visit, ser
     assert 2 * teacher.wrong < len(points)
 
 
+@pytest.mark.slow
 def test_a_line_through_numbers_becomes_the_prediction(visit, server):
     teacher = visit("?dataset=flippers&epochs=1")
     code = open_room(teacher.page)
@@ -203,6 +204,7 @@ room = "line"
 """
 
 
+@pytest.mark.slow
 def test_a_lecture_by_clicker_with_a_vote_a_discussion_and_a_guess(visit, server, phones, tmp_path):
     teacher, heard = visit(), []
     code = open_room(teacher.page)

@@ -52,6 +52,7 @@ def test_the_training_set_shrinks_while_the_test_points_stay(visit):
     assert abs(slopes).min() > 1e-3
 
 
+@pytest.mark.slow
 def test_compare_shows_four_lines_that_move_together(visit):
     visitor = visit("?dataset=wide-gap&activation=sigmoid&epochs=25").click("Compare", "Epoch")
     twin = visit("?dataset=wide-gap&tab=compare").click("Epoch")
@@ -73,6 +74,7 @@ def test_compare_shows_four_lines_that_move_together(visit):
     assert visitor.text("#name-optimum") == "Logistic optimum"
 
 
+@pytest.mark.slow
 def test_why_proves_that_xor_has_no_line(visit):
     visitor = visit("?dataset=xor&start=zero&lr=1").train_fast().click("Why?")
     assert "No weights can do both" in visitor.text("#why-text")

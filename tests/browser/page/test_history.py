@@ -24,6 +24,7 @@ def is_disabled(visitor, *names):
     return [visitor.button(name).is_disabled() for name in names]
 
 
+@pytest.mark.slow
 def test_every_change_is_one_step_of_undo_and_redo_and_survives_a_reload(visit, tmp_path):
     visitor = visit(EXERCISE)
     saved = tmp_path / "other.json"
@@ -115,6 +116,7 @@ def test_share_holds_a_step_that_is_half_told(visit):
     assert visit(visitor.share_link()).text("#step-card") == visitor.text("#step-card")
 
 
+@pytest.mark.slow
 def test_numbers_are_read_as_typed_and_rows_as_pasted(visit):
     visitor = visit("?dataset=blobs&speed=20")
     visitor.button("Train").click()

@@ -37,6 +37,7 @@ SCENES = {
 
 
 @pytest.mark.parametrize(("link", "absent", "present"), SCENES.values(), ids=SCENES)
+@pytest.mark.slow
 def test_only_what_applies_is_offered(visit, link, absent, present):
     visitor = visit(f"?tab=compare{link}")
     assert "damaged" not in visitor.text("#app")

@@ -52,6 +52,7 @@ def press_twice(visitor, name, is_touch):
 @pytest.mark.parametrize(
     "is_touch", [pytest.param(False, marks=pytest.mark.slow), True], ids=["mouse", "finger"]
 )
+@pytest.mark.slow
 def test_a_double_press_is_one_press_but_for_step(visit, is_touch):
     visitor = visit("?dataset=and&start=zero&lr=1&tab=compare")
     assert press_twice(visitor, "Pin this line", is_touch).page.evaluate("lab.doc.pins.length") == 1
@@ -68,6 +69,7 @@ def test_a_double_press_is_one_press_but_for_step(visit, is_touch):
     assert visitor.text("#card-number").startswith("1 of")
 
 
+@pytest.mark.slow
 def test_done_and_the_remark_on_an_answer_move_nothing(visit):
     visitor = visit("?lesson=one-neuron&card=3", **PHONE)
     top = visitor.page.locator("#canvas").bounding_box()["y"]
@@ -84,6 +86,7 @@ def test_done_and_the_remark_on_an_answer_move_nothing(visit):
 
 
 @pytest.mark.parametrize("link", ["?tab=own", "?tab=own&dataset=penguins"])
+@pytest.mark.slow
 def test_points_drawn_after_clear_are_as_drawn_however_late_the_service_is(visit, link):
     visitor = visit(link)
     page = visitor.page
@@ -106,6 +109,7 @@ def test_a_point_added_to_one_feature_lands_on_the_axis(visit):
     assert len(visitor.weights) == 2
 
 
+@pytest.mark.slow
 def test_a_full_storage_is_reported_before_a_reload_and_after(visit):
     visitor = visit("?dataset=blobs&n=1500&tab=own")
     visitor.page.evaluate("""() => {
@@ -139,6 +143,7 @@ def test_a_phone_can_close_the_lessons_and_see_a_card_on_its_side(visit):
         assert box["x"] + box["width"] <= 667
 
 
+@pytest.mark.slow
 def test_no_two_labels_overprint_on_a_phone(visit):
     visitor = visit("?dataset=and&start=zero&ask=on", size=(390, 844))
     for _ in range(15):

@@ -21,6 +21,7 @@ def everything(visitor):
     return visitor.text("#side"), visitor.weights, visitor.picture().tobytes()
 
 
+@pytest.mark.slow
 def test_the_page_opens_on_a_wrong_line_and_train_solves_it(visit, server):
     visitor = visit(reduced_motion="no-preference")
     assert visitor.wrong > 11
@@ -54,6 +55,7 @@ def test_xor_never_passes_three_of_four_and_says_why(visit):
 @pytest.mark.parametrize(
     "link", ["", "?dataset=and&ask=on", "?dataset=blobs&activation=sigmoid&order=random"]
 )
+@pytest.mark.slow
 def test_step_then_back_restores_the_picture_and_every_number(visit, link):
     visitor = visit(link).click("Step", "Step", "Step", "Step")
     before = everything(visitor)

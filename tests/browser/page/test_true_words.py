@@ -80,6 +80,7 @@ def test_every_tab_names_a_column_that_a_failed_run_left_out(visit, tmp_path):
     assert visitor.train_fast().wrong == 0
 
 
+@pytest.mark.slow
 def test_no_label_or_column_is_cut_off(visit):
     visitor = visit()
     for width, height in [(1280, 720), PHONE]:
@@ -93,6 +94,7 @@ def test_no_label_or_column_is_cut_off(visit):
     assert_readable(show(visitor, {}, tab="visits"), "#visits", "td")
 
 
+@pytest.mark.slow
 def test_every_column_is_printed_inside_the_page(visit):
     visitor = visit()
     visitor.page.evaluate("window.print = () => {}")

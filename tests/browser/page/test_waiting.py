@@ -13,6 +13,7 @@ new MutationObserver(() => headlines.add(document.getElementById("headline")?.te
   .observe(document, { subtree: true, childList: true, characterData: true })"""
 
 
+@pytest.mark.slow
 def test_a_link_shows_its_own_scene_and_plays_before_bokeh_arrives(browser, server):
     with browser.new_context(reduced_motion="reduce") as context:
         visitor, held = Visitor(context, server.url), []
@@ -47,6 +48,7 @@ def test_a_reply_that_takes_longer_than_the_heartbeats_is_not_a_lost_connection(
         assert visitor.page.evaluate("losses") == 0
 
 
+@pytest.mark.slow
 def test_a_long_export_shows_progress_lets_work_go_on_and_can_be_cancelled(visit):
     visitor = visit("?dataset=moons&hidden=8")
     page, downloads = visitor.page, []

@@ -64,6 +64,7 @@ CASES = [
 POINTS = {"rows": np.column_stack(awkward("far row")).tolist(), "from_file": True}
 
 
+@pytest.mark.slow
 def test_the_browser_evaluates_as_the_engine_does(visit):
     page, rng, ties = visit().page, np.random.default_rng(0), 0
     for settings in CASES:

@@ -23,6 +23,7 @@ def labels(visitor):
     return visitor.page.evaluate("stage.picture.sketch.labels.map((label) => label.text)")
 
 
+@pytest.mark.slow
 def test_the_line_is_perpendicular_to_the_arrow_at_any_size(visit):
     visitor = visit(f"?w1=2&w2=0.7&b=0.3{TWO_POINTS}")
     for width, height in ((1280, 720), (1920, 900), (390, 844)):
@@ -53,6 +54,7 @@ def test_a_vertical_line_has_full_height(visit):
         ("w1=0&w2=1&b=-50", "The boundary is out of view ↑", False),
     ],
 )
+@pytest.mark.slow
 def test_without_a_line_the_picture_says_why(visit, link, words, is_shaded):
     visitor = visit(f"?dataset=or&{link}")
     assert words in labels(visitor)

@@ -108,6 +108,7 @@ def test_a_units_line_is_where_its_sum_is_zero_and_the_first_layers_can_be_dragg
 
 
 @pytest.mark.parametrize("activation", ["step", "sigmoid"])
+@pytest.mark.slow
 def test_each_region_has_its_class_hue_and_each_class_an_arrow(visit, activation):
     weights = np.array([[-2, 0, 0], [1, 2, 0.5], [1, -2, 0]])
     visitor = visit(f"?activation={activation}&weights={','.join(map(str, weights.flat))}{THREE_POINTS}")
@@ -223,6 +224,7 @@ def test_the_margin_is_a_band_and_gamma_and_r_count_the_appended_one(visit):
     assert any(text.endswith(f"+ 1) ≈ {theorem.radius:.3f}") for text in labels(visitor))
 
 
+@pytest.mark.slow
 def test_thin_margin_is_slow_and_why_says_why(visit):
     visitor = visit().click("More", "Thin margin", "Why?")
     assert "the gap is thin, so the rule is slow" in visitor.text("#why-text")
@@ -243,6 +245,7 @@ def test_the_test_points_that_are_wrong_can_be_marked(visit):
 
 
 @pytest.mark.parametrize(("w1", "name", "factor"), [(1, "w", 1), (4, "w ÷ 2", 0.5), (0.1, "w × 10", 10)])
+@pytest.mark.slow
 def test_the_arrow_is_true_to_the_grid_or_says_its_scale(visit, w1, name, factor):
     visitor = visit(f"?w1={w1}&w2=0&b=0")
     foot, tip = visitor.arrow
@@ -253,6 +256,7 @@ def test_the_arrow_is_true_to_the_grid_or_says_its_scale(visit, w1, name, factor
     assert "drag me" not in labels(visitor)
 
 
+@pytest.mark.slow
 def test_points_fill_a_figure_with_no_arrow_and_stay_put_at_the_reveal(visit):
     visitor = visit("?dataset=penguins&figures=picture&conceal=arrow")
     places = np.array(visitor.page.evaluate("stage.composer.viewport.train"))
@@ -263,6 +267,7 @@ def test_points_fill_a_figure_with_no_arrow_and_stay_put_at_the_reveal(visit):
 
 
 @pytest.mark.parametrize("standardize", ["off", "on"])
+@pytest.mark.slow
 def test_a_far_value_is_pointed_to_and_squeezes_nothing(visit, standardize):
     rows = [(x1, x2, int(x1 > x2)) for x1 in range(4) for x2 in range(4)]
     visitor = visit(f"?standardize={standardize}&w1=1&w2=0&b=-1{own([*rows, (2, 900, 0)], from_file=True)}")

@@ -1,5 +1,7 @@
 """Every part of the page gives the same verdict, whatever the rule, and none gives it too early."""
 
+import pytest
+
 from support.page.scenes import show
 from support.visitor import number
 
@@ -17,6 +19,7 @@ def tooltip_at(visitor, *place):
     return visitor.text("#tooltip")
 
 
+@pytest.mark.slow
 def test_the_ending_and_why_follow_the_threshold_the_tie_and_the_notation(visit):
     visitor = show(visit(), {"dataset": "or", "activation": "sigmoid"}).click("Train")
     assert "separate the classes" in visitor.text("#ending")
@@ -35,6 +38,7 @@ def test_the_ending_and_why_follow_the_threshold_the_tie_and_the_notation(visit)
     assert "says −1 says +1 class −1 1 2 class +1 0 1" in visitor.click("Scores").text("#confusion")
 
 
+@pytest.mark.slow
 def test_the_ending_says_how_good_the_last_line_is(visit):
     noisy = {"dataset": "noisy-labels", "activation": "sigmoid", "features": ["x1", "x2", "noise"]}
     visitor = show(visit(), noisy | {"epochs": 20}).click("Train")
@@ -53,6 +57,7 @@ def test_the_ending_says_how_good_the_last_line_is(visit):
     assert "Next, choose XOR" in visitor.click("Train").text("#ending")
 
 
+@pytest.mark.slow
 def test_the_past_stays_and_is_printed_as_it_was(visit):
     visitor = show(visit(), {"lr": 0.05})
     # The chart takes the room that the card leaves, and the card will change.
@@ -79,6 +84,7 @@ def test_the_past_stays_and_is_printed_as_it_was(visit):
         assert ("4 1 4 1 1 1 0 0 yes 1 1 −1" in cells) == (title == "answer key")
 
 
+@pytest.mark.slow
 def test_pins_are_told_apart_and_a_fifth_says_what_it_replaces(visit):
     visitor = show(visit(), {"dataset": "blobs", "activation": "sigmoid"}, tab="compare").click(
         "Pin this line"
@@ -89,6 +95,7 @@ def test_pins_are_told_apart_and_a_fifth_says_what_it_replaces(visit):
     assert "made way" in visitor.click(*["Pin this line"] * 3).text("#notices")
 
 
+@pytest.mark.slow
 def test_nothing_answers_a_question_before_its_time(visit):
     visitor = show(visit(), {"dataset": "and", "w1": 1, "w2": 1, "b": 1}, ask="on").click("Step")
     assert (rings(visitor), visitor.headline) == (0, "4 points")

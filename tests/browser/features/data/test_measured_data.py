@@ -13,6 +13,7 @@ def rate(visitor):
     return visitor.page.get_by_label("Learning rate, typed", exact=True).input_value()
 
 
+@pytest.mark.slow
 def test_the_suited_rate_is_shown_and_follows_the_activation(visit, tmp_path):
     path = tmp_path / "table.csv"
     path.write_text(ONE_TO_TEN)
@@ -54,6 +55,7 @@ def test_with_a_far_value_the_sigmoid_goes_on_by_momentum_to_the_optimum(visit, 
 
 
 @pytest.mark.parametrize("kind", ["far row", "alike"])
+@pytest.mark.slow
 def test_the_arrow_follows_the_hand_and_stands_square_on_a_rescaled_line(visit, kind):
     visitor = visit(as_link(*awkward(kind), "activation=sigmoid"))
     assert "Rescaled x₂ ≈" in visitor.more_settings().text("#rescaling")

@@ -44,6 +44,7 @@ def test_points_can_be_moved_flipped_deleted_and_undone(visit):
     assert visitor.click("Undo").button("OR").get_attribute("aria-pressed") == "true"
 
 
+@pytest.mark.slow
 def test_an_exercise_can_be_typed_from_a_book(visit):
     visitor = visit("?start=zero&lr=1&learn_bias=off&tie=mistake&notation=signed").click("Your own", "Clear")
     for number, (x1, x2) in enumerate([(-1, 1), (2, 1), (-1, -2), (1, -3)], 1):
@@ -71,6 +72,7 @@ def test_clear_on_a_number_lets_one_draw_points_for_a_number(visit):
     assert visitor.rest().headline.endswith("of 1 wrong")
 
 
+@pytest.mark.slow
 def test_a_link_and_a_reload_give_the_same_picture(visit):
     visitor = draw_and_train(visit())
     link = visitor.share_link()
@@ -82,6 +84,7 @@ def test_a_link_and_a_reload_give_the_same_picture(visit):
     assert other.click("Back", "Back").weights[2] == 0.77
 
 
+@pytest.mark.slow
 def test_save_and_open_give_the_same_picture(visit, tmp_path):
     visitor = draw_and_train(visit())
     path = visitor.download("Export", "Save this work", tmp_path)
@@ -135,6 +138,7 @@ def test_data_too_large_for_a_link_is_offered_as_a_file_and_survives_a_reload(vi
     assert rows(visitor.rest()) == points
 
 
+@pytest.mark.slow
 def test_the_data_flag_opens_the_page_on_the_file(visit, tmp_path):
     path = tmp_path / "table.csv"
     path.write_text(TABLE, encoding="utf-8")

@@ -156,6 +156,7 @@ def test_a_thousand_columns_are_searched_and_open_with_one_press(visit):
     visitor.press("Enter").page.wait_for_function("lab.doc.points?.rows.length === 9")
 
 
+@pytest.mark.slow
 def test_the_name_of_a_column_that_was_left_out_stays_in_the_tab(visit, tmp_path):
     visitor = visit("?dataset=or")
     open_file(visitor, b"a,b,therapy,y\n0,0,5,0\n0,1,2,1\n1,0,3,1\n1,1,7,0\n")
@@ -170,6 +171,7 @@ def test_the_name_of_a_column_that_was_left_out_stays_in_the_tab(visit, tmp_path
     assert "1 of the file's columns" in visit(link).text("#ending")
 
 
+@pytest.mark.slow
 def test_a_large_file_is_sent_once_and_again_if_the_service_loses_it(visit):
     visitor = visit("?dataset=or")
     visitor.page.evaluate(COUNT_PIECES)

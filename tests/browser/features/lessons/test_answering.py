@@ -67,6 +67,7 @@ def test_the_first_try_counts_through_undo_reloads_and_saving(quiz, visit, tmp_p
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
+@pytest.mark.slow
 def test_the_answer_moves_nothing_and_a_clicker_needs_no_answers(quiz, size):
     visitor = quiz(size=size)
     places = visitor.page.evaluate(PLACES)

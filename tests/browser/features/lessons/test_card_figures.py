@@ -10,6 +10,7 @@ SCRIPTED = f"""<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" on
 <image href="/wanted.png"/><rect width="40" height="40"/><!-- {"long " * 60_000} --></svg>"""
 
 
+@pytest.mark.slow
 def test_a_teachers_picture_runs_nothing_and_lasts_through_a_reload(visit, tmp_path):
     picture = f"data:image/svg+xml;base64,{base64.b64encode(SCRIPTED.encode()).decode()}"
     lesson = f'version = 2\ntitle = "Mine"\n[[card]]\ntitle = "One"\nalt = "A square"\npicture = "{picture}"'
@@ -38,6 +39,7 @@ def test_squeezing_the_gap_counts_the_updates_of_each_run(visit):
     assert visitor.text("#slider-stops") == "2 1 0.5 0.2 0.1 65 0.05 0.02 775 0.01"
 
 
+@pytest.mark.slow
 def test_the_numbers_follow_the_threshold_and_agree_with_the_words(visit):
     alarms, misses = card_json(built_in_lessons()["judge-it-fairly"], 3)["numbers"]
     visitor = visit("?lesson=judge-it-fairly&card=3")

@@ -7,6 +7,7 @@ from support.publishing import PatientVisitor
 from support.serving import panel_serve
 
 
+@pytest.mark.slow
 def test_the_font_is_fetched_once_and_only_for_a_formula(visit):
     visitor = visit("?lesson=why-it-stops&card=1", fresh=True)
     fetched = "performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('woff2')).length"

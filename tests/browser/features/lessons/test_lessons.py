@@ -74,6 +74,7 @@ def test_page_down_alone_gives_a_lecture(visit, names):
     assert visitor.click("Finish").page.locator("#lesson").is_hidden()
 
 
+@pytest.mark.slow
 def test_page_up_undoes_each_press_of_page_down(visit):
     visitor = visit("?lesson=one-mistake&card=5&speed=50000")
     seen = []
@@ -111,6 +112,7 @@ def test_the_page_checks_a_task_and_leaving_gives_the_work_back(visit):
     assert (visitor.weights, visitor.text("#side")) == work
 
 
+@pytest.mark.slow
 def test_a_teachers_lesson_stays_text_and_works_around_a_broken_card(visit, tmp_path):
     visitor = open_lesson(visit("?speed=50000"), tmp_path / "mine.toml", OWN_LESSON)
     visitor.page.get_by_text("Card 2: there is no figure called “wrnog”").wait_for()
@@ -198,6 +200,7 @@ def test_the_keyboard_alone_moves_a_weight_and_a_step_is_announced(visit):
         ),
     ],
 )
+@pytest.mark.slow
 def test_axe_finds_no_serious_fault(visit, link):
     visitor = visit(link).click(*(("Beside one class", "Reveal") if "lesson" in link else ("Step",)))
     if not link:
