@@ -303,7 +303,9 @@ def test_a_figure_in_jupyterlab_streams_and_outlives_its_kernel(page, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_figure_with_no_network_names_the_remedy(page, tmp_path):
+def test_a_figure_with_no_network_names_the_remedy(page, tmp_path, monkeypatch):
+    # Newer Panels take the scripts from Jupyter itself, where its server has Panel too. This one has not.
+    monkeypatch.setenv("PANEL_NOTEBOOK_RESOURCES", "cdn")
     sources = [
         "from perceptron_lab.app import Lab\nLab().figure()",
         "import panel as pn; pn.extension(inline=True)",
