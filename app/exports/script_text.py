@@ -236,9 +236,18 @@ def _printing(scene: Scene) -> Iterator[str]:
         "[*w, b]" if is_one_unit else "np.concatenate([np.column_stack(layer).flat for layer in layers])"
     )
     yield f'print("weights, bias last:", [float(f"{{weight:.12g}}") for weight in {weights}])'
-    if scene.is_standardized and is_one_unit:
-        yield f"own_w = {'mixing @ w' if scene.scaling.is_mixed else 'w'} / spread"
-        yield """print("in the data's own units:", [*own_w.tolist(), float(b - own_w @ mean)])"""
+    if not scene.is_standardized or scene.problem.model.hidden:
+        return
+    lines = [
+        f"own_w = {'mixing @ w' if scene.scaling.is_mixed else 'w'} / spread",
+        "own_weights = [*own_w.tolist(), float(b - own_w @ mean)]",
+    ]
+    if is_one_unit:
+        yield from [*lines, """print("in the data's own units:", own_weights)"""]
+    else:
+        yield f"for name, w, b in zip({list(scene.dataset.class_names)!a}, *layers[0]):"
+        yield from (f"    {line}" for line in lines)
+        yield """    print(name, "in the data's own units:", own_weights)"""
 
 
 def _listed(items: Iterable[object]) -> str:

@@ -32,7 +32,7 @@ TRAIL_LINES, CURVED_TRAIL_LINES = 16, 4
 SHORT_ARRAY = 64
 CROWD = 1000  # points
 NO_PLANE = "These points are pictures,\nso there is no plane to draw."
-SLICE = "A slice: the other inputs\nare held at their means."
+SLICE = "A slice, with the other inputs\nat their means. So a point can\nlook wrong and be right."
 TEXT: dict[str, Any] = {"text_font_size": "16px", "text_color": INK, "text_font_style": "normal"}
 LABEL = {"anchor": "center", "background_fill_color": "white", "padding": 2, "border_radius": 4}
 

@@ -17,7 +17,7 @@ from perceptron_lab.models.starts import STARTS
 
 def printed(document, capsys):
     exec(script(document)["text"], {})
-    return [json.loads(line.split(":")[1]) for line in capsys.readouterr().out.splitlines()]
+    return [json.loads(line.split(":")[-1]) for line in capsys.readouterr().out.splitlines()]
 
 
 @pytest.mark.parametrize(
@@ -38,10 +38,8 @@ def printed(document, capsys):
     ids=str,
 )
 def test_the_whole_run(settings, capsys):
-    weights, report = (
-        printed(read_document({"version": 1, "settings": settings}, None), capsys)[-1],
-        train(**settings),
-    )
+    weights = printed(read_document({"version": 1, "settings": settings}, None), capsys)[-1]
+    report = train(**settings)
     expected = [*report["weights"], report["bias"]]
     assert weights[-len(expected) :] == pytest.approx(expected, rel=1e-8)
 
@@ -68,6 +66,21 @@ def test_any_network_on_any_kind_of_points(seed, capsys):
     document = read_document(work, OwnPoints.from_json(raw))
     expected = document.experiment.new_run().last_chunk().frames[-1, WEIGHTS]
     assert printed(document, capsys)[0] == pytest.approx(expected, rel=1e-8, abs=1e-12)
+
+
+def test_every_class_of_a_table_has_its_weights_in_the_columns_own_units(capsys):
+    X = np.random.default_rng(0).normal([5, 300, -0.2], [1, 80, 0.01], (30, 3))
+    names = ["a: b", 'the "é" kind', "{c}"]
+    points = {"rows": np.column_stack([X[:, :2], np.arange(30) % 3]).tolist(), "classes": names}
+    points |= {"inputs": {"names": ["x₁", "x₂", "c"], "values": X.tolist()}, "from_file": True}
+    settings = {"dataset": "own", "activation": "sigmoid", "standardize": "on", "epochs": 4}
+    document = read_document({"version": 4, "settings": settings}, OwnPoints.from_json(points))
+    scaled, *own = map(np.array, printed(document, capsys))
+    scaled, own = scaled.reshape(3, 4), np.array(own)
+    z = (X - X.mean(axis=0)) / X.std(axis=0) @ scaled[:, :3].T + scaled[:, 3]
+    assert X @ own[:, :3].T + own[:, 3] == pytest.approx(z)
+    exec(script(document)["text"], {})
+    assert [line.split(" in the")[0] for line in capsys.readouterr().out.splitlines()[1:]] == names
 
 
 def test_a_plain_run_is_a_short_script_with_only_what_it_uses():

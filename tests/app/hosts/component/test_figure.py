@@ -193,7 +193,8 @@ def test_more_inputs_are_a_slice_through_their_means():
     assert np.array_equal(
         places(drawn(plot, "rings")), points[(inputs @ w + result["bias"] > 0) != given["y"]]
     )
-    assert "slice" in plot.select_one({"name": "note"}).text
+    note = plot.select_one({"name": "note"})
+    assert note.visible and "slice" in note.text and "look wrong and be right" in note.text
 
 
 def test_pictures_have_no_plane_and_the_figure_says_so():
