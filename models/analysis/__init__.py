@@ -3,16 +3,15 @@
 X has shape (n, d), and y holds n labels, each 0 or 1. "Exact" means on the decimals as they are written.
 """
 
-from .best_line import EXACT_LIMIT, BestLine, fewest_mistakes
+from .best_line import BestLine, fewest_mistakes
 from .hulls import HullEvidence, hull_evidence
 from .line import Line
-from .logistic import logistic_optimum, penalised_scores
+from .logistic import logistic_optimum
 from .margins import MaxMargin, MistakeBound, max_margin, mistake_bound
 from .ranking import average_precision, roc_auc
 from .separability import has_finite_optimum, is_separable
 
 __all__ = [
-    "EXACT_LIMIT",
     "BestLine",
     "HullEvidence",
     "Line",
@@ -26,6 +25,5 @@ __all__ = [
     "logistic_optimum",
     "max_margin",
     "mistake_bound",
-    "penalised_scores",
     "roc_auc",
 ]

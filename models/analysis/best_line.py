@@ -9,7 +9,6 @@ from ..arithmetic import weighted_sum
 from .line import Line
 from .margins import max_margin
 from .origin import best_in_plane, line_through_origin, right_at_tie, with_origin
-from .rounding import fit_in_floats
 from .search import good_splits
 from .steps import Steps, finished
 from .turning_line import best_splits
@@ -31,8 +30,8 @@ def fewest_mistakes(X: NDArray, y: NDArray, bias: float | None = None, tie: str 
     """Find which points the best line gets right, and draw the widest-margin line of those.
 
     Exact in one dimension, in two up to `EXACT_LIMIT` distinct points, and wherever the line found makes
-    only mistakes that plainly cannot be avoided. Otherwise it is an estimate. It is an estimate too when
-    the best line runs through a gap so thin that no line in floats fits.
+    only mistakes that no line could avoid. Otherwise it is an estimate. It is an estimate too when the
+    points differ only in their last digits, so that no line in floats fits between them.
 
     With a `bias`, only w is free. The line passes through no point unless that is 0, and then `tie` counts.
     """
@@ -55,44 +54,44 @@ def _best_through_origin(X: NDArray, y: NDArray, tie: str) -> Steps[BestLine]:
     on_line, is_origin, used = right_at_tie(y, tie), ~X.any(axis=1), X[:, X.any(axis=0)]
     if used.shape[1] <= 2:
         right = best_in_plane(np.pad(used, [(0, 0), (0, 2 - used.shape[1])]), y, tie)
-        floor = np.count_nonzero(~right)
+        lower_bound = np.count_nonzero(~right)
     else:
         found = on_line.copy()
         splits = yield from good_splits(used[~is_origin], 2 * y[~is_origin] - 1, through_origin=True)
         found[~is_origin] = splits[0] == y[~is_origin]
         right = max(found, on_line, key=np.count_nonzero)
-        floor = max(1, np.count_nonzero(is_origin & ~on_line))
+        lower_bound = max(1, np.count_nonzero(is_origin & ~on_line))
     line = line_through_origin(X[right], y[right], tie) or Line(np.zeros(X.shape[1]), 0.0)
     z = weighted_sum(X, line.weights, 0.0)
     mistakes = int(np.count_nonzero(np.where(z == 0, ~on_line, (z > 0) != y)))
-    return BestLine(mistakes, line, exact=bool(mistakes == floor))
+    return BestLine(mistakes, line, exact=bool(mistakes == lower_bound))
 
 
 def _best_of_all(X: NDArray, y: NDArray) -> Steps[BestLine]:
     if len(y) == 0:
         return BestLine(0, Line(np.eye(X.shape[1])[0], 0.0), exact=True)
     widest = max_margin(X, y)
-    if widest and (found := fit_in_floats(widest.line, X, y, goal=0)) and found[0] == 0:
-        return BestLine(*found, exact=True)
+    if widest and widest.line.is_clear_of(X) and not _mistakes(widest.line, X, y):
+        return BestLine(0, widest.line, exact=True)
 
     places, place_of = np.unique(X, axis=0, return_inverse=True)
     ones = np.bincount(place_of[y == 1], minlength=len(places))
     zeros = np.bincount(place_of[y == 0], minlength=len(places))
     greatest_gain, splits = yield from _promising_splits(places, ones - zeros)
     if greatest_gain is not None:
-        floor = int(ones.sum()) - greatest_gain
-    else:  # a place under both labels costs its smaller count, and classes that no line parts cost one
-        floor = max(int(np.minimum(ones, zeros).sum()), 0 if widest else 1)
+        lower_bound = int(ones.sum()) - greatest_gain
+    else:  # A point with both labels costs its smaller count, and inseparable classes cost at least one.
+        lower_bound = max(int(np.minimum(ones, zeros).sum()), 0 if widest else 1)
 
     best = int(min(zeros.sum(), ones.sum())), _line_beside(X, says_one=ones.sum() > zeros.sum())
-    best = yield from _best_drawn(X, y, [split[place_of] for split in splits], best)
-    if greatest_gain is not None and best[0] > floor:  # floats cannot draw the best line: look for others
+    best = yield from _best_line_among(X, y, [split[place_of] for split in splits], best)
+    if greatest_gain is not None and best[0] > lower_bound:  # The best line does not fit in floats.
         splits = yield from good_splits(places, ones - zeros)
-        best = yield from _best_drawn(X, y, [split[place_of] for split in splits], best)
-    return BestLine(*best, exact=best[0] == floor)
+        best = yield from _best_line_among(X, y, [split[place_of] for split in splits], best)
+    return BestLine(*best, exact=best[0] == lower_bound)
 
 
-def _best_drawn(
+def _best_line_among(
     X: NDArray, y: NDArray, splits: list[NDArray], best: tuple[int, Line]
 ) -> Steps[tuple[int, Line]]:
     """Draw a line for each split. Keep the fewest mistakes, `best` included, and then the widest margin."""
@@ -100,13 +99,16 @@ def _best_drawn(
     for says_one in splits:
         yield
         right = says_one == y
-        goal = int(np.count_nonzero(~right))
-        if goal > best[0] or not (widest := max_margin(X[right], y[right])):
+        if np.count_nonzero(~right) > best[0] or not (widest := max_margin(X[right], y[right])):
             continue
-        found = fit_in_floats(widest.line, X, y, goal)
-        if found and (found[0], -widest.margin) < (best[0], -best_margin):
-            best, best_margin = found, widest.margin
+        mistakes = _mistakes(widest.line, X, y)
+        if (mistakes, -widest.margin) < (best[0], -best_margin) and widest.line.is_clear_of(X):
+            best, best_margin = (mistakes, widest.line), widest.margin
     return best
+
+
+def _mistakes(line: Line, X: NDArray, y: NDArray) -> int:
+    return int(np.count_nonzero((line.scores(X) > 0) != y))
 
 
 def _promising_splits(places: NDArray, surplus: NDArray) -> Steps[tuple[int | None, list[NDArray[np.bool_]]]]:

@@ -3,9 +3,9 @@
 The hulls are built on exact numbers. SciPy's Qhull works in floats, and refuses collinear points.
 """
 
-from collections import deque
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,14 +38,19 @@ def hull_evidence(X: NDArray, y: NDArray) -> HullEvidence:
     def rounded(points: list) -> NDArray[np.float64]:
         return (np.array(points, dtype=object).reshape(-1, 2) / unit).astype(float)
 
-    first, second = _convex_hull(whole[y == 0]), _convex_hull(whole[y == 1])
+    classes = whole[y == 0], whole[y == 1]
+    first, second = map(_convex_hull, classes)
     hulls = rounded(first), rounded(second)
     if not first or not second:
         return HullEvidence(hulls)
     start, end = closest_pair(np.array(first, dtype=object), np.array(second, dtype=object))
     if (start != end).any():
         return HullEvidence(hulls, gap=rounded([start, end]))
-    return HullEvidence(hulls, shared=rounded([_centre(_overlap(first, second))])[0])
+    # `start` is in both hulls, but often at an edge. The place midway between the classes is easier to see.
+    mean_0, mean_1 = (points.sum(axis=0) * Fraction(1, len(points)) for points in classes)
+    middle = (mean_0 + mean_1) / 2
+    is_shared = _is_inside(first, middle) and _is_inside(second, middle)
+    return HullEvidence(hulls, shared=rounded([middle if is_shared else start])[0])
 
 
 def _leftness(start: Point, end: Point, point: Point) -> int | Fraction:
@@ -69,57 +74,5 @@ def _convex_hull(points: NDArray) -> list[Point]:
     return hull
 
 
-def _overlap(first: list[Point], second: list[Point]) -> list[Point]:
-    """The corners of the overlap of two hulls that meet: one hull, trimmed along each edge of the other."""
-    smaller, larger = sorted((first, second), key=len)
-    if len(smaller) == 1:
-        return smaller
-    if len(larger) == 2 and all(_leftness(larger[0], larger[1], end) == 0 for end in smaller):
-        return sorted(smaller + larger)[1:3]  # two segments of one line share the part between the inner ends
-    corners = deque(smaller)
-    for start, end in zip(larger, larger[1:] + larger[:1], strict=True):
-        _trim(corners, start, end)
-    return list(corners)
-
-
-def _trim(corners: deque[Point], start: Point, end: Point) -> None:
-    """Cut away the part of a convex polygon that lies right of the way from start to end.
-
-    The polygon stays turned toward the last cut, so trimming along a whole hull goes round it only once.
-    """
-
-    def depth(index: int) -> int | Fraction:
-        return _leftness(start, end, corners[index % len(corners)])
-
-    def crossing(outside: Point, inside: Point) -> Point:
-        below, above = _leftness(start, end, outside), _leftness(start, end, inside)
-        share = Fraction(below, below - above)
-        return outside[0] + share * (inside[0] - outside[0]), outside[1] + share * (inside[1] - outside[1])
-
-    for step in (1, -1):  # turn the outermost corner to the front
-        while depth(step) < depth(0):
-            corners.rotate(-step)
-    if depth(0) >= 0:
-        return
-    front = back = corners.popleft()
-    while depth(0) < 0:
-        front = corners.popleft()
-    while depth(-1) < 0:
-        back = corners.pop()
-    for corner in (crossing(back, corners[-1]), crossing(front, corners[0])):
-        if corner not in (corners[0], corners[-1]):
-            corners.append(corner)
-
-
-def _centre(corners: list[Point]) -> NDArray:
-    """The centre of mass of a convex polygon, a segment or a point."""
-    exact = np.array(corners, dtype=object)
-    if len(corners) <= 3:
-        return exact.sum(axis=0) * Fraction(1, len(corners))
-    # Weigh a fan of triangles. Floats will do for that, as shares of the polygon's own size.
-    areas = np.array([_leftness(corners[0], *corners[k : k + 2]) for k in range(1, len(corners) - 1)], object)
-    spokes = exact[1:] - exact[0]
-    spans = np.abs(spokes).max(axis=0)
-    centres = ((spokes[:-1] + spokes[1:]) / (3 * spans)).astype(float)
-    centre = np.average(centres, axis=0, weights=(areas / areas.max()).astype(float))
-    return exact[0] + spans * np.array([Fraction(share) for share in centre])
+def _is_inside(hull: list[Point], point: Point) -> bool:
+    return all(_leftness(start, end, point) > 0 for start, end in pairwise([*hull, hull[0]]))

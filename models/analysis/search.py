@@ -1,7 +1,7 @@
-"""A good line where the best is too costly to find: a local search, the same on every run.
+"""A good line where the best is too costly to find: a local search, which is the same on every run.
 
-The count of mistakes is a staircase, with no slope to follow. So from each of several starts, first descend
-a smooth stand-in for it, and then polish with exact searches along one direction of weight space at a time.
+The count of mistakes is a staircase, with no slope to follow. So the search starts from the least-squares
+line and from a few random ones, and improves each by exact line searches in weight space.
 """
 
 import numpy as np
@@ -10,12 +10,9 @@ from numpy.typing import NDArray
 from .conditioning import centred, whitened
 from .steps import Steps
 
-STARTS = 12
-POLISHED = 4
+RANDOM_LINES = 96
+STARTS = 4
 POLISH_STEPS = 200
-STEPS_PER_BLUR = 30
-# The widths of the smooth step, in standard deviations of the points: wide first, to see the big picture.
-BLURS = (0.5, 0.15, 0.05)
 
 
 def good_splits(
@@ -33,47 +30,24 @@ def good_splits(
     # Moving along these weights slides a line without turning it. One through the origin can only turn.
     constant = rng.normal(size=inputs.shape[1]) if through_origin else inputs.mean(axis=0)
     least_squares = surplus @ inputs
-    directions = [least_squares, *rng.normal(size=(8 * STARTS, inputs.shape[1]))]
-    cuts, descended, found = [], [], []
-    for direction in directions:
+    cuts, found = [], []
+    for direction in [least_squares, *rng.normal(size=(RANDOM_LINES, inputs.shape[1]))]:
         cuts.append(_best_along(inputs, surplus, direction, constant))
         yield
-    starts = [cuts[0], *sorted(cuts[1:], key=gain, reverse=True)[: STARTS - 1]]
-    for start in starts:
-        descended.append(max(start, _descend(inputs, surplus, start), key=gain))
-        yield
-    for theta in sorted(descended, key=gain)[-POLISHED:]:
+    for theta in sorted(cuts, key=gain)[-STARTS:]:
         found.append((yield from _polish(inputs, surplus, theta, rng)))
     return [inputs @ theta > 0 for theta in sorted(found, key=gain, reverse=True)]
 
 
-def _descend(inputs: NDArray, surplus: NDArray, theta: NDArray) -> NDArray:
-    """Maximise the gain with the step blurred into a tanh, sharper in each round."""
-    theta = theta / np.linalg.norm(theta)
-    for blur in BLURS:
-        stride, votes = blur, np.tanh(inputs @ theta / blur)
-        for _ in range(STEPS_PER_BLUR):
-            uphill = (surplus * (1 - votes**2)) @ inputs
-            uphill -= theta * (uphill @ theta)  # only the direction of θ matters
-            moved = theta + stride * uphill / (np.linalg.norm(uphill) or 1.0)
-            moved /= np.linalg.norm(moved)
-            new_votes = np.tanh(inputs @ moved / blur)
-            if surplus @ new_votes > surplus @ votes:
-                theta, votes, stride = moved, new_votes, stride * 1.5
-            else:
-                stride /= 3
-    return theta
-
-
 def _polish(inputs: NDArray, surplus: NDArray, theta: NDArray, rng: np.random.Generator) -> Steps[NDArray]:
-    """Swing the line about hinges chosen among the points nearest to it, each time to its best position."""
+    """Rotate the line about some of the points nearest to it, each time to its best angle."""
     dimensions = inputs.shape[1]
     for _ in range(POLISH_STEPS):
         count = min(3 * dimensions, len(inputs))
         near = np.sort(np.argpartition(np.abs(inputs @ theta), count - 1)[:count])
-        hinges = inputs[rng.choice(near, size=max(dimensions - 2, 0), replace=False)]
+        pivots = inputs[rng.choice(near, size=max(dimensions - 2, 0), replace=False)]
         direction = rng.normal(size=dimensions)
-        direction -= 0.999 * np.linalg.lstsq(hinges, hinges @ direction)[0]  # their scores barely move
+        direction -= 0.999 * np.linalg.lstsq(pivots, pivots @ direction)[0]  # their scores barely move
         theta = _best_along(inputs, surplus, theta, direction)
         yield
     return theta

@@ -127,7 +127,7 @@ def _shortfall(problem: Problem, lr: float, epochs: int) -> float:
 @lru_cache(maxsize=4)
 def _best_scores(problem: Problem, l2: float) -> Floats:
     """How far on its own side each point lies at the optimum. A faint penalty stands for none."""
-    from ....models.analysis import penalised_scores
+    from ....models.analysis.logistic import penalised_scores
 
     faint = 1e-18 if problem.has_optimum(SIGMOID) else 1e-11
     return penalised_scores(problem.signed_points.T, l2 or faint)

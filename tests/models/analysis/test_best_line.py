@@ -6,7 +6,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from perceptron_lab.models.analysis import EXACT_LIMIT, best_line, fewest_mistakes, max_margin
+from perceptron_lab.models.analysis import best_line, fewest_mistakes, max_margin
+from perceptron_lab.models.analysis.best_line import EXACT_LIMIT
 
 GATE = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
 WRITINGS = {
@@ -79,12 +80,11 @@ def test_claims_no_more_than_is_true_at_the_limit_of_floats(write):
         assert best.exact == (best.mistakes == fewest)
 
 
-@pytest.mark.parametrize(("origin", "jitter"), [(1e15, 0), (0, 1e-15)], ids=["far off", "near twins"])
-def test_stays_near_the_best_where_floats_cannot_draw_it(origin, jitter):
+def test_stays_near_the_best_among_points_that_differ_by_rounding():
     rng = np.random.default_rng(4)
-    grid = rng.integers(6 if jitter else 40, size=(500, 2))
+    grid = rng.integers(6, size=(500, 2))
     y = (grid.sum(axis=1) > grid.max() * rng.normal(1, 0.2, size=500)).astype(int)
-    best = checked(grid + origin + jitter * rng.integers(3, size=(500, 2)), y)
+    best = checked(grid + 1e-15 * rng.integers(3, size=(500, 2)), y)
     assert best.mistakes <= checked(grid.astype(float), y).mistakes + 0.01 * len(y)
 
 

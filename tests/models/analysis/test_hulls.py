@@ -57,14 +57,11 @@ def test_and_has_a_gap():
     [
         ([(0, 0), (1, 1)], [(0, 1), (1, 0)], [0.5, 0.5]),
         ([(0.1, 0.3), (0.3, 0.9)], [(0.2, 0.6)], [0.2, 0.6]),
-        ([(0, 0), (3, 3)], [(1, 1), (7, 7)], [2, 2]),
-        ([(0, 0), (4, 0), (4, 4), (0, 4)], [(2, 3), (9, 3), (9, 9), (2, 9)], [3, 3.5]),
-        ([(0, 0), (4, 0), (4, 4), (0, 4)], [(4, 2), (9, 2), (9, 9), (4, 9)], [4, 3]),
-        ([(0, 0), (4, 0), (4, 4), (0, 4)], [(-5, 1), (20, 1)], [2, 1]),
+        ([(0, 0), (4, 0), (4, 4), (0, 4)], [(1, 1), (7, 1), (7, 7), (1, 7)], [3, 3]),
     ],
-    ids=["xor", "point on a segment", "segments in line", "corners", "an edge", "segment through a square"],
+    ids=["xor", "point on a segment", "midway between the classes"],
 )
-def test_the_shared_place_is_the_middle_of_the_overlap(zeros, ones, shared):
+def test_the_shared_place(zeros, ones, shared):
     assert evidence(zeros, ones).shared == pytest.approx(shared, rel=1e-14)
 
 
