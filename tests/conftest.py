@@ -1,5 +1,6 @@
 import os
 import sys
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -45,17 +46,8 @@ def published(tmp_path_factory):
     return publish(tmp_path_factory.mktemp("published") / "lab.html")
 
 
-@pytest.fixture(scope="session")
-def _readers():
-    readers = []
-    yield readers
-    for reader in readers:
-        reader.close()
-
-
 @pytest.fixture
-def read(_readers, tmp_path):
-    """Opens a link with no browser, for a test that only reads words. There is one such page at a time."""
-    if not _readers or _readers[-1].node.poll() is not None:
-        _readers.append(Reader(tmp_path))
-    return _readers[-1].open
+def read():
+    """Opens a link with no browser, for a test that only presses things and reads words."""
+    with ExitStack() as readers:
+        yield lambda link="": readers.enter_context(closing(Reader())).open(link)

@@ -1,9 +1,8 @@
 // The little of a page that the pure modules need. tests/support/node.py supplies the real config.
 
 import { readFileSync } from "node:fs"
-import { register } from "node:module"
+import "./import-map.js"
 
-register("./resolve.js", import.meta.url)
 const texts = { config: readFileSync(process.env.LAB_CONFIG, "utf8"), opened: "null" }
 globalThis.window = globalThis
 globalThis.document = { getElementById: (id) => ({ textContent: texts[id] }), documentElement: { cloneNode() {} } }

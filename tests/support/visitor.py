@@ -1,11 +1,12 @@
 """A person at the page: clicks, drags and reads what is on screen."""
 
 import io
-import re
 from urllib.parse import urlsplit
 
 import numpy as np
 from PIL import Image
+
+from support.page.person import Person
 
 AT_REST = "document.getElementById('app')?.ariaBusy === 'false' && stage.fillsItsBox"
 
@@ -21,7 +22,7 @@ def give_file(page, command, file):
     chooser.value.set_files(file)
 
 
-class Visitor:
+class Visitor(Person):
     def __init__(self, context, base, size=(1280, 720), page=None):
         self.context, self.base = context, base
         self.page = page or context.new_page()
@@ -85,30 +86,11 @@ class Visitor:
         self.page.get_by_text("More settings", exact=True).click()
         return self
 
-    def train_fast(self):
-        return self.choose("Speed", "50,000 a second").click("Train")
+    def evaluate(self, script, given=None):
+        return self.page.evaluate(script, given)
 
     def text(self, selector):
         return " ".join(self.page.locator(selector).inner_text().split())
-
-    @property
-    def headline(self):
-        return self.text("#headline")
-
-    @property
-    def wrong(self):
-        return int(re.fullmatch(r"(\d+) of \d+ wrong", self.headline)[1])
-
-    @property
-    def weights(self):
-        """As the fields show them."""
-        return [
-            float(field.input_value()) for field in self.page.locator("#weight-sliders [data-number]").all()
-        ]
-
-    @property
-    def exact_weights(self):
-        return self.page.evaluate("Array.from(lab.player.weights)")
 
     def on_page(self, pixel):
         box = self.page.locator("#canvas").bounding_box()

@@ -11,11 +11,11 @@ def test_a_diverged_run_offers_a_rate_that_works(read):
     assert "Diverged" in reader.text("#ending")
     reader.click("Start again with η = 0.05")
     assert "Out of epochs" in reader.text("#ending")
-    assert np.abs(reader.weights).max() < 1
+    assert np.abs(reader.exact_weights).max() < 1
 
     reader.show({"activation": "linear", "lr": 50, "epochs": 1}).click("Train")
     reader.set("lr", 0.01).click("Train")
-    assert np.abs(reader.weights).max() < 2
+    assert np.abs(reader.exact_weights).max() < 2
 
 
 @pytest.mark.parametrize(

@@ -4,4 +4,4 @@ from support.docs import documented_links
 
 
 def test_no_link_in_the_docs_gets_a_notice(read):
-    assert {link: notices for link in documented_links() if (notices := read(link).notices)} == {}
+    assert {link: notices for link in documented_links() if (notices := read(link).text("#notices"))} == {}

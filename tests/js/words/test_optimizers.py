@@ -41,7 +41,7 @@ def test_an_optimizers_working_adds_up_and_ends_on_the_engines_weight(read, opti
         lines = reader.click("Step").sums()[-{"momentum": 2, "adam": 4}[optimizer] :]
         for value, result in map(worked_out, lines):
             assert value == pytest.approx(result, rel=0.06, abs=2e-3), lines
-        assert result == pytest.approx(reader.weights[0], abs=6e-4)
+        assert result == pytest.approx(reader.exact_weights[0], abs=6e-4)
 
 
 def test_adams_working_adds_up_on_a_flat_slope_too(read):
@@ -55,12 +55,12 @@ def test_a_polynomial_in_years_is_written_with_enough_digits_to_be_used(read):
     years = np.arange(1950, 2020, 2)
     prices = 5e4 + 30 * (years - 1980) ** 2 + np.random.default_rng(0).normal(0, 3000, len(years))
     points = POINTS | {"rows": np.c_[years, 0 * years, prices].tolist(), "from_file": True}
-    reader = read("").show({"dataset": "own", "features": ["x1"], "degree": 4, "start": "optimum"}, points)
+    reader = read().show({"dataset": "own", "features": ["x1"], "degree": 4, "start": "optimum"}, points)
     written = reader.text("#step-notes").split("own units:")[1]
     *weights, bias = map(number, re.findall(r"≈\s([^,\s]+)", written))
     best = np.polynomial.Polynomial.fit(years, prices, 4)(years)
     assert np.polyval([*weights[::-1], bias], years) == pytest.approx(best, rel=1e-3)
-    assert "typing error" not in str(reader.notices)
+    assert "typing error" not in reader.text("#notices")
 
 
 @pytest.mark.parametrize("optimizer", ["momentum", "adam"])
@@ -68,19 +68,19 @@ def test_l1_pulls_as_hard_as_the_engine_does(read, optimizer):
     reader = read(f"?dataset=blobs&activation=sigmoid&optimizer={optimizer}&lr=0.1&l1=0.05&w1=2")
     last = reader.click("Step", "Step").sums()[-1]
     assert number(re.fullmatch(r"The L1 penalty pulls it to (.*)\.", last)[1]) == pytest.approx(
-        reader.weights[0], abs=6e-4
+        reader.exact_weights[0], abs=6e-4
     )
 
 
 def test_back_and_undo_bring_back_the_memory_and_another_optimizer_clears_it(read):
     reader = read("?dataset=blobs&activation=sigmoid&optimizer=momentum&lr=0.3").click("Step", "Step", "Step")
-    third = reader.text("#step-card"), reader.weights
-    assert (reader.click("Back", "Back", "Step", "Step").text("#step-card"), reader.weights) == third
-    fourth = reader.click("Step").text("#step-card"), reader.weights
+    third = reader.text("#step-card"), reader.exact_weights
+    assert (reader.click("Back", "Back", "Step", "Step").text("#step-card"), reader.exact_weights) == third
+    fourth = reader.click("Step").text("#step-card"), reader.exact_weights
     lines = reader.click("Back").set("optimizer", "adam").click("Step").sums()
     assert "0.9×0 +" in lines[-4] and "0.9¹" in lines[-2]
-    assert worked_out(lines[-1])[1] == pytest.approx(reader.weights[0], abs=6e-4)
-    assert (reader.click("Undo", "Step").text("#step-card"), reader.weights) == fourth
+    assert worked_out(lines[-1])[1] == pytest.approx(reader.exact_weights[0], abs=6e-4)
+    assert (reader.click("Undo", "Step").text("#step-card"), reader.exact_weights) == fourth
 
 
 def test_a_right_point_inside_the_hinges_band_pulls_and_one_on_its_edge_does_not(read):
@@ -90,11 +90,11 @@ def test_a_right_point_inside_the_hinges_band_pulls_and_one_on_its_edge_does_not
     assert reader.sums()[-1] == "b = −0.5 + 0.5×(−1) = −1"
     card = reader.click("Step").text("#step-card")
     assert "y z = 1, which is clear of the band. It does not pull" in card
-    assert reader.weights == [2, 2, -1]
+    assert reader.exact_weights == [2, 2, -1]
 
 
 def test_the_absolute_loss_moves_by_the_sign_and_rmse_stays_the_rmse(read):
-    reader = read("").show(LINE | {"loss": "absolute", "batch": "all"}, POINTS, tab="scores")
+    reader = read().show(LINE | {"loss": "absolute", "batch": "all"}, POINTS, tab="scores")
     residuals = np.array([1] * 7 + [23])
     rmse, spread = np.sqrt(np.mean(residuals**2)), np.std([row[2] for row in POINTS["rows"]])
     assert reader.text("#headline") == f"RMSE {rmse:.3f}"
@@ -105,9 +105,9 @@ def test_the_absolute_loss_moves_by_the_sign_and_rmse_stays_the_rmse(read):
     card = reader.click("This step", "Step").text("#step-card")
     assert "Mean residual y − ŷ = 3.75" in card and "η mean of sign(y − ŷ) x" in card
     assert reader.sums() == ["w₁ = 1 + 0.1×3.5 = 1.35", "b = 0 + 0.1×1 = 0.1"]
-    assert reader.weights == pytest.approx([1.35, 0.1])
+    assert reader.exact_weights == pytest.approx([1.35, 0.1])
 
 
 def test_the_absolute_loss_is_not_held_against_least_squares(read):
-    reader = read("").show(LINE | {"loss": "absolute", "batch": "all", "epochs": 3}, POINTS).click("Train")
+    reader = read().show(LINE | {"loss": "absolute", "batch": "all", "epochs": 3}, POINTS).click("Train")
     assert "Out of epochs" in reader.text("#ending") and "its lowest" not in reader.text("#ending")

@@ -30,15 +30,15 @@ def test_a_step_in_three_parts(read):
     reader = read("?dataset=or&start=zero&lr=1&tie=one&ask=on")
     assert "z =" not in reader.click("Step").text("#step-card")
     assert "so ŷ = 1: wrong" in reader.click("Step").text("#step-card")
-    assert reader.weights == [0, 0, 0]
-    assert reader.click("Step").weights == [0, 0, -1]
+    assert reader.exact_weights == [0, 0, 0]
+    assert reader.click("Step").exact_weights == [0, 0, -1]
 
 
 def test_each_line_of_the_card_adds_up_under_the_squared_loss_and_both_penalties(read):
     reader = read("?dataset=or&activation=sigmoid&loss=squared&l1=0.1&l2=0.2&lr=1&w1=0.5&w2=0.02&b=-1")
     for _ in range(3):
         lines = reader.click("Step").sums()[1:]
-        for line, weight in zip(lines, reader.weights, strict=True):
+        for line, weight in zip(lines, reader.exact_weights, strict=True):
             _, working, result = re.split("[=≈]", line)
             plain = " ".join(working.split()).replace("×", "*").replace("−", "-")
             assert (eval(plain), number(result.strip())) == pytest.approx((weight, weight), abs=2e-3)

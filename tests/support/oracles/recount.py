@@ -101,7 +101,7 @@ def check_fit(screen, scene, weights):
 
 
 def check_verdicts(visitor):
-    screen = visitor.page.evaluate(SCREEN)
+    screen = visitor.evaluate(SCREEN)
     doc, view = screen["doc"], screen["view"]
     experiment = read_document(doc, doc["points"] and OwnPoints.from_json(doc["points"])).experiment
     scene, run, moment = experiment.scene, experiment.new_run(), doc["moment"]

@@ -1,93 +1,155 @@
-"""Reads the headline, the ending and the open tab under Node, which costs far less than a visit in a browser.
+"""A person at the page under Node, which costs a fraction of a visit in a browser.
 
-It knows nothing of layout, of the picture, or of what a style sheet hides. Those need a `Visitor`.
+The page's own HTML, scripts and service run, on the small stand-in for a browser in tests/js/reader. It has
+no layout, pixels, pointer, storage, address bar, network or Tab key. Those need a `Visitor`.
 """
 
 import asyncio
+import base64
 import json
 import re
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from html import unescape
+from functools import cache
 
-from perceptron_lab.app.service.session import Session
-from support.node import start_node
+from markupsafe import Markup
+
+from perceptron_lab.app.page.markup import page_html
+from perceptron_lab.app.service.session import UNEXPECTED, Session
+from support.node import NODE
+from support.page.person import Person
 from support.serving import ROOT
 
-INLINE_TAG = re.compile(r"</?(a|b|em|i|small|span|sub|sup)\b[^>]*>")
+BASE = "http://localhost/"
+TEXTS = "(selector) => document.querySelectorAll(selector).map((element) => element.innerText)"
 
 
-def text_of(markup):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", INLINE_TAG.sub("", markup))).split())
+@cache
+def _markup():
+    """Node reads the scripts from their files."""
+    page = page_html("served", bokeh=Markup('<script id="bokeh" data-src="bokeh.js"></script>'))
+    return re.sub('<script type="importmap".*?</script>', "", page)
 
 
-class Reader:
-    def __init__(self, folder):
-        self.node = start_node([ROOT / "tests" / "js" / "with_service" / "reader.js"], folder)
+class Reader(Person):
+    """Each action returns once the page is at rest. A control's name may also be a selector, with a #."""
+
+    def __init__(self):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        self._node = subprocess.Popen([NODE, ROOT / "tests" / "js" / "reader" / "page.js"], **pipes)
         # Playwright keeps an event loop running in the main thread.
         self._thread, self._loop = ThreadPoolExecutor(1), asyncio.new_event_loop()
-        self._sessions = {}
+        self._replies = []
+        self._session = Session(self._replies.append)
+
+    def open(self, link):
+        """Only once."""
+        self._node.stdout.readline()
+        self._tell({"markup": _markup(), "address": link if link.startswith(BASE) else BASE + link})
+        return self
 
     def close(self):
-        self.node.kill()
-        self.node.communicate()
+        self._node.kill()
+        self._node.communicate()
+        self._session.close()
         self._thread.shutdown()
         self._loop.close()
 
-    def _send(self, **message):
-        print(json.dumps(message), file=self.node.stdin, flush=True)
+    async def _serve_until_at_rest(self, message):
+        while True:
+            print(json.dumps(message), file=self._node.stdin, flush=True)
+            if "request" not in (said := json.loads(self._node.stdout.readline() or "{}")):
+                return said
+            self._replies.clear()
+            await self._session.receive(said["request"])
+            assert not any(UNEXPECTED in reply for reply in self._replies)
+            message = self._replies
 
-    async def _serve_until_at_rest(self):
-        for message in map(json.loads, self.node.stdout):
-            if "seen" in message:
-                return message["seen"]
-            lab = message["lab"]
-            if lab not in self._sessions:
-                self._sessions[lab] = Session(lambda text, lab=lab: self._send(lab=lab, text=text), None)
-            await asyncio.wait_for(self._sessions[lab].receive(message["text"]), 60)
-        raise AssertionError("Node stopped with the error that it printed.")
+    def _tell(self, message):
+        said = self._thread.submit(self._loop.run_until_complete, self._serve_until_at_rest(message)).result()
+        assert said, "The page stopped, with the error that Node printed."
+        return said["result"]
 
-    def _call(self, name, *given):
-        self._send(call=name, given=given)
-        self._seen = self._thread.submit(self._loop.run_until_complete, self._serve_until_at_rest()).result()
+    def _each(self, action, names):
+        for name in names:
+            self._tell([action, name])
         return self
 
-    def open(self, link=""):
-        return self._call("open", link)
-
-    def show(self, settings, points=None, **view):
-        return self._call("show", settings, view, points)
-
     def click(self, *names):
-        """The buttons under the picture, tabs, questions, and any button among the words."""
-        for name in names:
-            self._call("click", name)
+        return self._each("click", names)
+
+    def tick(self, *labels):
+        """Clicks checkboxes and radio buttons."""
+        return self._each("tick", labels)
+
+    def press(self, *keys):
+        return self._each("press", keys)
+
+    def fill(self, label, value):
+        """Types, with no Enter."""
+        self._tell(["fill", label, str(value)])
+        return self
+
+    def type(self, label, value):
+        self._tell(["type", label, str(value)])
+        return self
+
+    def choose(self, label, option):
+        self._tell(["choose", label, option])
         return self
 
     def set(self, setting, value):
-        return self._call("set", setting, value)
+        self.evaluate("(given) => lab.setSetting(...given)", [setting, value])
+        return self
 
-    def markup(self, element):
-        return self._seen["markup"][element.removeprefix("#")]
+    def more_settings(self):
+        return self.click("More settings")
 
-    def is_shown(self, element):
-        return element.removeprefix("#") in self._seen["markup"]
+    def pick_file(self, name, path):
+        self.click(name)._tell(["giveFile", path.name, base64.b64encode(path.read_bytes()).decode()])
+        return self
 
-    def text(self, element):
-        return text_of(self.markup(element))
+    def download(self, *names, folder):
+        """The text file that the last of these buttons gives."""
+        name, text = self.click(*names)._tell(["takeDownload"])
+        (folder / name).write_text(text, encoding="utf-8")
+        return folder / name
+
+    def share_link(self):
+        link = self.click("Share").value("Link")
+        self.press("Escape")
+        return link
+
+    def evaluate(self, script, given=None):
+        return self._tell(["evaluate", script, given])
+
+    def rest(self):
+        return self
+
+    def text(self, selector):
+        """Nothing, for what is hidden."""
+        return " ".join(self._tell(["text", selector]).split())
+
+    def texts(self, selector):
+        return [" ".join(text.split()) for text in self.evaluate(TEXTS, selector)]
+
+    def value(self, label):
+        return self._tell(["value", label])
+
+    def is_shown(self, selector):
+        return self._tell(["isShown", selector])
+
+    def offers(self, name):
+        return bool(self._tell(["button", name]))
+
+    def is_disabled(self, name):
+        [button] = self._tell(["button", name])
+        return button["isDisabled"]
+
+    def is_pressed(self, name):
+        [button] = self._tell(["button", name])
+        return button["isPressed"] == "true"
 
     def sums(self):
         """The lines of arithmetic on the step's card."""
-        lines = re.findall(r'<(\w+) class="sum\b[^>]*>(.*?)</\1>', self.markup("#step-card"), re.DOTALL)
-        return [text_of(line) for _, line in lines]
-
-    @property
-    def notices(self):
-        return self._seen["notices"]
-
-    @property
-    def weights(self):
-        return self._seen["weights"]
-
-    @property
-    def wrong(self):
-        return int(re.fullmatch(r"(\d+) of \d+ wrong", self.text("#headline"))[1])
+        return self.texts("#step-card .sum")

@@ -1,0 +1,74 @@
+// As much of CSS's selectors as the page and its style sheets use. Any other is an error.
+
+const SIMPLE = /^(?:([#.]?)([\w*-]+)|\[([\w-]+)(?:(\^?=)["']?(.*?)["']?)?\]|:([\w-]+)(?:\((.*)\))?)$/s
+const siblingsBefore = (one) => one.parentNode.children.slice(0, one.parentNode.children.indexOf(one))
+const ancestors = ({ parentElement }) => (parentElement ? [parentElement, ...ancestors(parentElement)] : [])
+
+/** For each combinator, the elements that may match what stands before it. */
+const RELATIVES = {
+  " ": ancestors,
+  ">": (element) => ancestors(element).slice(0, 1),
+  "~": siblingsBefore,
+  "+": (element) => siblingsBefore(element).slice(-1),
+}
+const PSEUDO_CLASSES = {
+  is: (element, list) => matches(element, list),
+  not: (element, list) => !matches(element, list),
+  has: (element, selector) => element.querySelector(selector) !== null,
+  empty: (element) => !element.childNodes.length,
+  checked: (element) => element.checked,
+  hover: () => false,
+  "focus-visible": () => false,
+  "focus-within": (element) => element.contains(document.activeElement),
+  "nth-child"(element, place) {
+    const [, andLater, first] = place.match(/^(n \+ )?(\d+)$/)
+    const at = siblingsBefore(element).length + 1
+    return andLater ? at >= Number(first) : at === Number(first)
+  },
+}
+
+/** Cuts the text before each of these signs, except inside brackets. */
+function cutBefore(signs, text) {
+  const parts = [""]
+  let depth = 0
+  for (const sign of text) {
+    if (!depth && signs.includes(sign)) parts.push("")
+    depth += "([".includes(sign) - ")]".includes(sign)
+    parts[parts.length - 1] += sign
+  }
+  return parts.filter(Boolean)
+}
+
+function simple(text) {
+  const [, mark, name, attribute, comparison, value, pseudoClass, given] = text.match(SIMPLE) ?? []
+  if (mark === "#") return (element) => element.id === name
+  if (mark === ".") return (element) => element.classList.contains(name)
+  if (name) return (element) => name === "*" || element.localName === name
+  if (comparison === "^=") return (element) => element.getAttribute(attribute)?.startsWith(value)
+  if (comparison) return (element) => element.getAttribute(attribute) === value
+  if (attribute) return (element) => element.hasAttribute(attribute)
+  if (pseudoClass in PSEUDO_CLASSES) return (element) => PSEUDO_CLASSES[pseudoClass](element, given)
+  throw new Error(`tests/js/reader/selectors.js does not know “${text}”.`)
+}
+
+function complex(text) {
+  let [test, combinator] = [null, " "]
+  for (const word of cutBefore(" ", text).map((word) => word.trim())) {
+    if (word in RELATIVES) combinator = word
+    if (!word || word in RELATIVES) continue
+    const [tests, before, relativesOf] = [cutBefore("#.[:", word).map(simple), test, RELATIVES[combinator]]
+    test = (element) => tests.every((test) => test(element)) && (!before || relativesOf(element).some(before))
+    combinator = " "
+  }
+  return test
+}
+
+const compiled = new Map()
+
+export function matches(element, list) {
+  if (!compiled.has(list)) {
+    const selectors = cutBefore(",", list.replace(/\s+/g, " ")).map((text) => text.replace(/^,/, ""))
+    compiled.set(list, selectors.map(complex))
+  }
+  return compiled.get(list).some((test) => test(element))
+}
