@@ -42,7 +42,7 @@ def lesson_text(draft: Table) -> str:
 
 
 def card_text(card: Table) -> str:
-    """Under its own heading, so that it can be pasted at the end of any lesson."""
+    """Under its own heading, so that a text editor can move it to any lesson."""
     return _toml({"card": card}).replace("[card]", "[[card]]", 1)
 
 

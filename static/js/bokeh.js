@@ -1,4 +1,4 @@
-// BokehJS is either written into the page, or fetched once the page's own scripts have started.
+// BokehJS is either written into the page, or fetched once it cannot hold up the first picture.
 
 import { byId } from "lab/dom.js"
 
@@ -8,6 +8,15 @@ const RETRY = 2000 // milliseconds
 let address = Promise.resolve(byId("bokeh").dataset.src)
 /** @type {Promise<any> | null} */
 let loading = null
+
+let allow = () => {}
+/** @type {Promise<void>} */
+const allowed = new Promise((resolve) => {
+  allow = resolve
+})
+
+/** Lets BokehJS be fetched and run, which takes as long as all the page's own scripts. */
+export const allowBokeh = () => allow()
 
 /** Where BokehJS is fetched from, unless it is written into the page. */
 export const bokehAddress = () => address
@@ -20,6 +29,7 @@ export function provideBokeh(made) {
 /** Gives the `Bokeh` object. */
 export function loadBokeh() {
   loading ??= address.then(async (src) => {
+    await allowed
     while (src && !(await runScript(src))) await new Promise((resolve) => setTimeout(resolve, RETRY))
     return Reflect.get(window, "Bokeh")
   })

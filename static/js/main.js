@@ -1,5 +1,6 @@
 // Builds the page from its parts, and redraws it whenever the lab changes.
 
+import { allowBokeh } from "lab/bokeh.js"
 import { loadedOption, scriptsOf } from "lab/document/options.js"
 import { reloading } from "lab/document/reloading.js"
 import { byId, set } from "lab/dom.js"
@@ -85,6 +86,8 @@ export async function start(host) {
   async function drawFrame(time) {
     isScheduled = false
     messages.update(lab.isLoaded)
+    // A served page reaches its service through BokehJS.
+    if (lab.waiting.isWaiting) allowBokeh()
     if (!isOpen || !lab.isLoaded) return
     const { player, queue } = lab
     const before = player.moment
@@ -105,6 +108,7 @@ export async function start(host) {
         time + Math.min(500, Math.max(now.isPlaying ? WORDS_INTERVAL : 0, WORDS_REST * (performance.now() - began)))
     }
     await stage.paint(now)
+    if (stage.canvas) allowBokeh()
     for (const part of parts) part.paint?.(now)
     for (const store of [lab.replies, lab.twins]) store.fetchMissing(lab.syncState === "in step")
     // Out of frames and out of reach of more, a run stays playing, and goes on when they come.
@@ -129,6 +133,8 @@ export async function start(host) {
     if (lab.isLoaded) loadForScene(lab.now())
     lab.onChange()
   })
+  // A tab in the background draws no frames.
+  if (document.hidden) allowBokeh()
   connection.start()
   await stage.start()
 }

@@ -33,7 +33,7 @@ export const FEATURES = {
   "features/export/picture-export.js": { commands: ["exportPng", "exportSvg", "exportGif"] },
   "features/export/publishing.js": { commands: ["publish"] },
   "features/export/sharing.js": { commands: ["share", "save", "pickSaved"] },
-  "features/lessons/lessons.js": { when: hasCard, commands: ["startLesson", "pickLesson", "sceneAsCard"] },
+  "features/lessons/lessons.js": { when: hasCard, commands: ["startLesson", "pickLesson"] },
   "features/network/network-controls.js": { when: ({ view }) => view.unit || figuresOf(view).includes("network") },
   "features/practice/practice.js": {
     when: ({ view }) => view.practice === "on",

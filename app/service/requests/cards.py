@@ -6,7 +6,7 @@ from typing import Any
 from ...experiment.document.document import Preset
 from ...experiment.document.own_points import OwnPoints
 from ...lessons import card_json, find_lesson
-from ...lessons.drafts import card_text, draft_of, lesson_text
+from ...lessons.drafts import draft_of, lesson_text
 from . import Request
 
 
@@ -32,5 +32,4 @@ REQUESTS = {
     "check_lesson": Request(check_lesson, about="preset"),
     "draft": Request(lambda name, text: draft_of(find_lesson(name, text))),
     "write_lesson": Request(lesson_text),
-    "write_card": Request(card_text),
 }

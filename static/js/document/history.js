@@ -64,8 +64,6 @@ export async function restored(text) {
   const parts = await Promise.all(
     pointSets.map((/** @type {any} */ part) => (part.key ? storedPoints(part.key) : part)),
   )
-  /** A tab may outlive an upgrade. Of another release's lesson, the work under it is kept. @param {any} value */
-  const current = (value) => (value?.lesson?.kept ? { doc: value.lesson.kept, lesson: null } : value)
-  const { present, past, future } = JSON.parse(states, (_key, value) => parts[value?.pointSet] ?? current(value))
+  const { present, past, future } = JSON.parse(states, (_key, value) => parts[value?.pointSet] ?? value)
   return { present, history: new History(past, future) }
 }

@@ -4,7 +4,7 @@ import { config, firstScene } from "lab/config.js"
 import { isAnswerSheet } from "lab/document/answers.js"
 import { ownPointsOf, without } from "lab/document/changes.js"
 import { sealed, unsealed } from "lab/document/checkpoint.js"
-import { bookmarkOf } from "lab/document/lesson-layer.js"
+import { bookmarkOf } from "lab/document/lesson.js"
 import {
   bookmarksIn,
   cardLinkOf,

@@ -1,6 +1,6 @@
 // Undo and Redo, over the states in document/history.js.
 
-import { isSameCard } from "lab/document/lesson-layer.js"
+import { isSameCard } from "lab/document/lesson.js"
 
 /** On a card of practice, Undo takes back answers and stops at the first, unless it came from beyond that card.
  * @param {Lab} lab */

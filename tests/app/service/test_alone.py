@@ -49,7 +49,6 @@ async def ask_everything():
     await ask("check_lesson", text=LESSON)
     draft = await ask("draft", name="own", text=LESSON)
     await ask("write_lesson", draft=draft)
-    await ask("write_card", card=draft["card"][0])
     rule = {"settings": opened["settings"], "theta": False}
     await ask("rule", **rule)
     await ask("slip", **rule, weights=[0, 0, 0], x=[1, 2], y=1, part="weights", answer=[1, 2, 0], tolerance=0)

@@ -3,9 +3,8 @@
 import assert from "node:assert/strict"
 import { restored, stored } from "lab/document/history.js"
 import { savedText, sharedLinksOf } from "lab/document/stored-work.js"
-import { cardOf, NEW_LESSON } from "lab/features/lessons/scene-card.js"
 import { floatsOf, packed } from "lab/model/packing.js"
-import { BASE, labAt, runCases } from "./labs.js"
+import { BASE, labAt, lessonOf, runCases } from "./labs.js"
 
 const NETWORK = "?dataset=circle&n=40&hidden=3&batch=10&lr=0.05&epochs=500"
 const AT = "#v=4&at=600,6000"
@@ -30,7 +29,7 @@ async function fromElsewhere(query = NETWORK) {
 
 async function cardFrom(text) {
   const page = await labAt()
-  await page.startLesson("own", NEW_LESSON + text)
+  await page.startLesson("own", text)
   assert.equal(page.said(), "")
   return page
 }
@@ -46,7 +45,7 @@ await runCases({
       const copies = [
         await labAt(linkOf(page)),
         await labWith(savedText(page.now())),
-        await cardFrom(await cardOf(page)),
+        await cardFrom(await lessonOf(page)),
       ]
       for (const move of ["settled", "epoch"]) {
         await page[move]()
@@ -103,7 +102,7 @@ await runCases({
     const link = await labAt(linkOf(page).replace("lr=0.05", "lr=0.04"))
     assert.match(link.said(), /trained again/)
     const file = await labWith(savedText(page.now()).replace('"lr":0.05', '"lr":0.04'))
-    const card = await cardFrom((await cardOf(page)).replace("lr = 0.05", "lr = 0.04"))
+    const card = await cardFrom((await lessonOf(page)).replace("lr = 0.05", "lr = 0.04"))
     for (const copy of [link, file, card]) assert.deepEqual(screenOf(copy), expected)
   },
 
@@ -121,7 +120,7 @@ await runCases({
   async "a card on the lab's data opens on the same points in another lab"() {
     const page = await labAt(BASE, "few")
     const card = '[[card]]\ntitle = "{n} points"\nsettings = { dataset = "own" }\n'
-    await page.startLesson("own", NEW_LESSON + card + card)
+    await page.startLesson("own", `version = 2\ntitle = "Mine"\n${card}${card}`)
     const files = [savedText(page.now())]
     await page.setSetting("dataset", "xor")
     for (const file of [...files, savedText(page.now())]) {

@@ -2,6 +2,7 @@
 
 import { createInterface } from "node:readline"
 import { openLink } from "lab/document/stored-work.js"
+import { sceneKeysOf } from "lab/features/editor/draft.js"
 import { actionsOf } from "lab/state/actions.js"
 import { Connection } from "lab/state/connection.js"
 import { Lab } from "lab/state/lab.js"
@@ -32,6 +33,12 @@ export async function labAt(address = BASE, data = null) {
   await lab.queue.add(() => openLink(lab, new URL(address, BASE).href))
   const said = () => [...lab.notices.messages.values()].join(" ")
   return { lab, ...actionsOf(lab), said, service: listeners[number] }
+}
+
+/** The file of a lesson whose one card has the scene on screen. */
+export function lessonOf(page) {
+  const card = { title: "A title", ...sceneKeysOf(page.now()) }
+  return page.ask("write_lesson", { draft: { version: 2, title: "Mine", points: {}, card: [card] } })
 }
 
 /** Plays, as the page's loop does, and gives the seconds that it took. */

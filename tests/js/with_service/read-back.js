@@ -4,9 +4,8 @@ import assert from "node:assert/strict"
 import { addedLessons, config } from "lab/config.js"
 import { restored, stored } from "lab/document/history.js"
 import { savedText, sharedLinksOf } from "lab/document/stored-work.js"
-import { cardOf as copiedCard, NEW_LESSON } from "lab/features/lessons/scene-card.js"
 import { nextMoment } from "lab/playback/moments.js"
-import { BASE, labAt, runCases } from "./labs.js"
+import { BASE, labAt, lessonOf, runCases } from "./labs.js"
 
 const SEEDS = Number(process.env.READ_BACK_SEEDS ?? 12)
 const [MOVES, CHECKED_EVERY] = [24, 4]
@@ -133,8 +132,8 @@ async function checkReadBack(page, about) {
   await other.lab.queue.add(() => other.lab.open(doc, "edit", lesson))
   assert.deepEqual(await screenOf(other), screen, `${about}: ${storage}`)
 
-  const card = await copiedCard(page)
-  await other.startLesson("own", NEW_LESSON + card)
+  const card = await lessonOf(page)
+  await other.startLesson("own", card)
   const sceneOf = ({ weights, settings, rows, pins }) => ({ weights, settings, rows, pins })
   assert.deepEqual(sceneOf(await screenOf(other)), sceneOf(screen), `${about}: ${card}`)
 }

@@ -1,6 +1,8 @@
 // Changes to the lesson that is being written. Each gives a new draft, so the old one can serve Undo.
 
-import { sceneKeysOf } from "lab/document/scene-keys.js"
+import { config } from "lab/config.js"
+import { overlayOf } from "lab/document/lesson.js"
+import { forOthers } from "lab/document/link.js"
 import { FIELDS, nextUpdate } from "lab/features/editor/fields.js"
 import { figuresOf } from "lab/figures/shown.js"
 import { hashOf } from "lab/model/packing.js"
@@ -9,6 +11,8 @@ import { hashOf } from "lab/model/packing.js"
  * @typedef {{version: number, title: string, points: Values, card: Values[], at: number}} Draft */
 
 export const SCENE_KEYS = ["settings", "view", "points", "edits", "pins", "checkpoint", "start_at"]
+/** View parameters that belong to the visit, and not to a card. */
+const LEFT_OUT = ["present", "embed", "lesson", "card", "answers"]
 /** As on most built-in cards, the question stands alone, and Train comes with the answer. */
 const USUAL_CARD = { run_to: "end", view: { hide: "train", conceal: null }, then_view: { hide: [] } }
 /** @type {Draft} */
@@ -31,6 +35,27 @@ export function withNewCard(draft) {
   const scene = Object.fromEntries(SCENE_KEYS.map((key) => [key, card[key]]))
   const added = { ...USUAL_CARD, ...scene, view: { ...card.view, ...USUAL_CARD.view } }
   return { ...withCardsAt(draft, draft.at, card, added), at: draft.at + 1 }
+}
+
+/** The scene on screen, in the keys of a card. One that it does not need is undefined. @param {Now} now @returns {Values} */
+export function sceneKeysOf({ snapshot, scene, lesson, step }) {
+  const { settings, points, edits, moment, view, pins, checkpoint } = snapshot()
+  // Only through hidden layers does rounding make another computer's run differ.
+  const held = scene.hidden && checkpoint && { ...checkpoint, made_for: { settings, edits, start_at: moment } }
+  const isOnUpdate = ["start", "update"].includes(step.kind)
+  const chosen = Object.entries({ ...view, ...overlayOf(lesson) }).filter(
+    ([name, value]) => !LEFT_OUT.includes(name) && `${value}` !== `${config.viewDefaults[name]}`,
+  )
+  const keys = {
+    start_at: isOnUpdate && !edits.length && !held ? moment.frame : moment,
+    settings: Object.keys(settings).length && settings,
+    view: chosen.length && Object.fromEntries(chosen),
+    points: settings.dataset === "own" && points && forOthers(points),
+    edits: edits.length && edits,
+    pins: pins.length && pins,
+    checkpoint: held,
+  }
+  return Object.fromEntries(Object.entries(keys).map(([name, value]) => [name, value || undefined]))
 }
 
 /** What the card hides, and its pace, are no part of its scene. Points that no card uses any more are let go.

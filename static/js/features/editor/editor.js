@@ -1,7 +1,6 @@
 // Write a lesson: a form beside the real card. Python writes the draft's TOML, and the page opens that as a lesson.
 
 import { DRAFT } from "lab/document/lesson-layer.js"
-import { sceneKeysOf } from "lab/document/scene-keys.js"
 import { storeDraft, storedDraft } from "lab/document/stored-draft.js"
 import { all, byId, download, enable, onFile, openDialog, set } from "lab/dom.js"
 import * as drafts from "lab/features/editor/draft.js"
@@ -171,7 +170,7 @@ export function editor(actions) {
       pickPicture: () => byId("picture-file").click(),
       undoDraft: () => travel("past"),
       redoDraft: () => travel("future"),
-      useScene: () => onceWritten((now) => drafts.withScene(draft, sceneKeysOf(now)), changeAndWrite),
+      useScene: () => onceWritten((now) => drafts.withScene(draft, drafts.sceneKeysOf(now)), changeAndWrite),
       async saveDraft() {
         const [saved, words] = [draft, draft.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)]
         download(`${words?.join("-") ?? "lesson"}.toml`, await textOf(saved), "application/toml")

@@ -1,7 +1,7 @@
 // Where a student answers a card: its choices, or the field for a guess.
 
 import { isRight } from "lab/document/answers.js"
-import { isRoomOpen } from "lab/document/lesson-layer.js"
+import { isRoomOpen } from "lab/document/lesson.js"
 import { all, byId, html, put, set } from "lab/dom.js"
 import { isInUse } from "lab/fields.js"
 import { typed } from "lab/numbers.js"

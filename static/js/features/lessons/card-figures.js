@@ -1,7 +1,7 @@
 // What a card adds to the figures: a picture, a few large numbers, and a slider.
 
 import { isSameRun, RECOMMENDED, without } from "lab/document/changes.js"
-import { canSlide, sceneOf } from "lab/document/lesson-layer.js"
+import { canSlide, sceneOf } from "lab/document/lesson.js"
 import { byId, html, put, set } from "lab/dom.js"
 import { isInUse } from "lab/fields.js"
 import { confusionOf, judgedSet, tallyNow } from "lab/model/metrics.js"

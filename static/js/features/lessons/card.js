@@ -3,7 +3,7 @@
 import { config } from "lab/config.js"
 import { takesAnswer } from "lab/document/answers.js"
 import { isSameRun } from "lab/document/changes.js"
-import { hasSummary } from "lab/document/lesson-layer.js"
+import { hasSummary } from "lab/document/lesson.js"
 import { button, byId, enable, html, put, set } from "lab/dom.js"
 import { LIVE } from "lab/features/lessons/card-figures.js"
 import { roomFor, wordsMarkup } from "lab/wording/card-words.js"

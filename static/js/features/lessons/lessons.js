@@ -6,7 +6,6 @@ import { nextMoveOf, showCard, showCardButtons } from "lab/features/lessons/card
 import { cardChoices } from "lab/features/lessons/card-choices.js"
 import { cardFigures } from "lab/features/lessons/card-figures.js"
 import { showSummary } from "lab/features/lessons/card-summary.js"
-import { sceneCardCommands } from "lab/features/lessons/scene-card.js"
 import { withProgress } from "lab/page/long-job.js"
 import { Refusal } from "lab/state/connection.js"
 
@@ -64,7 +63,6 @@ export function lessons(actions) {
       showCard(lesson, now)
     },
     commands: {
-      ...sceneCardCommands(actions),
       startLesson: (name) => actions.startLesson(name),
       pickLesson: () => byId("lesson-file").click(),
       saveLesson: (_, { lesson }) => download("lesson.toml", lesson?.text ?? "", "application/toml"),

@@ -139,14 +139,14 @@ def test_a_long_lesson_is_shared_as_its_file(visit, tmp_path):
     assert visitor.download("Share", "Save the lesson's file", tmp_path).read_text(encoding="utf-8") == text
 
 
-def test_a_copied_scene_opens_as_it_was(visit, tmp_path):
+def test_a_scene_that_is_saved_as_a_lesson_opens_as_it_was(visit, tmp_path):
     about = '{"axes":["say \\"x\\"","y"],"classes":["no","yes"]}'
     visitor = visit(f"?step_by=visit&lr=1&start=zero#v=1&points=2,1,1;-1,1,0;1,-3,1;-1,-2,0&about={about}")
     visitor.click("Step").type("b, typed", 1.25).click("Step", "Step", "Step")
     work = "[lab.doc.moment, Array.from(lab.player.weights), lab.doc.points.axes, lab.view.step_by]"
     before = visitor.page.evaluate(work)
-    path = visitor.click("Lessons").download("Copy this scene as a card", "Save as a new lesson", tmp_path)
-    visitor.press("Escape").click("XOR", "Lessons").pick_file("Open your own lesson…", path)
+    path = visitor.click("Lessons").download("Write a lesson", "Save", tmp_path)
+    visitor.click("Done", "XOR", "Lessons").pick_file("Open your own lesson…", path)
     visitor.page.get_by_text("Every card of this lesson works.").wait_for()
     assert visitor.rest().page.evaluate(work) == before
 
