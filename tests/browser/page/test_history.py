@@ -111,11 +111,6 @@ def test_what_is_done_while_the_server_is_down_holds(visit):
         assert "update 14" in undone.train_fast().text("#subline")
 
 
-def test_share_holds_a_step_that_is_half_told(visit):
-    visitor = visit("?dataset=or&start=zero&ask=on").click("Step", "Step")
-    assert visit(visitor.share_link()).text("#step-card") == visitor.text("#step-card")
-
-
 @pytest.mark.slow
 def test_numbers_are_read_as_typed_and_rows_as_pasted(visit):
     visitor = visit("?dataset=blobs&speed=20")

@@ -17,17 +17,6 @@ PRESS = """async ([button, watched]) => {
   } while (frames.at(-1).isBusy)
   return frames
 }"""
-# Every button that is on the first screen, or behind one of its menus.
-WITHOUT_A_COMMAND = """async () => {
-  const { ALWAYS_AT_WORK, FEATURES } = await import("lab/parts.js")
-  const { layout } = await import("lab/page/layout.js")
-  const { actionsOf } = await import("lab/state/actions.js")
-  const made = [layout, ...ALWAYS_AT_WORK].map((make) => Object.keys(make(actionsOf(lab)).commands ?? {}))
-  const known = [made, Object.values(FEATURES).map(({ commands }) => commands)].flat(2)
-  const buttons = document.querySelectorAll(":is(header, #controls, .menu) [data-action]")
-  const own = [...buttons].filter((button) => !button.closest("#digit-choice, .figure, [data-host]"))
-  return [own.length, own.map(({ dataset }) => dataset.action).filter((name) => !known.includes(name))]
-}"""
 
 
 def test_a_tab_loads_when_it_is_opened_and_is_never_seen_empty(visit):
@@ -37,12 +26,6 @@ def test_a_tab_loads_when_it_is_opened_and_is_never_seen_empty(visit):
     assert frames[-1]["isShown"]
     assert all(frame["text"] if frame["isShown"] else frame["isBusy"] for frame in frames)
     assert set(page.evaluate(LOADED)) == {"step", "scores"}
-
-
-def test_every_button_of_the_first_screen_has_its_command_or_loads_it(visit):
-    count, without = visit().page.evaluate(WITHOUT_A_COMMAND)
-    assert count > 20
-    assert without == []
 
 
 def test_the_first_click_is_kept_and_the_page_is_busy_meanwhile(visit):

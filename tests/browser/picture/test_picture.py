@@ -19,10 +19,6 @@ def direction_of(pixels):
     return np.linalg.eigh(np.cov(pixels.T)).eigenvectors[:, -1]
 
 
-def labels(visitor):
-    return visitor.page.evaluate("stage.picture.sketch.labels.map((label) => label.text)")
-
-
 @pytest.mark.slow
 def test_the_line_is_perpendicular_to_the_arrow_at_any_size(visit):
     visitor = visit(f"?w1=2&w2=0.7&b=0.3{TWO_POINTS}")
@@ -57,7 +53,7 @@ def test_a_vertical_line_has_full_height(visit):
 @pytest.mark.slow
 def test_without_a_line_the_picture_says_why(visit, link, words, is_shaded):
     visitor = visit(f"?dataset=or&{link}")
-    assert words in labels(visitor)
+    assert words in visitor.labels()
     assert visitor.page.evaluate("stage.picture.arrow") is None
     assert (np.median(visitor.picture()[..., 1]) < 250) == is_shaded
 
@@ -107,11 +103,6 @@ def test_hovering_a_point_tells_its_coordinates_z_and_verdict(visit):
     assert visitor.text("#tooltip") == "Point 4: (1, 1), class 1 z = 0, ŷ = 0: wrong"
 
 
-def test_tiny_steps_still_leave_a_trail(visit):
-    visitor = visit("?lr=0.0003&epochs=1000").train_fast()
-    assert 15 <= visitor.page.evaluate("stage.picture.sketch.lines.length") - 1 <= 20
-
-
 def test_thousands_of_rings_are_painted_on_the_wrong_side(visit):
     visitor = visit("?dataset=blobs&n=4000&noise=0.2&w1=0&w2=0&b=-1&tab=own", device_scale_factor=2)
     ringed, right = (
@@ -121,23 +112,3 @@ def test_thousands_of_rings_are_painted_on_the_wrong_side(visit):
     rings = pixels_of(visitor.picture(), 0.4 * np.array(OXBLOOD) + 0.6 * np.array([217, 95, 14]))
     assert np.count_nonzero(np.linalg.norm(rings - ringed, axis=1) < 60) > 5000
     assert np.count_nonzero(np.linalg.norm(rings - right, axis=1) < 60) == 0
-
-
-def test_scaling_sharpens_the_sigmoid_and_leaves_its_line(visit):
-    visitor = visit(f"?activation=sigmoid&w1=1&w2=0&b=-1{TWO_POINTS}")
-    contours = "stage.picture.sketch.lines.filter((line) => line.xs.length === 2).map((line) => line.xs[0])"
-    low, high, middle = visitor.page.evaluate(contours)
-    assert {"0.1", "0.5", "0.9", "p = 0"} <= set(labels(visitor))
-    visitor.click("Double w and b")
-    assert visitor.page.evaluate(contours) == pytest.approx([(low + middle) / 2, (high + middle) / 2, middle])
-
-
-def test_right_points_push_only_under_the_sigmoid(visit):
-    visitor = visit("?forces=on&w1=1&w2=0&b=0#v=1&points=-1,2,0;2,-2,0;3,2,1")
-    shafts = """stage.picture.sketch.arrows.filter((arrow) => arrow.xs.includes(NaN))
-        .map(({ xs }) => xs.flatMap((x, at) => (at % 6 ? [] : [xs[at + 1] - x])))"""
-    [[pull]] = visitor.page.evaluate(shafts)
-    [wrong], [left, right] = visitor.click("Sigmoid").page.evaluate(shafts)
-    p = 1 / (1 + np.exp(-np.array([2, -1, 3])))
-    assert np.array([wrong, left, right]) / pull == pytest.approx(p - [0, 0, 1])
-    assert pull > 0

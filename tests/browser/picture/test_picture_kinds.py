@@ -1,49 +1,22 @@
 """The picture of a network, several classes, a number and a slice, and the marks that a card asks for."""
 
-import json
-from itertools import combinations, pairwise
+from itertools import combinations
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from perceptron_lab.datasets import make_dataset
-from perceptron_lab.models import analysis
+from support.page.drawn import BLUE, OXBLOOD, PURPLE, in_view, lines, scores, sketch
+from support.samples.links import own
 
 HUES = np.array([(0x22, 0x27, 0x2F), (0xD9, 0x5F, 0x0E), (0x0A, 0x70, 0x62)])
-BLUE, OXBLOOD, PURPLE, TEAL = "#155fc0", "#7b1e2b", "#6a3d9a", "#0a7062"
-# Each line of one colour, as its corners in the data's own units.
-LINES = """(color) => {
-  const { lines, arrows } = stage.picture.sketch
-  return [...lines, ...arrows].filter((line) => line.color === color).map(({ xs, ys }) => xs
-    .map((x, at) => [x, ys[at]])
-    .filter((pixel) => Number.isFinite(pixel[0]))
-    .map((pixel) => stage.composer.viewport.toData(pixel)))
-}"""
 LABEL_BOXES = """async () => {
   const { boxOfLabel } = await import("lab/drawing/sketch.js")
   const { labels, ticks } = stage.picture.sketch
   return [...labels, ...ticks].map((label) => ({ ...boxOfLabel(label), text: label.text }))
 }"""
 THREE_POINTS = "#v=2&points=-2,0,0;2,1,1;1,-2,2;-2,2,0;2,2,1"
-
-
-def own(rows, **about):
-    points = ";".join(",".join(map(str, row)) for row in rows)
-    return f"#v=2&about={json.dumps(about)}&points={points}"
-
-
-def sketch(visitor, layer):
-    return visitor.page.evaluate(f"stage.picture.sketch.{layer}")
-
-
-def labels(visitor):
-    return sketch(visitor, "labels.map((label) => label.text)")
-
-
-def lines(visitor, color):
-    return [np.array(line) for line in visitor.page.evaluate(LINES, color)]
 
 
 def handles(visitor):
@@ -55,37 +28,11 @@ def color_at(visitor, picture, x1, x2):
     return picture[row, column].astype(int)
 
 
-def scores(weights, sizes, X):
-    weights = np.array(weights)
-    for depth, (inputs, units) in enumerate(pairwise(sizes)):
-        layer, weights = np.split(weights, [units * (inputs + 1)])
-        layer = layer.reshape(units, -1)
-        X = (np.tanh(X) if depth else X) @ layer[:, :-1].T + layer[:, -1]
-    return X
-
-
-def in_view(visitor, places):
-    corners = visitor.page.evaluate("[[0, 0], [canvas.clientWidth, canvas.clientHeight]]")
-    ends = np.array(
-        visitor.page.evaluate("all => all.map((at) => stage.composer.viewport.toData(at))", corners)
-    )
-    return places[((places > ends.min(axis=0)) & (places < ends.max(axis=0))).all(axis=1)]
-
-
 def assert_no_words_overprint(visitor):
     for one, other in combinations(visitor.page.evaluate(LABEL_BOXES), 2):
         across = min(one["right"], other["right"]) - max(one["left"], other["left"])
         down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
         assert min(across, down) <= 0, (one["text"], other["text"])
-
-
-def test_a_deep_networks_picture_has_one_line_and_it_is_true(visit):
-    visitor = visit("?dataset=moons&hidden=4,3&epochs=20").train_fast()
-    assert len(sketch(visitor, "lines")) == 1
-    assert sketch(visitor, "arrows") == []
-    corners = in_view(visitor, lines(visitor, OXBLOOD)[0])
-    assert len(corners) > 3
-    assert abs(scores(visitor.exact_weights, (2, 4, 3, 1), corners)).max() < 0.02
 
 
 def test_a_units_line_is_where_its_sum_is_zero_and_the_first_layers_can_be_dragged(visit):
@@ -119,7 +66,7 @@ def test_each_region_has_its_class_hue_and_each_class_an_arrow(visit, activation
     best = np.sort(scores(weights.ravel(), (2, 3), lines(visitor, OXBLOOD)[0]))
     assert best[:, 2] == pytest.approx(best[:, 1])
     assert visitor.text("#legend") == "class 0 class 1 class 2 misclassified"
-    assert {f"predicts class {label}" for label in range(3)} <= set(labels(visitor))
+    assert {f"predicts class {label}" for label in range(3)} <= set(visitor.labels())
 
     visitor.drag(handles(visitor)[2], visitor.place(-1, -1))
     assert visitor.exact_weights == pytest.approx([*weights.flat[:6], -1, -1, 0], abs=0.02)
@@ -156,19 +103,10 @@ def test_a_number_has_a_line_that_can_be_dragged_and_residuals_that_reach_it(vis
 
 def test_a_line_that_is_far_out_of_view_can_be_fetched_back(visit):
     visitor = visit("?dataset=flippers&w1=-1000000&b=-900000000")
-    assert "The line is out of view ↓" in labels(visitor)
+    assert "The line is out of view ↓" in visitor.labels()
     left, right = handles(visitor)
     visitor.drag(right, right + np.array([0, -300]))
     assert handles(visitor) == [pytest.approx(left, abs=3), pytest.approx(right + np.array([0, -300]), abs=3)]
-
-
-def test_a_bent_line_is_in_the_datas_own_units(visit):
-    visitor, points = visit("?dataset=flippers&hidden=3&epochs=20").train_fast(), make_dataset("flippers")
-    length, mass = in_view(visitor, lines(visitor, OXBLOOD)[0]).T
-    inputs = (length[:, None] - points.X[:, 0].mean()) / points.X[:, 0].std()
-    predicted = scores(visitor.exact_weights, (1, 3, 1), inputs)[:, 0] * points.y.std() + points.y.mean()
-    assert len(mass) > 3
-    assert mass == pytest.approx(predicted, abs=1)
 
 
 def test_a_well_predicted_point_has_the_planes_colour_on_the_page_and_in_exports(visit, tmp_path):
@@ -190,58 +128,11 @@ def test_a_well_predicted_point_has_the_planes_colour_on_the_page_and_in_exports
     assert warmth[300] < -60 < 60 < warmth[-300]
 
 
-def test_a_slice_says_so_and_its_rings_count_every_input(visit):
-    X = np.random.default_rng(0).normal(size=(30, 3)).round(1) + np.array([0, 0, 1])
-    y = (X[:, 2] > 1).astype(int)
-    about = {"axes": ["a", "b"], "inputs": {"names": ["a", "b", "c"], "values": X.tolist()}}
-    visitor = visit(f"?weights=1,0.5,3,-2.95{own(np.column_stack([X[:, :2], y]), **about)}")
-    assert "A slice: 1 more input at its mean" in labels(visitor)
-    assert len(sketch(visitor, "rings[0].xs")) == np.count_nonzero((X @ [1, 0.5, 3] > 2.95) != y)
-    assert lines(visitor, OXBLOOD)[-1] @ [1, 0.5] == pytest.approx([2.95 - 3 * X[:, 2].mean()] * 2)
-
-
 def test_a_file_can_be_opened_from_the_digits(visit):
     visitor = visit("?dataset=digits").click("Your own")
     assert visitor.button("Open a file").is_visible()
     visitor.click("Clear").page.mouse.click(*visitor.place(1, 1))
     assert visitor.rest().page.evaluate("lab.doc.points.rows") == [[1, 1, 1]]
-
-
-def test_the_margin_is_a_band_and_gamma_and_r_count_the_appended_one(visit):
-    X = make_dataset("thin-margin", gap=1).X
-    visitor = visit("?dataset=thin-margin&gap=1&draw=margin&conceal=line,shading")
-    assert any(text in labels(visitor) for text in ("margin = 0.5", "margin ≈ 0.5"))
-    edges = [line @ [0.6, 0.8] for line in lines(visitor, TEAL)[:2]]
-    assert np.array(edges) == pytest.approx(np.array([[-0.1, -0.1], [0.9, 0.9]]), abs=1e-3)
-
-    visitor = visit("?dataset=thin-margin&gap=1&tab=why&why=proof")
-    theorem = analysis.mistake_bound(X, make_dataset("thin-margin", gap=1).y)
-    u, gamma = theorem.direction, theorem.gamma
-    for line, side in zip(lines(visitor, TEAL), (-1, 1), strict=False):
-        assert line @ u[:2] + u[2] == pytest.approx([side * gamma] * 2)
-    assert np.hypot(*lines(visitor, PURPLE)[0].T) == pytest.approx(np.hypot(*X.T).max())
-    assert f"γ ≈ {gamma:.3f} for (x, 1)" in labels(visitor)
-    assert any(text.endswith(f"+ 1) ≈ {theorem.radius:.3f}") for text in labels(visitor))
-
-
-@pytest.mark.slow
-def test_thin_margin_is_slow_and_why_says_why(visit):
-    visitor = visit().click("More", "Thin margin", "Why?")
-    assert "the gap is thin, so the rule is slow" in visitor.text("#why-text")
-    assert visitor.train_fast().page.evaluate("lab.doc.moment.frame") > 300
-    assert visitor.click("Undo").page.evaluate("lab.resolved.settings.dataset") == "diagonal"
-    assert "slow" not in visit("?dataset=wide-gap&tab=why").text("#why-text")
-
-
-def test_the_test_points_that_are_wrong_can_be_marked(visit):
-    visitor, points = (
-        visit("?dataset=blobs&holdout=30&w1=1&w2=0&b=0&draw=test-mistakes"),
-        make_dataset("blobs"),
-    )
-    rows = visitor.page.evaluate("Array.from(lab.scene.test.rows)")
-    wrong = np.count_nonzero((points.X[rows, 0] > 0) != points.y[rows])
-    assert f"In gold: {wrong} of 30 test points wrong" in labels(visitor)
-    assert len(sketch(visitor, "marks[0].xs")) == wrong > 0
 
 
 @pytest.mark.parametrize(("w1", "name", "factor"), [(1, "w", 1), (4, "w ÷ 2", 0.5), (0.1, "w × 10", 10)])
@@ -250,10 +141,10 @@ def test_the_arrow_is_true_to_the_grid_or_says_its_scale(visit, w1, name, factor
     visitor = visit(f"?w1={w1}&w2=0&b=0")
     foot, tip = visitor.arrow
     assert tip - foot == pytest.approx(visitor.place(factor * w1, 0) - visitor.place(0, 0))
-    assert {name, "drag me"} <= set(labels(visitor))
+    assert {name, "drag me"} <= set(visitor.labels())
     visitor.drag(tip, foot + visitor.place(0, 1.5) - visitor.place(0, 0))
     assert visitor.weights[:2] == pytest.approx([0, 1.5 / factor], abs=0.02 / factor)
-    assert "drag me" not in labels(visitor)
+    assert "drag me" not in visitor.labels()
 
 
 @pytest.mark.slow
@@ -274,14 +165,8 @@ def test_a_far_value_is_pointed_to_and_squeezes_nothing(visit, standardize):
     *near, far = np.array(visitor.page.evaluate("stage.composer.viewport.train"))
     assert np.ptp(near, axis=0).min() > 400
     assert 0 < far[1] < 50
-    assert "far off: (2, 900)" in labels(visitor)
-    assert ("z rises" in labels(visitor)) == (standardize == "on")
-
-
-def test_among_many_points_only_the_strongest_forces_are_drawn(visit):
-    visitor = visit("?dataset=blobs&activation=sigmoid&forces=on&w1=-1&w2=0.3&b=0&conceal=arrow")
-    assert sum(len(arrows["xs"]) // 6 for arrows in sketch(visitor, "arrows")) == 12
-    assert "12 of the strongest forces, out of 100" in labels(visitor)
+    assert "far off: (2, 900)" in visitor.labels()
+    assert ("z rises" in visitor.labels()) == (standardize == "on")
 
 
 @pytest.mark.slow

@@ -48,6 +48,7 @@ export class HTMLElement extends Element {
 Object.assign(HTMLElement.prototype, {
   clientWidth: WIDTH,
   offsetWidth: WIDTH,
+  scrollWidth: WIDTH,
   clientHeight: HEIGHT,
   offsetHeight: HEIGHT,
   scrollIntoView: nothing,
@@ -171,6 +172,12 @@ class Summary extends HTMLElement {
   }
 }
 
+class Row extends HTMLElement {
+  get cells() {
+    return this.children
+  }
+}
+
 class Link extends HTMLElement {
   activate() {
     if (this.download) document.downloads.push(this)
@@ -186,6 +193,7 @@ const KINDS = {
   select: Select,
   summary: Summary,
   textarea: HTMLInputElement,
+  tr: Row,
 }
 
 export const createElement = (tag) => (tag === "option" ? new Option() : new (KINDS[tag] ?? HTMLElement)(tag))

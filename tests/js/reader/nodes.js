@@ -156,7 +156,8 @@ export class Element extends Node {
     const toggle = (name, isOn = !names.includes(name)) => {
       this.className = [...names.filter((other) => other && other !== name), ...(isOn ? [name] : [])].join(" ")
     }
-    return { toggle, contains: (name) => names.includes(name) }
+    const [add, remove] = [true, false].map((isOn) => (name) => toggle(name, isOn))
+    return { toggle, add, remove, contains: (name) => names.includes(name) }
   }
 
   matches(selector) {

@@ -7,7 +7,7 @@ import "../import-map.js"
 import { USER } from "./user.js"
 import { frameRequests, letPass, openWindow } from "./window.js"
 
-const [FRAME, BETWEEN_ACTIONS] = [100, 1000] // milliseconds
+const [FRAME, BETWEEN_ACTIONS] = [250, 1000] // milliseconds
 const MOST_FRAMES = 5000
 const piece = Buffer.alloc(2 ** 16)
 

@@ -22,6 +22,7 @@ from support.serving import ROOT
 
 BASE = "http://localhost/"
 TEXTS = "(selector) => document.querySelectorAll(selector).map((element) => element.innerText)"
+ATTRIBUTES = "([selector, name]) => document.querySelectorAll(selector).map((one) => one.getAttribute(name))"
 
 
 @cache
@@ -132,6 +133,10 @@ class Reader(Person):
 
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.evaluate(TEXTS, selector)]
+
+    def attribute(self, selector, name):
+        [value] = self.evaluate(ATTRIBUTES, [selector, name])
+        return value
 
     def value(self, label):
         return self._tell(["value", label])

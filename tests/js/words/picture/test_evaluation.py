@@ -1,4 +1,4 @@
-"""The browser's evaluation of a model, held against the Python and against scikit-learn."""
+"""The page's evaluation of a model, held against the Python and against scikit-learn."""
 
 import numpy as np
 import pytest
@@ -64,9 +64,8 @@ CASES = [
 POINTS = {"rows": np.column_stack(awkward("far row")).tolist(), "from_file": True}
 
 
-@pytest.mark.slow
-def test_the_browser_evaluates_as_the_engine_does(visit):
-    page, rng, ties = visit().page, np.random.default_rng(0), 0
+def test_the_page_evaluates_as_the_engine_does(read):
+    reader, rng, ties = read(), np.random.default_rng(0), 0
     for settings in CASES:
         experiment = read_document(
             {"version": 3, "settings": settings}, OwnPoints.from_json(POINTS)
@@ -77,7 +76,7 @@ def test_the_browser_evaluates_as_the_engine_does(visit):
         weight_sets = rng.integers(-4, 5, (12, len(experiment.start))) / 10
         weight_sets[-1] *= 1e4
         for weights, got in zip(
-            weight_sets, page.evaluate(EVALUATE, [settings, POINTS, weight_sets.tolist()]), strict=True
+            weight_sets, reader.evaluate(EVALUATE, [settings, POINTS, weight_sets.tolist()]), strict=True
         ):
             z, expected = (
                 model.scores(weights, X),
