@@ -21,6 +21,8 @@ const hadRoom = saved("sessionStorage", roomKey()) !== null
 export const FEATURES = {
   "page/controls/pins.js": { when: ({ pins }) => pins.length, commands: ["pin"] },
   "page/playback-status.js": { when: ({ sought, isHeldBack }) => sought || isHeldBack },
+  "picture/marks/best-fits.js": { when: ({ view }) => view.draw.includes("fits") || view.tab === "own" },
+  "picture/marks/margins.js": { when: ({ view }) => view.draw.length },
   "features/backprop/backprop-controls.js": { when: ({ view }) => figuresOf(view).includes("backprop") },
   "features/complexity/complexity.js": {
     when: ({ scene, view }) => scene.truth || view.figures.includes("sweep"),

@@ -45,7 +45,7 @@ QUESTIONS = {
 }
 FIGURES = {
     "picture": Option("The picture", needs=("picture",)),
-    "fit": Option("The fit", "features/data/fit.js", ("columns",)),
+    "fit": Option("The fit", "figures/fit.js", ("columns",)),
     "panel": Option("The numbers"),
     "network": Option("The network", "figures/network/network-figure.js"),
     "curve": Option("The curve", "features/curve/curve.js", ("two-classes",)),

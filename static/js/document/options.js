@@ -3,34 +3,29 @@
 import { config } from "lab/config.js"
 import { loaded } from "lab/loading.js"
 import { picturesOf } from "lab/model/images.js"
+import { labelsOf } from "lab/model/labels.js"
 
 /** @typedef {{title: string, script: string | null, needs: string[], draws_other_lines: boolean}} Option */
 
-/** What an option may need. `data-when` may use these words too. @type {Record<string, (scene: Scene, can: Host["can"]) => boolean>} */
+/** What an option may need, beside what the kinds of label, input and architecture say that they meet. `data-when` may
+ * use all of these words too. @type {Record<string, (scene: Scene, can: Host["can"]) => boolean>} */
 const NEEDS = {
-  "two-classes": (scene) => scene.labelKind === "two-classes",
-  number: (scene) => scene.predictsNumber,
-  "one-output": (scene) => scene.model.outputCount === 1,
   "one-neuron": (scene) => scene.model.isNeuron,
-  network: (scene) => scene.model.hiddenSizes.length > 0,
   // The exact solvers cover a model of this shape.
-  solvable: (scene) => scene.model.isNeuron && scene.hasPlane,
+  solvable: (scene) => scene.model.isNeuron && !scene.imageSide,
   powers: (scene) => scene.maxDegree > 1,
   truth: (scene) => Boolean(scene.truth),
-  // The points can be drawn, though perhaps only as a slice; and their two coordinates are all that there is to them.
-  picture: (scene) => scene.hasPlane,
-  plane: (scene) => scene.hasPlane && !scene.isSlice,
   x2: (scene) => !scene.hasOneColumn,
-  // The points bring more than two inputs of their own, which are no pixels.
-  columns: (scene) => scene.hasPlane && scene.isSlice,
-  // The inputs are a square of pixels; and a drawn digit can be made to look like them.
-  pictures: (scene) => scene.imageSide > 0,
+  // A drawn digit can be made to look like the scene's pictures.
   drawable: (scene) => scene.imageSide > 0 && picturesOf(scene).framing !== null,
   engine: (_, can) => can.engine,
 }
 
 /** @param {Scene} scene @param {Host["can"]} can */
-export const needsMet = (scene, can) => Object.keys(NEEDS).filter((need) => NEEDS[need](scene, can))
+export const needsMet = (scene, can) => [
+  ...[labelsOf(scene), scene.inputs, scene.model.architecture].flatMap(({ meets }) => meets),
+  ...Object.keys(NEEDS).filter((need) => NEEDS[need](scene, can)),
+]
 
 /** True for a value that no table lists. @param {string} parameter of the view @param {string} name @param {string[]} met */
 export const isOffered = (parameter, name, met) =>

@@ -9,7 +9,7 @@ import { drawIn } from "lab/drawing/svg.js"
 import { unpacked } from "lab/hosts/published-parts.js"
 import { Scene } from "lab/model/scene.js"
 import { Backdrop } from "lab/picture/backdrop.js"
-import { windowOf } from "lab/picture/framing.js"
+import { sharesScale, windowOf } from "lab/picture/framing.js"
 import { Viewport } from "lab/picture/viewport.js"
 
 const OF_THE_MODEL = ["features", "rescaling", "hidden", "hidden_activation"]
@@ -47,10 +47,10 @@ async function sceneWithPointsOf({ settings, points }) {
   /** @param {string} name */
   const ofDataset = (name) => plain.findLast((reply) => reply.settings.dataset === name)
   if (points?.rows.length && settings.dataset === "own") {
-    const isPlain = !points.inputs && (points.classes?.length ?? 2) === 2 && settings.predict !== "number"
+    const isSimple = !points.inputs && (points.classes?.length ?? 2) === 2 && settings.predict !== "number"
     /** @param {number[]} row */
     const isPoint = (row) => row.every(Number.isFinite) && [0, 1].includes(row[2])
-    if (!isPlain || !points.rows.every(isPoint)) return null
+    if (!isSimple || !points.rows.every(isPoint)) return null
     const about = { axes: points.axes?.map(String) ?? ["x₁", "x₂"], isMeasured: Boolean(points.from_file) }
     return Scene.fromServer({ ...ofDataset("xor").scene, ...about }).withPoints(points)
   }
@@ -68,10 +68,10 @@ export function previewLink() {
   const { doc } = documentIn(linkIn(location.href))
   /** @param {Scene | null} scene */
   function draw(scene) {
-    if (!scene?.hasPlane || !element.isConnected) return
+    if (!scene || scene.imageSide || !element.isConnected) return
     drawIn("link-points", "The link's points", (sketch) => {
       const window = windowOf(scene, doc.points?.window)
-      const isEven = scene.isStandardized ? !scene.plotsTarget : !scene.isMeasured
+      const isEven = sharesScale({ scene, view: config.viewDefaults, lesson: null }, window)
       const backdrop = new Backdrop(new Viewport(scene, window, sketch.width, sketch.height, sketch.rem, isEven))
       Object.assign(sketch, backdrop.blank())
     })

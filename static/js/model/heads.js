@@ -16,6 +16,7 @@
  * @property {string} lossName
  * @property {(y: number) => string} lossFormula
  * @property {string} [corner] where the loss has no slope
+ * @property {boolean} [costsResidual] the loss grows with |y − z|, so its surface is a bowl
  * @property {number} [band] a point pulls until its y z is this large
  * @property {number} [curvature] the most that a smooth loss bends with z
  * @property {(threshold: number) => number} cut the z above which it says 1
@@ -112,6 +113,7 @@ const LINEAR = {
   loss: (scores, y) => (y - scores[0]) ** 2 / 2,
   lossName: "Squared loss",
   lossFormula: () => "(y − ŷ)² / 2",
+  costsResidual: true,
   curvature: 1,
   cut: () => 0.5,
   inverse: (output) => output,

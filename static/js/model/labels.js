@@ -16,6 +16,8 @@ import { fixed, percent, stated } from "lab/numbers.js"
 
 /**
  * @typedef {object} LabelKind
+ * @property {string[]} meets the needs in document/options.js
+ * @property {string} scoreLetter what the weighted sum of an output unit is called
  * @property {string} learner what the model is called while it has no hidden layer
  * @property {string} modelTitle the same, on its button
  * @property {(name: string) => string} outputTitle an output unit, in the list of units
@@ -49,6 +51,8 @@ export const plainLoss = ({ model }, rule) => ({
 
 /** @type {LabelKind} */
 const TWO_CLASSES = {
+  meets: ["two-classes", "one-output"],
+  scoreLetter: "z",
   learner: "the neuron",
   modelTitle: "Neuron",
   outputTitle: () => "Output unit",
@@ -68,6 +72,7 @@ const TWO_CLASSES = {
 /** @type {LabelKind} */
 const MANY_CLASSES = {
   ...TWO_CLASSES,
+  meets: [],
   learner: "the neurons",
   modelTitle: "One layer",
   outputTitle: (name) => name,
@@ -77,6 +82,8 @@ const MANY_CLASSES = {
 /** @type {LabelKind} */
 const NUMBER = {
   ...TWO_CLASSES,
+  meets: ["number", "one-output"],
+  scoreLetter: "ŷ",
   tally(scene, weights, points, rule) {
     const { y } = points
     const loss = scene.model.loss(weights, points, rule)

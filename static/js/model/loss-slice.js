@@ -64,7 +64,7 @@ export class Slice {
     this.slopes = [column(1), column(2)]
     this.y = points.map((at) => train.y[at])
     this.loss = model.head(rule).loss
-    this.isBowl = scene.predictsNumber
+    this.isBowl = model.head(rule).costsResidual
     this.isAbsolute = Boolean(model.head(rule).corner)
     const cost = penaltySum(rule, "cost")
     /** @param {number} weight @param {number} place */
@@ -122,7 +122,7 @@ export class Slice {
     return pair
   }
 
-  /** About where it is lowest, to frame the surface by. For classes it looks within `reach` of 0. @param {number} reach */
+  /** About where it is lowest, to frame the surface by. Unless it is a bowl, it looks within `reach` of 0. @param {number} reach */
   lowest(reach) {
     const bottom = this.isBowl && this.bestFit
     if (bottom) return bottom

@@ -44,6 +44,12 @@ export const HIDDEN_ACTIVATIONS = {
   linear: { output: (z) => z, slope: () => 1, formula: (z) => z, slopeFormula: () => "1" },
 }
 
+/** What differs with hidden layers. Through them, rounding grows until two computers' runs differ. */
+const ARCHITECTURES = /** @type {const} */ ({
+  neuron: { name: "neuron", meets: [], outputSum: "w·x", usualActivation: "step", isReproducible: true },
+  network: { name: "network", meets: ["network"], outputSum: "v·h", usualActivation: "sigmoid", isReproducible: false },
+})
+
 /**
  * @typedef {object} Trace One point's way through a network.
  * @property {number[][]} values what each layer reads: the inputs, and then each hidden layer's outputs
@@ -79,6 +85,7 @@ export class Network {
     this.sizes = sizes
     this.width = sizes[0]
     this.hiddenSizes = sizes.slice(1, -1)
+    this.architecture = ARCHITECTURES[this.hiddenSizes.length ? "network" : "neuron"]
     this.activation = HIDDEN_ACTIVATIONS[hiddenActivation]
     this.labelKind = labelKind
     this.outputCount = sizes[sizes.length - 1]

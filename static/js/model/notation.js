@@ -6,9 +6,6 @@ import { fixedBias, hasMemory, optimizerOf } from "lab/model/rule.js"
 import { clipped, counted, equals, printed, short, stated } from "lab/numbers.js"
 
 const LONGEST_CLASS_NAME = 20
-// With more of a file's columns than this, sums and lists are abbreviated.
-const MOST_WRITTEN_INPUTS = 4
-const MOST_WRITTEN_FEATURES = 8
 const UNIT = /\(([kmµ]?g|[kcm]?m[²³]?|m?s|min|h|°[CF]|[%$€£])\)$/
 
 /** Only the perceptron has a choice: the hinge is defined on labels of ±1, and the others on 0 and 1. @param {Values} rule */
@@ -79,12 +76,10 @@ export const withUnit = (scene, value) => [short(value), ...(UNIT.exec(scene.tar
 export const unscaledTarget = ({ targetScaling: { mean, scale } }, value) => value * scale[0] + mean[0]
 
 /** Whether the inputs are too many to write out. @param {Scene} scene */
-export const abbreviatesInputs = (scene) =>
-  scene.features.length > (scene.isSlice ? MOST_WRITTEN_INPUTS : MOST_WRITTEN_FEATURES)
+export const abbreviatesInputs = ({ features, inputs }) => features.length > inputs.mostWritten
 
-/** A file's columns are written x₁, x₂ and so on, since one may be named b or z. @param {Scene} scene */
-export const inputSymbols = (scene) =>
-  scene.features.map(({ symbol, weight }) => (scene.isSlice ? weight.replace("w", "x") : symbol))
+/** @param {Scene} scene */
+export const inputSymbols = ({ features, inputs }) => features.map(inputs.symbolOf)
 
 /** How the bias is written: as b, or for a lone neuron perhaps as θ = −b. @param {Scene} scene @param {Values} view */
 export const biasNotation = ({ model }, view) =>
@@ -102,18 +97,6 @@ export function statedBias({ scene, weights, view }) {
   return stated(symbol, sign * weights[weights.length - 1])
 }
 
-/** The formula of a score. @param {Scene} scene @param {Values} view */
-export function scoreFormula(scene, view) {
-  const { features, model } = scene
-  const terms = inputSymbols(scene).map((symbol, k) => `${features[k].weight}·${symbol}`)
-  const sum = (abbreviatesInputs(scene) ? [terms[0], "…", terms.at(-1)] : terms).join(" + ")
-  const letter = scene.predictsNumber ? "ŷ" : "z"
-  if (!scene.hidden) return `${letter} = ${sum} ${biasNotation(scene, view).term}`
-  const unit = model.activation.formula(`${sum} + b`)
-  const later = model.hiddenSizes.length > 1 ? ". Each later layer reads the h of the layer before, in place of x" : ""
-  return `${letter} = v·h + b, where each h = ${unit} has weights of its own${later}`
-}
-
 /** @param {string} words */
 export const capitalized = (words) => words.replace(/./, (first) => first.toUpperCase())
 
@@ -124,7 +107,7 @@ export const listed = (words) =>
 /** The model's features, such as "x₁, x₂ and x₁x₂". @param {Scene} scene */
 export const featuresOf = (scene) =>
   abbreviatesInputs(scene)
-    ? counted(scene.features.length, scene.imageSide ? "pixel" : scene.isSlice ? "column" : "feature")
+    ? counted(scene.features.length, scene.inputs.noun)
     : listed(scene.features.map(({ symbol }) => clipped(symbol, LONGEST_CLASS_NAME)))
 
 /** The model's inputs, where they are not the picture's own two axes. @param {Scene} scene */

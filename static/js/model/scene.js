@@ -1,5 +1,6 @@
 // The points on screen, and how a place in the picture becomes the model's inputs.
 
+import { ColumnInputs, FeatureInputs, PixelInputs } from "lab/model/inputs.js"
 import { Network } from "lab/model/network.js"
 import { bytesOf, countsOf, floatsOf } from "lab/model/packing.js"
 import { Scaling } from "lab/model/scaling.js"
@@ -16,37 +17,13 @@ import { Scaling } from "lab/model/scaling.js"
  * @property {Uint16Array} test
  */
 
-/** @type {Record<string, (x1: number, x2: number, noise: number) => number>} */
-export const FEATURES = {
-  x1: (x1) => x1,
-  x2: (_, x2) => x2,
-  x1x2: (x1, x2) => x1 * x2,
-  x1sq: (x1) => x1 * x1,
-  x2sq: (_, x2) => x2 * x2,
-  sinx1: (x1) => Math.sin(x1),
-  sinx2: (_, x2) => Math.sin(x2),
-  noise: (_x1, _x2, noise) => noise,
-}
-
-/** A higher product has its powers in its name, such as x1^2x2. @param {string} name @returns {FEATURES[string]} */
-function featureNamed(name) {
-  if (name in FEATURES) return FEATURES[name]
-  const [first, second] = ["x1", "x2"].map((x) => Number(name.match(`${x}\\^(\\d+)`)?.[1] ?? name.includes(x)))
-  return (x1, x2) => x1 ** first * x2 ** second
-}
+/** @typedef {{name: string, symbol: string, weight: string}} Feature One input, and the symbol of its weight. */
 
 const ARRAY_TYPES = { u1: Uint8Array, f4: Float32Array, f8: Float64Array }
 /** @param {{kind: "u1" | "f4" | "f8", packed: string}} sent */
 const numbersOf = ({ kind, packed }) => Float64Array.from(new ARRAY_TYPES[kind](bytesOf(packed).buffer))
 
-const STRAIGHT_FEATURES = ["x1", "x2", "noise"]
-
 export class Scene {
-  /** The training points' mean inputs, at which a slice holds those that it does not show. @type {number[] | null} */
-  #middle
-  /** @type {FEATURES[string][]} */
-  #builders
-
   /** @param {any} sent */
   static fromServer(sent) {
     return new Scene(sent, {
@@ -62,7 +39,7 @@ export class Scene {
   /** @param {any} about @param {Columns} columns */
   constructor(about, columns) {
     /** @type {string} */ this.id = about.id
-    /** @type {{name: string, symbol: string, weight: string}[]} */ this.features = about.features
+    /** @type {Feature[]} */ this.features = about.features
     /** The settings that hold one unit's weights, if each has one. @type {string[]} */
     this.weightSettings = about.weightSettings
     /** Each layer's units' names, and the symbols of a unit's weights. @type {{units: string[], symbols: string[]}[]} */
@@ -71,7 +48,6 @@ export class Scene {
     /** Its entry in picture/kinds/kinds.js. @type {string} */ this.picture = about.picture
     /** @type {string} */ this.hiddenActivation = about.hiddenActivation
     /** The side of the square of pixels that the inputs are, or 0. @type {number} */ this.imageSide = about.imageSide
-    /** What one input is called. */ this.inputNoun = this.imageSide ? "pixel" : "input"
     /** The name of a number to predict. @type {string} */ this.target = about.target
     /** From that number's own units to the model's. */ this.targetScaling = new Scaling(about.targetScaling)
     this.scaling = new Scaling(about.scaling)
@@ -96,33 +72,28 @@ export class Scene {
     this.count = columns.labels.length
 
     const names = this.features.map((feature) => feature.name)
-    /** The places of x₁ and x₂ among the inputs, or −1. */
-    this.plane = (columns.inputs ? this.axes : ["x1", "x2"]).map((name) => names.indexOf(name))
-    /** Whether the points can be drawn. */
-    this.hasPlane = this.picture !== "pixels"
     /** Whether the points bring inputs of their own, so that the picture is a slice through their middle. */
     this.isSlice = columns.inputs !== null
+    const Inputs = this.imageSide ? PixelInputs : this.isSlice ? ColumnInputs : FeatureInputs
+    this.inputs = new Inputs(names, columns, this.axes)
+    this.plane = this.inputs.plane
     this.predictsNumber = this.labelKind === "number"
-    /** Whether the number to predict runs up the picture, in place of x₂. */
-    this.plotsTarget = this.picture === "number-line"
+    /** What the picture plots: a point's two coordinates, or the first and its number. A row ends with its label. */
+    this.plotted =
+      this.picture === "number-line"
+        ? { coordinates: 1, upColumn: 2, names: [this.axes[0], this.target] }
+        : { coordinates: 2, upColumn: 1, names: this.axes }
     const sizes = [names.length, ...this.layers.map(({ units }) => units.length)]
     this.model = new Network(sizes, this.hiddenActivation, this.labelKind)
     this.neuron = new Network([names.length, 1])
     /** The units in the first hidden layer, or 0. */
     this.hidden = this.model.hiddenSizes[0] ?? 0
-    /** Whether a unit that reads the features draws a straight line. */
-    this.isStraight = this.isSlice || names.every((name) => STRAIGHT_FEATURES.includes(name))
-    /** Whether the whole model does. */
-    this.isLinear = this.isStraight && !this.hidden
-    /** Whether the picture shows all of a model with no hidden layer, so that the page invites a drag. */
-    this.canBeDragged = !this.hidden && !this.isSlice
+    /** Whether the whole model draws straight lines. */
+    this.isLinear = this.inputs.isStraight && !this.hidden
     /** Whether the model reads the picture's two axes, and nothing else. */
     this.readsAxes = names.length === 2 && !this.plane.includes(-1)
     /** Whether it is one straight line between two classes. */
-    this.isPlain = !this.hidden && this.classes.length === 2 && this.readsAxes
-    this.hasNoiseFeature = !this.isSlice && names.includes("noise")
-    this.#builders = this.isSlice ? [] : names.map(featureNamed)
-    this.#middle = columns.inputs && meanRow(columns.inputs, names.length, columns.train)
+    this.isOneLine = !this.hidden && this.classes.length === 2 && this.readsAxes
     this.train = this.#pointSet(columns.train)
     this.test = this.#pointSet(about.hidesTest ? new Uint16Array(0) : columns.test)
     this.hasBothClasses = this.classes.length === 2 && this.train.y.includes(0) && this.train.y.includes(1)
@@ -132,7 +103,7 @@ export class Scene {
   withPoints({ rows }) {
     // Only the service can say what other inputs or classes do to the model.
     const isKnown = (/** @type {number[]} */ row) => this.predictsNumber || row[2] < this.classes.length
-    if (this.isSlice || !rows.every(isKnown)) return this
+    if (!this.inputs.takesNewPoints || !rows.every(isKnown)) return this
     return new Scene(
       { ...this, id: "", isGate: false, truth: null },
       {
@@ -148,13 +119,13 @@ export class Scene {
 
   /** @returns {OwnPoints} */
   asOwnPoints() {
-    const rows = Array.from(this.columns.labels, (label, row) => [...this.coordinates(row), label])
+    const rows = Array.from(this.columns.labels, (_, row) => this.rowAt(row))
     const { inputs } = this.columns
     const names = this.features.map(({ name }) => name)
     return {
       ...{ rows, axes: this.axes, classes: this.classes, from_file: this.isMeasured },
       ...(this.predictsNumber && { target: this.target }),
-      ...(inputs && { inputs: { names, values: rows.map((_, row) => this.#ownInputs(row)) } }),
+      ...(inputs && { inputs: { names, values: rows.map((_, row) => this.inputs.ofRow(row)) } }),
     }
   }
 
@@ -163,15 +134,19 @@ export class Scene {
     return [this.columns.points[2 * row], this.columns.points[2 * row + 1]]
   }
 
-  /** The same, without an x₂ that the picture does not show. @param {number} row */
+  /** Its coordinates and its label. @param {number} row */
+  rowAt(row) {
+    return [...this.coordinates(row), this.columns.labels[row]]
+  }
+
+  /** Without an x₂ that the picture does not show. @param {number} row */
   shownCoordinates(row) {
-    return this.coordinates(row).slice(0, this.plotsTarget ? 1 : 2)
+    return this.coordinates(row).slice(0, this.plotted.coordinates)
   }
 
   /** Where it is drawn, in the data's own units. @param {number} row @returns {Point} */
   placeOf(row) {
-    const { points, labels } = this.columns
-    return [points[2 * row], this.plotsTarget ? labels[row] : points[2 * row + 1]]
+    return [this.columns.points[2 * row], this.rowAt(row)[this.plotted.upColumn]]
   }
 
   /** The picture's plane is the standardized one, so that w is perpendicular there. @param {number[]} x */
@@ -185,16 +160,14 @@ export class Scene {
     return [u1 * scale[0] + mean[0], u2 * scale[1] + mean[1]]
   }
 
-  /** @param {Point} x in the data's own units */
-  inputsOf([x1, x2], noise = 0) {
-    if (!this.#middle) return this.scaling.apply(this.#builders.map((build) => build(x1, x2, noise)))
-    const onAxes = [x1, x2]
-    return this.scaling.apply(this.#middle.map((mean, place) => onAxes[this.plane.indexOf(place)] ?? mean))
+  /** @param {number[]} x in the data's own units */
+  inputsOf(x, noise = 0) {
+    return this.scaling.apply(this.inputs.at(x, noise))
   }
 
   /** The inputs at a place in the picture, whose height may be the number to predict. @param {Point} place in the data's own units */
-  inputsAt([across, up]) {
-    return this.inputsOf([across, this.plotsTarget ? 0 : up])
+  inputsAt(place) {
+    return this.inputsOf(place.slice(0, this.plotted.coordinates))
   }
 
   /** How a straight neuron's z rises along each axis of the picture's plane. @param {Weights} weights */
@@ -232,30 +205,13 @@ export class Scene {
 
   /** @param {Uint16Array} rows @returns {PointSet} */
   #pointSet(rows) {
-    const { labels, noise } = this.columns
+    const { labels } = this.columns
     const width = this.features.length
     const inputs = new Float64Array(rows.length * width)
-    rows.forEach((row, at) => {
-      const scaled = this.isSlice
-        ? this.scaling.apply(this.#ownInputs(row))
-        : this.inputsOf(this.coordinates(row), noise?.[row])
-      inputs.set(scaled, at * width)
-    })
+    for (const [at, row] of rows.entries()) inputs.set(this.scaling.apply(this.inputs.ofRow(row)), at * width)
     const y = Float64Array.from(rows, (row) => this.targetScaling.apply([labels[row]])[0])
     return { n: rows.length, inputs, y, rows }
   }
-
-  /** @param {number} row */
-  #ownInputs(row) {
-    const width = this.features.length
-    return Array.from(this.columns.inputs?.subarray(row * width, (row + 1) * width) ?? [])
-  }
-}
-
-/** @param {Float64Array} values row after row @param {number} width @param {Uint16Array} rows */
-function meanRow(values, width, rows) {
-  const sumOf = (/** @type {number} */ place) => rows.reduce((sum, row) => sum + values[row * width + place], 0)
-  return Array.from({ length: width }, (_, place) => sumOf(place) / rows.length)
 }
 
 /** One point's inputs. @param {PointSet} points @param {number} at its place among them */

@@ -27,7 +27,7 @@ export const pocketOf = ({ replies, moment, settings }) =>
 /** What to try when a run ends with points still wrong. @param {Now} now */
 function offers({ scene, settings }) {
   const layer = button("changeModel", "Add a hidden layer", "layer")
-  if (!scene.isPlain) return []
+  if (!scene.isOneLine) return []
   if (settings.dataset.startsWith("xor")) return [button("changeModel", "Add x₁x₂", "product"), layer]
   if (settings.dataset === "circle") return [button("changeModel", "Add x₁² and x₂²", "squares")]
   if (["moons", "spiral"].includes(settings.dataset)) return [layer]
@@ -65,7 +65,7 @@ function lossGapOf(now) {
   const { scene, weights, settings, ending } = now
   const { corner, slope } = scene.model.head(settings)
   // The service knows the optimum of one neuron's usual losses, under a smooth penalty.
-  const isKnown = !scene.hidden && !corner && !slope && !pullsOf(settings).length
+  const isKnown = scene.model.isNeuron && !corner && !slope && !pullsOf(settings).length
   if (ending?.status !== "limit" || !isKnown) return null
   const lowest = optimumOf(now)?.weights
   const lossOf = (/** @type {typeof weights} */ some) => scene.model.objective(some, scene.train, settings)
@@ -91,7 +91,7 @@ function adviceOf(now, gap) {
   const isAlone = view.present === "off" && !view.hide.includes("data") && !view.hide.includes("train")
   const buttons = [
     isFar && settings.batch !== "all" && button("wholeBatches", "Go on with whole batches"),
-    isFar && now.scene.model.isNeuron && button("jumpToOptimum", "Jump to the optimum"),
+    isFar && button("jumpToOptimum", "Jump to the optimum"),
     Boolean(wrong) &&
       now.ending?.leftOut &&
       !view.hide.includes("data") &&
@@ -100,7 +100,7 @@ function adviceOf(now, gap) {
   ]
   return html`${best && html` On the way, its best line got <b>${grouped(best.mistakes)} wrong</b>.`}
       ${gap !== null && (isFar ? `The loss is still ${fixed(gap, 3)} above its lowest.` : `The loss is within ${NEAR} of its lowest.`)}
-      ${wrong === 0 && isAlone && scene.isPlain && FIRST_DATASETS.includes(settings.dataset) && NEXT}
+      ${wrong === 0 && isAlone && scene.isOneLine && FIRST_DATASETS.includes(settings.dataset) && NEXT}
       <div class="row">${!view.hide.includes("settings") && !view.hide.includes("train") && buttons}</div>`
 }
 

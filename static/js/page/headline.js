@@ -50,7 +50,7 @@ function sublineOf(now) {
 /** Whether a newcomer may be here alone, with one neuron and its line. @param {Now} now */
 function isFirstScreen({ scene, view, lesson }) {
   const isAlone = !lesson && view.present === "off" && !view.hide.includes("train")
-  return isAlone && scene.isPlain && scene.hasBothClasses && view.tab !== "own" && !view.figures.length
+  return isAlone && scene.isOneLine && scene.hasBothClasses && view.tab !== "own" && !view.figures.length
 }
 
 /** It starts the menu's first lesson, which is the teacher's own if there is one. @param {Now} now */

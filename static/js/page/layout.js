@@ -55,10 +55,10 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
   const conditions = {
     ...arrangement.conditions,
     "more-features":
-      !scene.isSlice && (`${settings.features}` !== `${resolved.defaults.features}` || settings.degree > 1),
+      needsMet.includes("plane") && (`${settings.features}` !== `${resolved.defaults.features}` || settings.degree > 1),
     // Its sliders stay while they are in use, even at degree 1.
     complexity:
-      scene.predictsNumber ||
+      needsMet.includes("number") ||
       settings.degree > 1 ||
       byId("complexity").matches(":focus-within, :hover") ||
       settings.start === "optimum" ||
@@ -79,7 +79,7 @@ function flagsOf({ scene, settings, view, ending, isPlaying, pins, lesson, can, 
       settings.order !== "fixed" ||
       settings.start === "random" ||
       scene.columns.test.length ||
-      scene.hasNoiseFeature,
+      scene.inputs.hasNoise,
     playing: isPlaying,
     ended: ending,
     pins: pins.length,

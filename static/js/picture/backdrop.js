@@ -142,7 +142,7 @@ function drawAxes(sketch, viewport) {
   }
   const name = { color: COLORS.ink, size: 1.1 * rem }
   const most = Math.min(LONGEST_NAME, Math.floor(width / rem))
-  const [across, up] = [scene.axes[0], scene.plotsTarget ? scene.target : scene.axes[1]]
+  const [across, up] = scene.plotted.names
   sketch.ticks.push(
     { x: 0.3 * rem, y: rem, text: `↑ ${clipped(up, most)}`, ...name },
     { x: width - 0.4 * rem, y: height - 2.1 * rem, text: `${clipped(across, most)} →`, align: "right", ...name },

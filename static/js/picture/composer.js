@@ -4,12 +4,9 @@ import { drawsOtherLines } from "lab/document/options.js"
 import { markedPoint, shows } from "lab/document/showing.js"
 import { COLORS, casingOf } from "lab/drawing/sketch.js"
 import { unitsOf } from "lab/model/unit-names.js"
-import { counted } from "lab/numbers.js"
 import { Backdrop } from "lab/picture/backdrop.js"
 import { FEW_FOR_A_CURVE } from "lab/picture/framing.js"
-import { drawBestFits } from "lab/picture/marks/best-fits.js"
 import { drawUnitLines, drawUnitMap, hasOwnMap } from "lab/picture/marks/chosen-unit.js"
-import { drawGamma, drawMargin, drawRadius } from "lab/picture/marks/margins.js"
 import { trailOf } from "lab/picture/marks/trail.js"
 import { drawVisited } from "lab/picture/marks/verdicts.js"
 import { paceOf } from "lab/picture/sampling.js"
@@ -28,8 +25,6 @@ import { paceOf } from "lab/picture/sampling.js"
 
 // A line one pixel wide is several times quicker to paint, which counts when many move fast.
 const HAIRLINE = 1
-/** The marks that the view parameter `draw` may name, and that depend only on the points. */
-const OF_THE_POINTS = { margin: drawMargin, gamma: drawGamma, radius: drawRadius, fits: drawBestFits }
 
 /** A network's regions wind among the points, so its picture leaves out marks that would crowd them. Widths are in rem. */
 const DETAIL = {
@@ -63,7 +58,7 @@ export class Composer {
     const isHidden = parts.some((part) => part.hidesRun?.(now))
     const draws = (/** @type {Now["view"]["conceal"][number]} */ mark) => !isHidden && shows(now, mark)
     const showsOtherLines = drawsOtherLines(view)
-    const detail = scene.hidden ? DETAIL.network : DETAIL.neuron
+    const detail = DETAIL[scene.model.architecture.name]
     /** @type {Drawing} */
     const drawing = { detail, sketch, now, viewport, backdrop, field, hand, draws, showsOtherLines }
     const chosen = parts.map((part) => part.unitInView?.(now)).find((unit) => unit && hasOwnMap(scene, unit))
@@ -74,13 +69,11 @@ export class Composer {
     if (chosen) drawUnitMap(drawing, chosen)
     else if (draws("shading")) kind.shade?.(drawing)
     if (draws("line") && isAbsent && !chosen) kind.explainAbsence?.(drawing)
-    if (draws("line")) nameSlice(drawing)
+    const { sliceCaption } = scene.inputs
+    if (draws("line") && sliceCaption) backdrop.caption(sketch, [sliceCaption, ...(kind.sliceNotes ?? [])])
     backdrop.pointToOutliers(sketch)
     const hasTrail = kind.hasTrail && detail.trail && !showsOtherLines && view.forces !== "on"
     if (draws("trail") && hasTrail) drawTrail(drawing)
-    // Under the absolute loss, moving a point shows at once which line follows it.
-    const marks = [...view.draw, view.tab === "own" && now.settings.loss === "absolute" && "fits"]
-    for (const [mark, draw] of Object.entries(OF_THE_POINTS)) if (marks.includes(mark)) draw(now, viewport, sketch)
     for (const part of parts) part.draw?.(now, viewport, sketch)
     const askedFor =
       draws("line") && view.draw.includes("units")
@@ -89,9 +82,9 @@ export class Composer {
     const units = drawUnitLines(drawing, chosen ? [chosen] : askedFor)
 
     if (draws("line") && boundary && !field.isFlat) {
-      const width = chosen && !kind.lineIsOnTop ? THIN_LINE : detail.lineWidth
+      const width = chosen && !kind.isGraph ? THIN_LINE : detail.lineWidth
       const line = { ...boundary, color: COLORS.oxblood, width: width * viewport.rem }
-      if (viewport.isCrowded || (kind.lineIsOnTop && scene.train.n > FEW_FOR_A_CURVE))
+      if (viewport.isCrowded || (kind.isGraph && scene.train.n > FEW_FOR_A_CURVE))
         sketch.arrows.push(casingOf(line), line)
       else sketch.lines.push(line)
     }
@@ -127,13 +120,4 @@ function drawTrail({ sketch, now, viewport, field }) {
     const style = at ? { alpha: 0.07 + 0.42 * 0.86 ** (paths.length - 1 - at) } : first
     sketch.lines.push({ ...path, color: COLORS.oxblood, width, ...style })
   }
-}
-
-/** @param {Drawing} drawing */
-function nameSlice({ sketch, now: { scene }, backdrop }) {
-  const others = scene.features.length - scene.plane.filter((place) => place >= 0).length
-  if (scene.hasNoiseFeature) backdrop.caption(sketch, ["The slice at noise = 0"])
-  if (!scene.isSlice || !others) return
-  const slice = `A slice: ${counted(others, "more input")} at ${others > 1 ? "their means" : "its mean"}`
-  backdrop.caption(sketch, [slice, ...(backdrop.kind.sliceNotes ?? [])])
 }

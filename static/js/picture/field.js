@@ -57,7 +57,7 @@ export class Field {
     this.model = seen.model
     this.weights = seen.weights
     this.pace = pace
-    this.isStraight = scene.isStraight && !model.hiddenSizes.length
+    this.isStraight = scene.inputs.isStraight && !model.hiddenSizes.length
     /** A curve in fast motion, which is drawn with less detail so that a slow machine keeps up. */
     this.isRough = pace === "fast" && !this.isStraight
     this.w = this.slopesOf(0)
@@ -90,7 +90,7 @@ export class Field {
   /** How z rises with each pixel. @param {Point} pixel @returns {Point} */
   slope([x, y]) {
     const { units, scene } = this.viewport
-    if (this.isStraight && !scene.plotsTarget) return [this.w[0] / units[0], -this.w[1] / units[1]]
+    if (this.isStraight && scene.plotted.coordinates === 2) return [this.w[0] / units[0], -this.w[1] / units[1]]
     const z = this.at([x, y])
     return [this.at([x + 1, y]) - z, this.at([x, y + 1]) - z]
   }

@@ -1,6 +1,7 @@
 // Which part of the plane is in view, and whether its two axes share a scale.
 
 import { cached } from "lab/cache.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
 
 const EMPTY_WINDOW = [-3, 3, -3, 3]
 const GATE_WINDOW = [-0.4, 1.4, -0.4, 1.4]
@@ -45,7 +46,7 @@ export function windowOf(scene, drawnIn) {
   return ranges.flatMap(([low, high], axis) => {
     const span = (!haveOneUnit(scene) && high - low) || widest
     // A few points leave room for the line to swing, and points in a row still get some height.
-    const swings = axis === 1 && scene.plotsTarget && scene.train.n <= FEW_FOR_A_CURVE
+    const swings = axis === 1 && kindOf(scene).isGraph && scene.train.n <= FEW_FOR_A_CURVE
     const margin = Math.max(
       (scene.count <= 12 ? 0.3 : swings ? 0.15 : 0.01) * span,
       1e-9 * Math.max(-low, high),
@@ -66,19 +67,19 @@ export function windowFor({ scene, ownPoints, view }) {
 }
 
 /** Whether the axes are plain numbers, and not two measurements. @param {Scene} scene */
-const haveOneUnit = (scene) => !scene.isMeasured && !scene.plotsTarget
+const haveOneUnit = (scene) => !scene.isMeasured && !kindOf(scene).isGraph
 
 /** Whether an arrow, an angle or a margin may be in view. @param {Scene} scene @param {Values} view */
 function showsGeometry(scene, { conceal = [], draw = [], tab }) {
   if (["margin", "gamma", "radius"].some((mark) => draw.includes(mark))) return true
-  if (!scene.isLinear || scene.predictsNumber) return false
+  if (!scene.isLinear || !kindOf(scene).hasArrows) return false
   return tab === "why" || tab === "compare" || !(conceal.includes("arrow") || conceal.includes("line"))
 }
 
 /** Whether both axes have one scale. Otherwise each is stretched, so that the points fill the figure.
- * @param {Now} now @param {number[]} window */
+ * @param {Pick<Now, "scene" | "view" | "lesson">} now @param {number[]} window */
 export function sharesScale({ scene, view, lesson }, [left, right, bottom, top]) {
-  if (scene.plotsTarget) return false
+  if (kindOf(scene).isGraph) return false
   const shape = Math.min(right - left, top - bottom) / Math.max(right - left, top - bottom)
   // A circle, a spiral and a gate's square keep their shapes.
   if (haveOneUnit(scene) && shape > 1 / SQUARE) return true

@@ -13,7 +13,8 @@ export const FOLLOWABLE_SPEED = 12
  * @param {Scene} scene @param {Values} rule @param {number} played frames since Train was pressed
  * @param {number | null} tempo the seconds in which the speed grows e-fold, where a lesson sets them */
 export function automaticSpeed(scene, rule, played, tempo) {
-  const [slowest, usualTempo] = scene.hidden ? [30, 1.5] : headOf(rule).outputsClass ? [2, 4] : [6, 2]
+  const paces = { neuron: headOf(rule).outputsClass ? [2, 4] : [6, 2], network: [30, 1.5] }
+  const [slowest, usualTempo] = paces[scene.model.architecture.name]
   tempo ??= clamp(usualTempo * Math.sqrt(MANY_POINTS / scene.train.n), SHORTEST_TEMPO, usualTempo)
   return clamp(played / tempo, slowest, FASTEST_AUTOMATIC)
 }

@@ -12,11 +12,11 @@ export function holdWeights(lab, weights) {
 /** Makes the held weights part of the run. @param {Lab} lab */
 export async function commitWeights(lab) {
   const weights = lab.sync.heldWeights
-  const { features, hidden } = lab.scene
+  const { sizes } = lab.scene.model
   if (!weights) return
   await lab.queue.add(async () => {
     const { scene } = lab
-    const isSameShape = scene.features.length === features.length && scene.hidden === hidden
+    const isSameShape = `${scene.model.sizes}` === `${sizes}`
     if (!isSameShape) return
     await lab.open(withWeights(lab.doc, weights, scene, lab.isOnHandEdit), "edit", lab.lesson, { draggedTo: weights })
   }, "weights")
@@ -29,7 +29,7 @@ export function holdPoints(lab, points) {
   lab.sync.draw(points)
   lab.onChange()
   const isOnOptimum = lab.resolved.startsAtOptimum && !lab.player.moment.visit
-  if (isOnOptimum && lab.syncState !== "offline" && !lab.scene.isSlice) lab.queue.add(() => refit(lab, points), "refit")
+  if (isOnOptimum && lab.syncState !== "offline" && !points.inputs) lab.queue.add(() => refit(lab, points), "refit")
 }
 
 /** The optimum follows the points under a hand. @param {Lab} lab @param {OwnPoints} points */

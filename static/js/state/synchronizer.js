@@ -64,8 +64,8 @@ export class Synchronizer {
     const { settings, changes } = current.resolved
     const checkpoint = checkpointBefore(player.buffer, player.moment.frame)
     if (!checkpoint) return (current.doc.checkpoint?.frame ?? Infinity) < doc.moment.frame ? this.doc : doc
-    const { activation } = { ...settings, ...editedSettings(changes, checkpoint.visit - 1) }
-    return activation === "step" ? doc : { ...doc, checkpoint }
+    const rule = { ...settings, ...editedSettings(changes, checkpoint.visit - 1) }
+    return current.scene.model.head(rule).outputsClass ? doc : { ...doc, checkpoint }
   }
 
   /** Whether the run on screen is this document's, down to the weights that it holds. @param {LabDocument} doc */

@@ -3,7 +3,15 @@
 import { html } from "lab/dom.js"
 import { tieOf } from "lab/model/heads.js"
 import { labelsOf } from "lab/model/labels.js"
-import { abbreviatesInputs, capitalized, notationOf, statedOutput, updateFormula } from "lab/model/notation.js"
+import {
+  abbreviatesInputs,
+  biasNotation,
+  capitalized,
+  inputSymbols,
+  notationOf,
+  statedOutput,
+  updateFormula,
+} from "lab/model/notation.js"
 import { hasMemory, pullsOf } from "lab/model/rule.js"
 import { inputsOfPoint } from "lab/model/scene.js"
 import { equals, factor, grouped, isShort, short, stated } from "lab/numbers.js"
@@ -18,10 +26,8 @@ export const rightOrWrong = (isRight) =>
 
 /** A point's values, in the data's own units. Null where they are too many to write. @param {Scene} scene @param {number} row */
 function ownValues(scene, row) {
-  const { columns, features } = scene
-  if (!columns.inputs) return scene.shownCoordinates(row)
-  if (abbreviatesInputs(scene)) return null
-  return Array.from(columns.inputs.subarray(row * features.length, (row + 1) * features.length))
+  if (!scene.isSlice) return scene.shownCoordinates(row)
+  return abbreviatesInputs(scene) ? null : scene.inputs.ofRow(row)
 }
 
 /** As a term of a sum, such as "− 0.2". @param {number} value */
@@ -43,6 +49,18 @@ export function pointInWords(scene, at, rule, showsLabel = true) {
     scene.isStandardized &&
     html`<p>${capitalized(scene.scaledAs)}: ${inBrackets(inputsOfPoint(scene.train, at))}</p>`
   return html`<p><b class="blue">Point ${row + 1}</b>${place}${label}</p>${scaled}`
+}
+
+/** The formula of a score. @param {Scene} scene @param {Values} view */
+export function scoreFormula(scene, view) {
+  const { features, model } = scene
+  const terms = inputSymbols(scene).map((symbol, k) => `${features[k].weight}·${symbol}`)
+  const sum = (abbreviatesInputs(scene) ? [terms[0], "…", terms.at(-1)] : terms).join(" + ")
+  const letter = labelsOf(scene).scoreLetter
+  if (!scene.hidden) return `${letter} = ${sum} ${biasNotation(scene, view).term}`
+  const unit = model.activation.formula(`${sum} + b`)
+  const later = model.hiddenSizes.length > 1 ? ". Each later layer reads the h of the layer before, in place of x" : ""
+  return `${letter} = v·h + b, where each h = ${unit} has weights of its own${later}`
 }
 
 /** What the penalties do after the update. @param {Values} rule */
@@ -153,7 +171,7 @@ export class Arithmetic {
     const all =
       visits.length > 1 || step.rule.l2
         ? html`<p>All ${grouped(width)} weights move by that rule.</p>`
-        : html`<p>Each of the ${grouped(width)} weights gains <b class="blue">${[step.rule.lr, ...factors].map(factor).join("×")}</b> times its own ${scene.inputNoun}.</p>`
+        : html`<p>Each of the ${grouped(width)} weights gains <b class="blue">${[step.rule.lr, ...factors].map(factor).join("×")}</b> times its own ${scene.inputs.nounInSums}.</p>`
     return [all, pullsInWords(step.rule), this.#updateOf(width)]
   }
 }

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict"
 import { test } from "node:test"
 import { cutThroughCube, heightOf } from "lab/features/lift/height.js"
+import { FEATURES } from "lab/model/inputs.js"
 import { axesOf, levelsBetween, Slice, slopesOn } from "lab/model/loss-slice.js"
 import { Network } from "lab/model/network.js"
-import { FEATURES, Scene } from "lab/model/scene.js"
+import { Scene } from "lab/model/scene.js"
 
 let seed = 1
 function random() {

@@ -4,10 +4,12 @@ import { config } from "lab/config.js"
 import { OF_THE_START, restart, without } from "lab/document/changes.js"
 
 /** The settings on screen that decide where the optimum is. @param {Now} now @returns {Values} */
-export const ruleOf = ({ settings: { activation, loss, l1, l2, learn_bias, b } }) => ({
-  ...{ activation: activation === "step" ? "sigmoid" : activation, loss, l1, l2, learn_bias },
-  ...(learn_bias === "off" && { b }),
-})
+export function ruleOf({ scene, settings }) {
+  const { loss, learn_bias, b } = settings
+  const activation = scene.model.head(settings).outputsClass ? "sigmoid" : settings.activation
+  const penalties = Object.fromEntries(Object.keys(config.penalties).map((name) => [name, Reflect.get(settings, name)]))
+  return { activation, loss, ...penalties, learn_bias, ...(learn_bias === "off" && { b }) }
+}
 
 /** It is not asked for again while only the swept setting moves. @param {Now} now */
 export function sweepOf(now) {
@@ -21,7 +23,7 @@ export function sweepOf(now) {
 export const jump = (actions, changes = {}) =>
   actions.change("optimum", (doc, now) => {
     const { activation, learn_bias } = ruleOf(now)
-    const isKept = now.scene.predictsNumber || activation === now.settings.activation
+    const isKept = activation === now.settings.activation
     const forgotten = OF_THE_START.filter((name) => name !== "b" || learn_bias === "on")
     return {
       ...restart(doc, { start: "optimum", ...(!isKept && { activation }), ...changes }, forgotten),

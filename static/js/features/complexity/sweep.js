@@ -5,6 +5,7 @@ import { byId, set } from "lab/dom.js"
 import { Chart } from "lab/drawing/chart.js"
 import { COLORS, cornersOf } from "lab/drawing/sketch.js"
 import { jump, sweepOf } from "lab/features/complexity/asking.js"
+import { labelsOf, SQUARED } from "lab/model/labels.js"
 import { capitalized } from "lab/model/notation.js"
 import { clamp, percent, printed, superscript } from "lab/numbers.js"
 
@@ -56,7 +57,7 @@ export function sweep(actions) {
     const { scene, view, settings } = now
     const { rem } = sketch
     const { name, ends, place, words } = AXES[view.sweep]
-    const measure = scene.predictsNumber ? "RMSE" : "loss"
+    const measure = labelsOf(scene).measure(scene, SQUARED).name
     const title = `${capitalized(measure)} by ${name}`
     const { value, placeholder, refusal, progress } = sweepOf(now)
     set(byId("cancel-sweep"), "hidden", progress === undefined)

@@ -5,14 +5,17 @@ import { Mistyped, readNumber } from "lab/typing.js"
 
 const LARGEST = 1e15
 
-/** @param {OwnPoints} points */
+/** @param {OwnPoints | Scene} points */
 export const predictsNumber = (points) => points.classes?.length === 0
 
 /** @param {OwnPoints} points */
 export const columnsOf = (points) => ["x₁", "x₂", predictsNumber(points) ? "y" : "The class"]
 
-/** Each class as the user writes it: its name, or the number of one that has none. @param {OwnPoints} points */
-export function classLabels({ rows, classes = [] }) {
+/** Each class as the user writes it: its name, or the number of one that has none. A number to predict has none.
+ * @param {OwnPoints} points */
+export function classLabels(points) {
+  if (predictsNumber(points)) return null
+  const { rows, classes = [] } = points
   const count = rows.reduce((most, row) => Math.max(most, row[2] + 1), Math.max(2, classes.length))
   return Array.from({ length: count }, (_, y) => classes[y]?.replace(/^class (?=\d$)/, "") ?? String(y))
 }
@@ -46,7 +49,7 @@ function withClasses(points, labels, before) {
 /** The points with these cells laid over them, as a spreadsheet pastes: from one cell, rightward and down.
  * @param {OwnPoints} points @param {string[][]} cells @param {number} top @param {number} left */
 export function withCells(points, cells, top, left) {
-  const [columns, labels] = [columnsOf(points), predictsNumber(points) ? null : classLabels(points)]
+  const [columns, labels] = [columnsOf(points), classLabels(points)]
   const width = cells.reduce((most, line) => Math.max(most, line.length), 0)
   if (width > columns.length) {
     throw new Mistyped("A row has x₁, x₂ and a label. To choose among more columns, use Paste cells.")
@@ -70,7 +73,7 @@ export function withCells(points, cells, top, left) {
     )
     return rows.slice(0, top).concat(laid, rows.slice(top + cells.length))
   })
-  return labels && first + width === columns.length ? withClasses(changed, labels, classLabels(points)) : changed
+  return labels && first + width === columns.length ? withClasses(changed, labels, classLabels(points) ?? []) : changed
 }
 
 /** The points after a change to their rows. Where they have more inputs, those stay with their rows.

@@ -8,6 +8,7 @@ import { predictsNumber, withRows } from "lab/features/data/cells.js"
 import { pointTable } from "lab/features/data/point-table.js"
 import { classNames } from "lab/model/notation.js"
 import { clamp, roundedLike } from "lab/numbers.js"
+import { kindOf } from "lab/picture/kinds/kinds.js"
 import { pointNear } from "lab/picture/stage.js"
 import { pointsOnScreen } from "lab/state/now.js"
 
@@ -23,20 +24,20 @@ function coordinatesAt(viewport, [x, y]) {
 }
 
 /** The scene on screen may not know yet that the points were cleared. @param {Now} now */
-const drawsNumbers = ({ scene, ownPoints }) =>
-  ownPoints && !scene.id ? predictsNumber(ownPoints) : scene.predictsNumber
+const drawsNumbers = ({ scene, ownPoints }) => predictsNumber(ownPoints && !scene.id ? ownPoints : scene)
 
 /** Each tool's name and words. One more class than there are can be added. @param {Now} now @returns {[string, unknown][]} */
 function toolsOf(now) {
   const { scene } = now
+  const { takesNewPoints } = scene.inputs
   /** @type {[string, unknown]} */
   const remove = ["delete", "Delete"]
-  if (drawsNumbers(now)) return [["1", scene.isSlice ? "Move a point" : "Add a point"], remove]
-  const names = scene.predictsNumber ? ["class 0", "class 1"] : classNames(now)
+  if (drawsNumbers(now)) return [["1", takesNewPoints ? "Add a point" : "Move a point"], remove]
+  const names = predictsNumber(scene) ? ["class 0", "class 1"] : classNames(now)
   const labels = names.length === 2 ? [1, 0] : [...names.keys()]
   /** @param {number} label @param {string} name @returns {[string, unknown]} */
   const adding = (label, name) => [String(label), html`${classMark(label)} Add ${name}`]
-  const further = names.length < MOST_CLASSES && !scene.isSlice ? [adding(names.length, "a new class")] : []
+  const further = names.length < MOST_CLASSES && takesNewPoints ? [adding(names.length, "a new class")] : []
   return [...labels.map((label) => adding(label, names[label])), ...further, ["flip", "Flip"], remove]
 }
 
@@ -84,7 +85,9 @@ export function ownPoints(actions) {
         const [across, up] = coordinatesAt(viewport, pointer)
         /** @param {number[]} old */
         const moved = ([, x2 = 0, y = newLabel([across, up]), ...inputs] = []) =>
-          isNumber && scene.plotsTarget ? [across, x2, up, ...inputs] : [across, hasOneFeature ? 0 : up, y, ...inputs]
+          isNumber && kindOf(scene).isGraph
+            ? [across, x2, up, ...inputs]
+            : [across, hasOneFeature ? 0 : up, y, ...inputs]
         return edited((rows) => rows.toSpliced(place, 1, moved(rows[place])))
       }
       // Such a point is refused, with the reason, so it is not shown meanwhile.
@@ -108,9 +111,9 @@ export function ownPoints(actions) {
       enable("clearPoints", scene.count > 0)
       set(byId("other-label"), "hidden", scene.count > 0)
       put("other-label", drawsNumbers(now) ? "Draw classes instead" : "Predict a number instead")
-      const adding = scene.isSlice
-        ? "Drag a point to move it."
-        : "Click the picture to add a point. Drag one to move it."
+      const adding = scene.inputs.takesNewPoints
+        ? "Click the picture to add a point. Drag one to move it."
+        : "Drag a point to move it."
       put("tool-hint", HINTS[tool] ?? adding)
       put(
         "tools",

@@ -1,7 +1,7 @@
 // The points as a table, for exact coordinates and their order.
 
 import { all, byId, html, put, set } from "lab/dom.js"
-import { classLabels, columnsOf, predictsNumber, withCells, withRows } from "lab/features/data/cells.js"
+import { classLabels, columnsOf, withCells, withRows } from "lab/features/data/cells.js"
 import { isInUse, numberField } from "lab/fields.js"
 import { writtenOutput } from "lab/model/notation.js"
 import { clamp } from "lab/numbers.js"
@@ -62,13 +62,13 @@ export function pointTable(actions) {
       "point-rows",
       rows.slice(page * PAGE, (page + 1) * PAGE).map((_, at) => rowOf(points, page * PAGE + at)),
     )
-    const own = predictsNumber(points) ? [] : classLabels(points)
+    const own = classLabels(points)
     const labels = `${own}` === "0,1" ? [0, 1].map((y) => String(writtenOutput(y, now.settings))) : own
     for (const cell of all("#point-rows [data-row]")) {
       const value = rows[cell.dataset.row][cell.dataset.column]
-      if (!isInUse(cell)) set(cell, "value", (cell.dataset.column === "2" && labels[value]) || String(value))
+      if (!isInUse(cell)) set(cell, "value", (cell.dataset.column === "2" && labels?.[value]) || String(value))
     }
-    set(all("#point-table thead th")[3], "textContent", predictsNumber(points) ? "y" : "Class")
+    set(all("#point-table thead th")[3], "textContent", labels ? "Class" : "y")
     set(all("[data-action=addRow]")[0], "hidden", "inputs" in points)
     set(byId("previous-rows"), "hidden", page === 0)
     set(byId("next-rows"), "hidden", page === lastPage)

@@ -85,8 +85,8 @@ function drawDownhill(chart, { scene, shown, settings }, points, name, color) {
   const way = [-slopes[0], slopes[1]]
   const steepness = Math.hypot(...way)
   // Its length grows with the slope, up to a limit, and it vanishes at the bottom.
-  const isBowl = scene.predictsNumber && !scene.model.head(settings).corner
-  const steep = isBowl ? (chart.window[1] - chart.window[0]) / 20 : 0.2
+  const { costsResidual, corner } = scene.model.head(settings)
+  const steep = costsResidual && !corner ? (chart.window[1] - chart.window[0]) / 20 : 0.2
   const length = ARROW * rem * Math.min(1, Math.sqrt(steepness / steep))
   if (!(length > 0.9 * rem) || !chart.contains(from)) return
   const tip = along(from, way, length)
@@ -135,7 +135,7 @@ export function hill(actions) {
       if (marked !== null)
         drawDownhill(chart, now, subset(scene.train, [marked]), nameOfPoint(now, marked), COLORS.blue)
     }
-    const isEveryLine = scene.isPlain || (scene.predictsNumber && scene.model.size === 2 && scene.isStraight)
+    const isEveryLine = scene.isOneLine || (scene.model.size === 2 && scene.isLinear)
     // Where a third weight learns too, each run is on a slice of its own.
     const hasOtherSlices = tracks.length > 1 && scene.model.size > (settings.learn_bias === "off" ? 3 : 2)
     const colorKey = shows(now, "contours") ? "Greener is lower." : ""

@@ -137,7 +137,7 @@ export function weightSpace(actions) {
 
   return {
     answer(now) {
-      if (!now.scene.isPlain)
+      if (!now.scene.isOneLine)
         return { text: html`<p>Weight space is drawn for one neuron with the features x₁ and x₂.</p>` }
       const { meaning, draw } = headOf(now.settings).outputsClass ? halfPlanes(now) : losses(now)
       return {

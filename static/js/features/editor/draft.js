@@ -40,8 +40,8 @@ export function withNewCard(draft) {
 /** The scene on screen, in the keys of a card. One that it does not need is undefined. @param {Now} now @returns {Values} */
 export function sceneKeysOf({ snapshot, scene, lesson, step }) {
   const { settings, points, edits, moment, view, pins, checkpoint } = snapshot()
-  // Only through hidden layers does rounding make another computer's run differ.
-  const held = scene.hidden && checkpoint && { ...checkpoint, made_for: { settings, edits, start_at: moment } }
+  const needsWeights = !scene.model.architecture.isReproducible
+  const held = needsWeights && checkpoint && { ...checkpoint, made_for: { settings, edits, start_at: moment } }
   const isOnUpdate = ["start", "update"].includes(step.kind)
   const chosen = Object.entries({ ...view, ...overlayOf(lesson) }).filter(
     ([name, value]) => !LEFT_OUT.includes(name) && `${value}` !== `${config.viewDefaults[name]}`,

@@ -4,9 +4,9 @@ import { button, html } from "lab/dom.js"
 import { faultsIn } from "lab/features/practice/marking.js"
 import { numberField } from "lab/fields.js"
 import { headOf } from "lab/model/heads.js"
-import { conditionOf, scoreFormula, writtenWeights } from "lab/model/notation.js"
+import { conditionOf, writtenWeights } from "lab/model/notation.js"
 import { equals, short } from "lab/numbers.js"
-import { Arithmetic, whyWeightsStay } from "lab/wording/arithmetic.js"
+import { Arithmetic, scoreFormula, whyWeightsStay } from "lab/wording/arithmetic.js"
 
 /** @import {Answer, Task} from "lab/features/practice/marking.js" */
 
@@ -18,7 +18,7 @@ export function formOf(now, task) {
     value: sign * task.before[k] + 0,
   }))
   const stated = written.map(({ symbol, value }) => [symbol, equals(value), short(value)].join("\u00a0"))
-  const hasProducts = !scene.isPlain && !scene.isStandardized
+  const hasProducts = !scene.readsAxes && !scene.isStandardized
   const inputs = scene.features.map(({ symbol }, k) => `${symbol} ${equals(task.x[k])} ${short(task.x[k])}`)
   const fields = written.map(
     ({ symbol, value }) => html`<label>${symbol} ${numberField(`New ${symbol}`, { value: short(value) })}</label>`,

@@ -48,15 +48,10 @@ export const wrongUnder = (line, places, labels) =>
   places.reduce((count, place, at) => count + +(heightOver(line, place) > 0 !== (labels[at] === 1)), 0)
 
 /** Whether the model is one neuron that can draw any line in the picture. @param {Now} now */
-export function canTakeLine({ scene }) {
-  if (scene.hidden) return false
-  return scene.plotsTarget
-    ? scene.isStraight && scene.model.size === 2
-    : scene.classes.length === 2 && !scene.plane.includes(-1)
-}
+export const canTakeLine = ({ scene }) => scene.model.isNeuron && LINE_MODELS[scene.picture]?.drawsAnyLine(scene)
 
-/** The neuron whose prediction of a number is this line. @param {Line} line @param {Scene} scene */
-function predicting({ normal, through }, scene) {
+/** The neuron whose prediction of a number is this line. @param {Line} line @param {Now} now */
+function predicting({ normal, through }, { scene }) {
   const [[u1, y1], [u2, y2]] = [0, 1].map((far) => {
     const [x, y] = scene.fromPlane([through[0] - far * normal[1], through[1] + far * normal[0]])
     return [scene.inputsOf([x, 0])[0], scene.targetScaling.apply([y])[0]]
@@ -67,8 +62,7 @@ function predicting({ normal, through }, scene) {
 
 /** The neuron whose boundary this is, facing the way that gets fewer wrong. Its other features count for nothing.
  * @param {Line} line @param {Now} now */
-export function weightsFor(line, { scene, settings }) {
-  if (scene.plotsTarget) return predicting(line, scene)
+function separating(line, { scene, settings }) {
   const sign = 2 * wrongUnder(line, trainingPlaces(scene), scene.train.y) > scene.train.n ? -1 : 1
   const slopes = line.normal.map((part) => roundedLike(sign * part, 0.5, DIGITS))
   const weights = scene.withSlopes(Array(scene.model.size).fill(0), slopes)
@@ -76,6 +70,15 @@ export function weightsFor(line, { scene, settings }) {
   const spread = Math.max(...trainingPlaces(scene).map((place) => Math.abs(heightOver(line, place))))
   return [...weights.slice(0, -1), roundedLike(cutOf(settings) - z, spread, DIGITS + 1)]
 }
+
+/** By the kind of picture. @type {Record<string, {drawsAnyLine: (scene: Scene) => boolean, weightsFor: typeof separating}>} */
+const LINE_MODELS = {
+  "two-classes": { drawsAnyLine: ({ plane }) => !plane.includes(-1), weightsFor: separating },
+  "number-line": { drawsAnyLine: ({ inputs, model }) => inputs.isStraight && model.size === 2, weightsFor: predicting },
+}
+
+/** @param {Line} line @param {Now} now */
+export const weightsFor = (line, now) => LINE_MODELS[now.scene.picture].weightsFor(line, now)
 
 /** The weights at a place on the hill. @param {number[]} place @param {number[]} held the weights when the hill was drawn
  * @param {Scene} scene */

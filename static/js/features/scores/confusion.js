@@ -19,7 +19,9 @@ function headersOf(now) {
   const fits = names.length <= MOST_NAMED_COLUMNS || brief.every((name) => name.length <= 2)
   const shown = (names.length > MOST_NAMED_COLUMNS ? brief : names).map((name) => clipped(name, fits ? 9 : 7))
   return {
-    rows: shown.map((name, y) => html`${fits ? !now.scene.imageSide && classMark(y) : html`<b>${y}</b>`} ${name}`),
+    rows: shown.map(
+      (name, y) => html`${fits ? now.scene.inputs.marksClasses && classMark(y) : html`<b>${y}</b>`} ${name}`,
+    ),
     columns: fits ? shown : names.map((_, y) => y),
   }
 }
@@ -61,8 +63,8 @@ export function showConfusion(now, counts) {
   counts.forEach((count, cell) => {
     put(`cell-${cell}`, count)
     byId(`cell-${cell}`).classList.toggle("none", isLarge && !count)
-    // A cell lights its points in the picture.
-    set(byId(`cell-${cell}`), "tabIndex", scene.hasPlane && (count || !isLarge) ? 0 : -1)
+    // A cell lights the marks of its points.
+    set(byId(`cell-${cell}`), "tabIndex", scene.inputs.marksClasses && (count || !isLarge) ? 0 : -1)
   })
   if (isLarge) {
     put("rates", "")

@@ -6,15 +6,15 @@ import { COLORS, cornersOf } from "lab/drawing/sketch.js"
 import { drawIn } from "lab/drawing/svg.js"
 import { showConfusion } from "lab/features/scores/confusion.js"
 import { gradientCheck } from "lab/features/scores/gradient-check.js"
+import { drawFit } from "lab/figures/fit.js"
 import { headOf } from "lab/model/heads.js"
 import { labelsOf, rmseOf, SQUARED } from "lab/model/labels.js"
 import { baselineLoss, confusionOf, judgedSet, rankingCurves, tallyNow } from "lab/model/metrics.js"
-import { unscaledTarget, withUnit } from "lab/model/notation.js"
-import { clipped, evenly, fixed } from "lab/numbers.js"
+import { withUnit } from "lab/model/notation.js"
+import { evenly, fixed } from "lab/numbers.js"
 import { ringSize } from "lab/picture/marks/verdicts.js"
 
 const CURVE_POINTS = 200
-const MOST_PLOTTED = 400
 
 /** A column for the training points, and one for any test points.
  * @param {Scene} scene @param {string} title @param {Record<string, (points: PointSet) => string>} rows by their names */
@@ -52,26 +52,11 @@ function showNumberScores(now) {
   const note =
     "R² is the share of the variance that the model explains: 1 is perfect, and 0 is no better than the mean."
   put("losses", scene.train.n > 0 && html`${errors}<p class="muted">${note}</p>`)
-  drawIn("predictions", "Each point's prediction against its true number", (sketch) => drawPredictions(sketch, now))
-}
-
-/** Each point's prediction against its true number. @param {Sketch} sketch @param {Now} now */
-function drawPredictions(sketch, { scene, weights }) {
-  const points = scene[judgedSet(scene)]
-  const pairs = evenly(points.n, MOST_PLOTTED).map((at) =>
-    [points.y[at], scene.model.score(weights, points.inputs, at)].map((value) => unscaledTarget(scene, value)),
+  drawIn(
+    "predictions",
+    "Each point's prediction against its true number",
+    (sketch) => scene.train.n && drawFit(sketch, now, Infinity),
   )
-  const [low, high] = [Math.min(...pairs.flat()), Math.max(...pairs.flat())]
-  const margin = 0.05 * (high - low || Math.abs(low) || 1)
-  const ends = [low - margin, high + margin]
-  if (!Number.isFinite(margin)) return
-  const chart = new Chart(sketch, [...ends, ...ends], [2, 0.9, 3, 3.8])
-  chart.axes([`true ${clipped(scene.target, 24)}`, `predicted, for the ${scene.test.n ? "test" : "training"} points`])
-  const diagonal = ends.map((end) => [end, end])
-  chart.curve(diagonal, COLORS.oxblood, { width: sketch.rem / 10 })
-  const size = sketch.rem * (pairs.length > 60 ? 0.35 : 0.55)
-  const places = pairs.map((pair) => chart.at(pair))
-  sketch.dots(places, { size, fill: COLORS.ink, alpha: 0.6 }, sketch.points)
 }
 
 /** @param {string} id @param {string} title @param {string[]} axes @param {number[][] | undefined} curve @param {number[]} here */

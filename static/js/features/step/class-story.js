@@ -1,12 +1,13 @@
 // The story of a step with three classes or more: a score for each class, the chances, and the rows that move.
 
+import { shows } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
 import { classColor, classMark } from "lab/drawing/palette.js"
 import { highest } from "lab/model/heads.js"
-import { capitalized, classNames, scoreFormula } from "lab/model/notation.js"
+import { capitalized, classNames } from "lab/model/notation.js"
 import { hasMemory } from "lab/model/rule.js"
 import { clipped, fixed, isShort, short, tidy } from "lab/numbers.js"
-import { formulaInWords, pullsInWords, rightOrWrong } from "lab/wording/arithmetic.js"
+import { formulaInWords, pointInWords, pullsInWords, rightOrWrong, scoreFormula } from "lab/wording/arithmetic.js"
 import { optimizerInWords } from "lab/wording/optimizers.js"
 
 /** @import {Story} from "lab/features/step/story.js" */
@@ -14,10 +15,10 @@ import { optimizerInWords } from "lab/wording/optimizers.js"
 // A table of the new weights is left out where it would have more rows, or more columns.
 const [MOST_ROWS, MOST_COLUMNS] = [4, 3]
 
-/** Pictures are drawn as they are, so their classes have no mark. @param {Now} now @param {number} label */
+/** @param {Now} now @param {number} label */
 function rowHeader(now, label) {
   const name = clipped(classNames(now)[label], 10)
-  if (now.scene.imageSide) return html`<th scope="row">${name}</th>`
+  if (!now.scene.inputs.marksClasses) return html`<th scope="row">${name}</th>`
   return html`<th scope="row" style="color: ${classColor(label)}">${classMark(label)} ${name}</th>`
 }
 
@@ -33,11 +34,11 @@ const inPercent = (chance) => (chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%"
 
 /** @param {Now} now @param {number} chance @param {number} label */
 const bar = ({ scene }, chance, label) =>
-  html`<span class="bar" style="--share: ${chance.toFixed(2)}; color: ${classColor(scene.imageSide ? 0 : label)}"></span>${inPercent(chance)}`
+  html`<span class="bar" style="--share: ${chance.toFixed(2)}; color: ${classColor(scene.inputs.marksClasses ? label : 0)}"></span>${inPercent(chance)}`
 
 /** Each class's score, and its chance under softmax. With the true class `y`, also its error.
  * @param {Now} now @param {number[]} scores @param {Values} rule @param {number | null} y */
-export function scoreTable(now, scores, rule, y = null, showsChances = true) {
+function scoreTable(now, scores, rule, y = null, showsChances = true) {
   const head = now.scene.model.head(rule)
   const outputs = head.outputs(scores)
   const errors = outputs.map((output, label) => +(label === y) - output)
@@ -60,13 +61,22 @@ export function scoreTable(now, scores, rule, y = null, showsChances = true) {
 
 /** One training point's scores, and the verdict on it.
  * @param {Now} now @param {Weights} weights @param {number} at @param {Values} rule */
-export function classVerdict(now, weights, at, rule, showsErrors = true) {
+function classVerdict(now, weights, at, rule, showsErrors = true) {
   const { model, train } = now.scene
   const scores = Array.from(model.scoresOf(weights, train.inputs, at))
   const said = highest(scores)
   const isTie = highest(scores.toReversed()) !== scores.length - 1 - said
   return html`${scoreTable(now, scores, rule, showsErrors ? train.y[at] : null)}
     <p>${isTie ? "A tie goes to the first," : "The highest is"} ${classNames(now)[said]}: ${rightOrWrong(said === train.y[at])}</p>`
+}
+
+/** With several classes no figure holds a marked point's scores, so the card does. @param {Now} now @param {number} at */
+function markedStory(now, at) {
+  const { scene, weights, settings } = now
+  const who = pointInWords(scene, at, settings, shows(now, "class"))
+  if (shows(now, "class")) return html`${who}${classVerdict(now, weights, at, settings, shows(now, "residuals"))}`
+  const scores = Array.from(scene.model.scoresOf(weights, scene.train.inputs, at))
+  return html`${who}${scoreTable(now, scores, settings, null, shows(now, "chances"))}`
 }
 
 /** The new weights of the classes that moved, if they fit. @param {Now} now */
@@ -106,11 +116,9 @@ function gainsAndLosses(now) {
 
 /** @type {Story} */
 export const manyClassesStory = {
-  goal: ({ scene }) =>
-    scene.isSlice
-      ? `The goal is to tell ${scene.classes.length} classes apart.`
-      : "The goal is a region for each class, with all its points inside.",
-  handles: ({ scene }) => (scene.isStraight ? "an arrow's tip" : ""),
+  goal: ({ scene }) => `The goal is to tell ${scene.classes.length} classes apart.`,
+  goalInPlane: () => "The goal is a region for each class, with all its points inside.",
+  handles: ({ scene }) => (scene.inputs.isStraight ? "an arrow's tip" : ""),
   formula({ scene, settings, view }) {
     const { name, outputsProbability } = scene.model.head(settings)
     const says = outputsProbability
@@ -119,6 +127,7 @@ export const manyClassesStory = {
     return html`<p>Each class has a score of its own:</p><p class="sum">${scoreFormula(scene, view)}</p>
       <p><b>${capitalized(name)}</b> ${says}.</p>`
   },
+  marked: markedStory,
   verdict: (now) => classVerdict(now, now.step.before, now.step.points[0], now.step.rule, now.phase !== 2),
   update(now) {
     const { scene, step } = now

@@ -6,9 +6,9 @@ import { svgOf } from "lab/drawing/svg.js"
 import { drawActivation } from "lab/features/step/neuron-diagram.js"
 import { headOf } from "lab/model/heads.js"
 import { tallyOf } from "lab/model/metrics.js"
-import { classNames, conditionOf, labelAndName, scoreFormula, unscaledTarget, withUnit } from "lab/model/notation.js"
+import { classNames, conditionOf, labelAndName, unscaledTarget, withUnit } from "lab/model/notation.js"
 import { clipped, equals, factor, largestSize, roundedLike, short, stated } from "lab/numbers.js"
-import { Arithmetic, INDENT } from "lab/wording/arithmetic.js"
+import { Arithmetic, INDENT, scoreFormula } from "lab/wording/arithmetic.js"
 
 /** @import {Story} from "lab/features/step/story.js" */
 
@@ -34,29 +34,22 @@ function forceOfPoint({ visits: [{ y, z, isRight, error }], step }) {
 
 /** @type {Story} */
 export const twoClassesStory = {
-  goal(now) {
-    const { scene } = now
-    const [zero, one] = classNames(now)
-    if (scene.isSlice) return `The goal is to tell ${one} from ${zero}.`
-    return `The goal is a ${scene.isLinear ? "line" : "curve"} that parts the orange dots from the dark squares.`
-  },
+  goal: (now) => `The goal is to tell ${classNames(now)[1]} from ${classNames(now)[0]}.`,
+  goalInPlane: ({ scene }) =>
+    `The goal is a ${scene.isLinear ? "line" : "curve"} that parts the orange dots from the dark squares.`,
   handles({ scene, settings }) {
-    if (settings.learn_bias === "off") return scene.isStraight ? "the arrow's tip" : "the weights"
-    return scene.isStraight ? "the line or the arrow's tip" : "the curve or the weights"
+    if (settings.learn_bias === "off") return scene.inputs.isStraight ? "the arrow's tip" : "the weights"
+    return scene.inputs.isStraight ? "the line or the arrow's tip" : "the curve or the weights"
   },
   formula: (now) =>
     html`<p class="sum">${scoreFormula(now.scene, now.view)}</p><p>It says ${labelAndName(now, 1)} where ${conditionOf(now.settings)}.</p>`,
-  verdict(now) {
-    const { scene, step, ending, phase } = now
-    const sums = sumsOf(now)
-    const showsForce = !headOf(step.rule).outputsClass && !ending && !phase && scene.canBeDragged
-    return html`${sums.sum}${showsForce && forceOfPoint(sums)}`
-  },
+  verdict: (now) => sumsOf(now).sum,
+  force: (now) => !headOf(now.step.rule).outputsClass && forceOfPoint(sumsOf(now)),
   update,
 }
 
 /** @param {Now} now */
-const isLine = ({ scene }) => scene.canBeDragged && scene.features.length === 1 && scene.isStraight
+const isLine = ({ scene }) => scene.isLinear && scene.features.length === 1
 
 /** @type {Story} */
 export const numberStory = {

@@ -29,7 +29,8 @@ export function neuron() {
       const { scene } = now
       // First, since the drawing takes the room that the table leaves.
       put("truth-table", scene.isGate && truthTable(now))
-      const [rows, draw] = scene.hidden ? [0, drawNetwork] : [scene.features.length + 1, drawNeuron]
+      const diagrams = { neuron: { rows: scene.model.size, draw: drawNeuron }, network: { rows: 0, draw: drawNetwork } }
+      const { rows, draw } = diagrams[scene.model.architecture.name]
       byId("neuron").style.setProperty("--rows", rows)
       drawIn(
         "neuron",

@@ -12,22 +12,31 @@ import { INDEX, UPDATES, WEIGHTS } from "lab/playback/frames.js"
 
 /** @import {Tally} from "lab/model/labels.js" */
 
-/** @typedef {{updates: number, accuracy: number, loss: number | null, rmse: number, head: Head}} Row */
+/** @typedef {{updates: number, score: number, loss: number | null, head: Head}} Row */
 
 const [SAMPLES, COSTLY_SAMPLES] = [100, 25]
 // Milliseconds of scoring for one drawing. What is left is scored for the next.
 const BUDGET = 6
 
+/** The score on the left axis, where that axis ends if that is fixed, and whether the loss has an axis beside it.
+ * @typedef {{name: string, of: (tally: Tally) => number, written: (score: number) => string, top?: number, hasLoss?: boolean}} Score */
+/** @type {Score} */
+const ACCURACY = {
+  name: "Accuracy",
+  of: ({ wrong, said }) => 1 - (wrong ?? 0) / said.length,
+  written: (share) => `${100 * share}%`,
+  top: 1,
+  hasLoss: true,
+}
+/** @type {Score} */
+const RMSE = { name: "RMSE", of: ({ rmse }) => rmse ?? 0, written: short }
+const SCORES = { "two-classes": ACCURACY, "many-classes": ACCURACY, number: RMSE }
+
 /** @param {Scene} scene @param {number} updates @param {Tally} tally @param {Values} rule @returns {Row} */
-function rowOf({ model }, updates, { said, wrong, loss, rmse }, rule) {
-  const head = model.head(rule)
-  return {
-    updates,
-    accuracy: 1 - (wrong ?? 0) / said.length,
-    loss: head.outputsClass && !head.band ? null : loss,
-    rmse: rmse ?? 0,
-    head,
-  }
+function rowOf({ model, labelKind }, updates, tally, rule) {
+  const [head, { of, hasLoss }] = [model.head(rule), SCORES[labelKind]]
+  const descendsLoss = hasLoss && (!head.outputsClass || head.band)
+  return { updates, score: of(tally), loss: descendsLoss ? tally.loss : null, head }
 }
 
 /** @param {Now} now @param {Float64Array} frame */
@@ -37,55 +46,38 @@ function earlierRow(now, frame) {
   return rowOf(scene, frame[UPDATES], labelsOf(scene).tally(scene, frame.subarray(WEIGHTS), scene.train, rule), rule)
 }
 
-/** Axes from 0 to 1, and the heights that have room for a label.
- * @param {Sketch} sketch @param {Row[]} rows @param {number} left @param {number} right margins, in rem */
-function emptyChart(sketch, rows, left, right) {
-  const { rem } = sketch
-  const end = Math.max(10, niceAbove(rows.at(-1)?.updates || 1))
-  const isTall = sketch.height > 6.5 * rem
-  const chart = new Chart(sketch, [0, end, 0, 1], [0.8, right, isTall ? 1.9 : 0.8, left])
-  const { box } = chart
-  if (isTall) sketch.label([box.right, box.bottom + 1.1 * rem], grouped(end), { color: COLORS.muted, align: "right" })
-  return { chart, shares: isTall ? [0, 0.5, 1] : [0, 1] }
-}
+/** @param {(number | null)[]} values */
+const topOf = (values) => niceAbove(Math.max(0, ...values.map(Number).filter(Number.isFinite)) || 1)
 
-/** @param {Sketch} sketch @param {Row[]} rows */
-function drawAccuracy(sketch, rows) {
+/** Each curve is drawn as a share of its own axis. @param {Sketch} sketch @param {Row[]} rows @param {Score} score */
+function drawProgress(sketch, rows, { written, top = topOf(rows.map(({ score }) => score)) }) {
   const { rem } = sketch
   const last = rows.at(-1)
-  const hasLoss = rows.some((row) => row.loss !== null)
-  const { chart, shares } = emptyChart(sketch, rows, 3.3, hasLoss ? 3.3 : 0.8)
-  const { right } = chart.box
-  const top = niceAbove(Math.max(0, ...rows.map((row) => row.loss ?? 0)) || 1)
+  const end = Math.max(10, niceAbove(last?.updates || 1))
+  const [hasLoss, lossTop] = [rows.some(({ loss }) => loss !== null), topOf(rows.map(({ loss }) => loss))]
+  const isTall = sketch.height > 6.5 * rem
+  const left = Math.max(...[top, top / 2].map((value) => widthOf(written(value), rem))) / rem + 0.8
+  const chart = new Chart(sketch, [0, end, 0, 1], [0.8, hasLoss ? 3.3 : 0.8, isTall ? 1.9 : 0.8, left])
+  const { right, bottom } = chart.box
+  if (isTall) sketch.label([right, bottom + 1.1 * rem], grouped(end), { color: COLORS.muted, align: "right" })
   for (const share of [0, 0.5, 1]) {
-    const isNamed = shares.includes(share)
-    chart.level(share, isNamed ? `${100 * share}%` : "", hasLoss ? COLORS.oxblood : COLORS.muted)
+    const isNamed = isTall || share !== 0.5
+    chart.level(share, isNamed ? written(share * top) : "", hasLoss ? COLORS.oxblood : COLORS.muted)
     const [, y] = chart.at([0, share])
     if (hasLoss && isNamed)
-      sketch.label([right + 0.5 * rem, y], short(share * top), { color: COLORS.blue, align: "left" })
+      sketch.label([right + 0.5 * rem, y], short(share * lossTop), { color: COLORS.blue, align: "left" })
   }
   if (!last) return
-  const accuracies = rows.map((row) => [row.updates, row.accuracy])
-  chart.curve(accuracies, COLORS.oxblood)
-  chart.dot([last.updates, last.accuracy], COLORS.oxblood)
+  const scores = rows.map((row) => [row.updates, row.score / top])
+  chart.curve(scores, COLORS.oxblood)
+  chart.dot([last.updates, last.score / top], COLORS.oxblood)
   // The curve breaks where one loss gives way to another.
   const losses = rows.flatMap(({ updates, loss, head }, at) => [
     ...(at && head !== rows[at - 1].head ? [[updates, Number.NaN]] : []),
-    [updates, (loss ?? Number.NaN) / top],
+    [updates, (loss ?? Number.NaN) / lossTop],
   ])
   if (hasLoss) chart.curve(losses, COLORS.blue)
-  if (last.loss !== null) chart.dot([last.updates, last.loss / top], COLORS.blue)
-}
-
-/** @param {Sketch} sketch @param {Row[]} rows */
-function drawRmse(sketch, rows) {
-  const top = niceAbove(Math.max(0, ...rows.map((row) => row.rmse).filter(Number.isFinite)) || 1)
-  const widest = Math.max(...[top, top / 2].map((value) => widthOf(short(value), sketch.rem)))
-  const { chart, shares } = emptyChart(sketch, rows, widest / sketch.rem + 0.8, 0.8)
-  for (const share of [0, 0.5, 1]) chart.level(share, shares.includes(share) ? short(share * top) : "")
-  const points = rows.map((row) => [row.updates, row.rmse / top])
-  chart.curve(points, COLORS.oxblood)
-  for (const last of points.slice(-1)) chart.dot(last, COLORS.oxblood)
+  if (last.loss !== null) chart.dot([last.updates, last.loss / lossTop], COLORS.blue)
 }
 
 /** @param {Actions} actions @returns {Part} */
@@ -120,14 +112,11 @@ export function progress(actions) {
   return {
     show(now) {
       const rows = now.scene.train.n && shows(now, "headline") ? history(now) : []
-      if (now.scene.predictsNumber) {
-        put("progress-title", "RMSE by update")
-        return drawIn("progress-chart", "A chart of RMSE by update", (sketch) => drawRmse(sketch, rows))
-      }
+      const score = SCORES[now.scene.labelKind]
       const loss = rows.at(-1)?.loss ?? null
-      const withLoss = html`<span class="oxblood">Accuracy</span> and <span class="blue">loss${loss !== null && ` (${fixed(loss, 3)})`}</span>`
-      put("progress-title", html`${rows.some((row) => row.loss !== null) ? withLoss : "Accuracy"} by update`)
-      drawIn("progress-chart", "A chart of accuracy by update", (sketch) => drawAccuracy(sketch, rows))
+      const withLoss = html`<span class="oxblood">${score.name}</span> and <span class="blue">loss${loss !== null && ` (${fixed(loss, 3)})`}</span>`
+      put("progress-title", html`${rows.some((row) => row.loss !== null) ? withLoss : score.name} by update`)
+      drawIn("progress-chart", `${score.name} by update`, (sketch) => drawProgress(sketch, rows, score))
     },
   }
 }

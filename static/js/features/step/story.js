@@ -2,7 +2,7 @@
 
 import { markedPoint, shows } from "lab/document/showing.js"
 import { html } from "lab/dom.js"
-import { classVerdict, manyClassesStory, scoreTable } from "lab/features/step/class-story.js"
+import { manyClassesStory } from "lab/features/step/class-story.js"
 import { numberStory, twoClassesStory } from "lab/features/step/neuron-story.js"
 import { labelsOf } from "lab/model/labels.js"
 import { isCostly, tallyNow, tallyOf } from "lab/model/metrics.js"
@@ -19,10 +19,14 @@ import { optimizerInWords } from "lab/wording/optimizers.js"
 /**
  * @typedef {object} Story
  * @property {(now: Now) => string} goal
- * @property {(now: Now) => string} handles what a hand can drag in the plane, with no hidden layer
+ * @property {(now: Now) => string} [goalInPlane] where the picture shows all that there is to the points
+ * @property {(now: Now) => string} handles what a hand can drag
+ * @property {string} [learner] what the model is called
  * @property {(now: Now) => Markup} formula the model
  * @property {(now: Now) => Markup} verdict on the step's one point
- * @property {(now: Now) => Markup} update with no hidden layer
+ * @property {(now: Now) => unknown} [force] how that point moves the line
+ * @property {(now: Now, at: number) => Markup} [marked] on a marked point, where no figure holds its numbers
+ * @property {(now: Now) => Markup} update
  * @property {string[]} [questions] to the room, of one point and of a batch
  * @property {(now: Now) => Markup} [batch] the verdict on a batch
  * @property {string} [lossUnits] said of a network's loss
@@ -51,10 +55,18 @@ const FOR_CLASSES = {
 
 const STORIES = { "two-classes": twoClassesStory, "many-classes": manyClassesStory, number: numberStory }
 
-/** @param {Now} now @returns {Required<Story>} */
-const storyFor = ({ scene }) => ({ ...FOR_CLASSES, ...STORIES[scene.labelKind] })
+/** Where the picture has no line of one neuron, there is nothing to drag or to push. */
+const NO_LINE = { handles: () => "", force: undefined }
+const BY_ARCHITECTURE = { neuron: {}, network: { ...NO_LINE, learner: "the network", update: networkUpdate } }
 
-/** What one update did to a network. @param {Now} now */
+/** The story of the scene's kind of label, as its inputs and its architecture change it. @param {Now} now */
+function storyFor({ scene }) {
+  const story = { ...FOR_CLASSES, learner: labelsOf(scene).learner, ...STORIES[scene.labelKind] }
+  const byInputs = scene.isSlice ? NO_LINE : { goal: story.goalInPlane ?? story.goal }
+  return { ...story, ...byInputs, ...BY_ARCHITECTURE[scene.model.architecture.name] }
+}
+
+/** What one update did to a network. @param {Now} now @returns {Markup} */
 function networkUpdate(now) {
   const { model, train } = now.scene
   const { points, before, after, rule } = now.step
@@ -68,9 +80,8 @@ function networkUpdate(now) {
 
 /** How to move the model, by hand or by training. @param {Now} now */
 function invitation(now) {
-  const { scene, step, view } = now
-  const handles = scene.canBeDragged && storyFor(now).handles(now)
-  const learner = scene.hidden ? "the network" : labelsOf(scene).learner
+  const { step, view } = now
+  const [handles, { learner }] = [storyFor(now).handles(now), storyFor(now)]
   if (view.hide.includes("train")) return handles && html`Drag ${handles}.`
   if (shows(now, "headline") && tallyNow(now).wrong === 0)
     return html`No point is wrong. ${handles && html`Drag ${handles} until some are, and press <b>Train</b> to watch ${learner} mend it.`}`
@@ -104,20 +115,12 @@ function opening(now) {
   return html`<div class="goal"><p><b>${goal}</b> ${invitation(now)}</p>${firstLessonButton(now)}<hr></div>${formulaOf(now)}`
 }
 
-/** With several classes no figure holds a marked point's scores, so the card does. @param {Now} now @param {number} at */
-function markedStory(now, at) {
-  const { scene, weights, settings } = now
-  const who = pointInWords(scene, at, settings, shows(now, "class"))
-  if (shows(now, "class")) return html`${who}${classVerdict(now, weights, at, settings, shows(now, "residuals"))}`
-  const scores = Array.from(scene.model.scoresOf(weights, scene.train.inputs, at))
-  return html`${who}${scoreTable(now, scores, settings, null, shows(now, "chances"))}`
-}
-
 /** @param {Now} now */
 function trainingStory(now) {
   const { scene, step, phase, view, ending } = now
-  const marked = scene.classes.length > 2 && view.mark && !phase && shows(now, "mark") ? markedPoint(now) : null
-  if (marked !== null && `${step.points}` !== `${marked}`) return markedStory(now, marked)
+  const story = storyFor(now)
+  const marked = view.mark && !phase && shows(now, "mark") ? markedPoint(now) : null
+  if (story.marked && marked !== null && `${step.points}` !== `${marked}`) return story.marked(now, marked)
   // Only a thinned replay has fewer frames than updates.
   if (now.updates > now.moment.frame)
     return html`<p>From here on, this replay holds only some of the run's updates.</p>`
@@ -126,7 +129,6 @@ function trainingStory(now) {
   if (hasNewVerdicts(now))
     return html`<p><b>The rule changes here.</b> The weights are the same, but it judges some points differently.</p><hr>${formulaOf(now)}`
   if (step.kind === "pass") return html`<p>Passed ${counted(step.passed, "correct point")}, with nothing to change.</p>`
-  const story = storyFor(now)
   const isBatch = step.points.length > 1
   const passed =
     step.passed > 0 && !ending && html`<p class="muted">Passed ${counted(step.passed, "correct point")}.</p>`
@@ -135,11 +137,10 @@ function trainingStory(now) {
     : pointInWords(scene, step.points[0], step.rule)
   if (phase === 1) return html`${who}<hr><p><b>${story.questions[+isBatch]}</b></p>`
 
-  const verdict = isBatch ? story.batch(now) : story.verdict(now)
+  const verdict = isBatch ? story.batch(now) : [story.verdict(now), !ending && !phase && story.force?.(now)]
   if (phase === 2) return html`${passed}${who}${verdict}<hr><p><b>What happens to the weights?</b></p>`
   if (step.kind === "visit") return html`${who}${verdict}<hr>${whyWeightsStay(scene.model, step.rule)}`
-  const update = scene.hidden ? networkUpdate(now) : story.update(now)
-  return html`${passed}${who}${verdict}<hr>${update}<hr><p>${story.effect(now)}</p>`
+  return html`${passed}${who}${verdict}<hr>${story.update(now)}<hr><p>${story.effect(now)}</p>`
 }
 
 /** Of a training loop written elsewhere, only the weights are known. @param {Now} now */

@@ -40,6 +40,13 @@ function weightTable(now) {
   )
 }
 
+/** How the weights are also given in the data's own units, if at all. @param {Now} now */
+function ownUnitsForm({ scene, needsMet }) {
+  if (scene.hidden) return null
+  if (needsMet.includes("columns")) return "table"
+  return scene.isStandardized && needsMet.includes("plane") && (scene.units.length > 1 ? "table" : "line")
+}
+
 /** @param {Now} now */
 function notes(now) {
   const { scene, weights, settings, moment, needsMet } = now
@@ -54,8 +61,7 @@ function notes(now) {
   return [
     threshold,
     sampleNote(now),
-    scene.isStandardized &&
-      !scene.isSlice &&
+    ownUnitsForm(now) === "line" &&
       html`<p>In the data's own units: ${inOwnUnits(now, 0)
         .map(({ symbol, value }) => `${symbol}\u00a0≈\u00a0${value}`)
         .join(", ")}</p>`,
@@ -75,9 +81,8 @@ export function thisStep(actions) {
       if (now.view.practice === "on") return
       put("step-card", storyOf(now))
       put("step-notes", notes(now))
-      const { scene, needsMet, lesson } = now
-      const hasTable = needsMet.includes("columns") || (scene.isStandardized && !scene.isSlice && !scene.model.isNeuron)
-      set(details, "hidden", !hasTable || scene.hidden > 0 || lesson !== null)
+      const { lesson } = now
+      set(details, "hidden", ownUnitsForm(now) !== "table" || lesson !== null)
       const isOpen = details.open && !details.hidden
       if (isOpen) put("own-weight-rows", weightTable(now))
       // Last, since it takes the room that the others leave.

@@ -2,8 +2,9 @@
 
 import { config } from "lab/config.js"
 import { all, byId, enable, html, put } from "lab/dom.js"
-import { inputsInWords, scoreFormula } from "lab/model/notation.js"
+import { inputsInWords } from "lab/model/notation.js"
 import { counted, grouped, isShort } from "lab/numbers.js"
+import { scoreFormula } from "lab/wording/arithmetic.js"
 import { cell, isVerdict, visitsTable } from "lab/wording/visits-table.js"
 
 /** @import {Sheet} from "lab/wording/visits-table.js" */
@@ -57,7 +58,7 @@ const notesOn = (scene, { start }) => [
 
 /** @param {Now} now @param {Sheet} sheet @param {boolean} isBlank */
 function printout({ scene, settings, view }, sheet, isBlank) {
-  const ownName = scene.isSlice || scene.predictsNumber ? "your own" : scene.axes.join(" and ")
+  const ownName = scene.isSlice ? "your own" : scene.plotted.names.join(" and ")
   const data = settings.dataset === "own" ? ownName : config.optionWords.dataset[settings.dataset]
   const inputs = inputsInWords(scene)
   const printed = { ...sheet, rows: sheet.rows.slice(0, PRINTED) }

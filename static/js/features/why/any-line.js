@@ -55,7 +55,7 @@ function inequalities(now) {
 
 /** Why a run on these points is slow, if their gap is narrow beside their size. @param {Now} now */
 function slowness({ scene, replies, settings }) {
-  if (!scene.isPlain || scene.isGate || !headOf(settings).outputsClass || settings.learn_bias === "off") return null
+  if (!scene.isOneLine || scene.isGate || !headOf(settings).outputsClass || settings.learn_bias === "off") return null
   const found = replies.analysis("bound").value
   if (!(found?.bound > THIN ** 2)) return null
   return html`<p><b>But the gap is thin, so the rule is slow.</b> An update adds a whole point to w, which swings the line right across so narrow a gap. Only as w grows do the swings get small enough to fit.</p>
@@ -76,7 +76,7 @@ export function anyLine(actions) {
       const withFeatures =
         model &&
         html`<p>With ${model}, <b>${found.byTheModel ? "some weights" : "no weights"}</b> separate the classes.</p>`
-      const isWholeGate = scene.isGate && scene.isPlain && scene.train.n === 4 && !scene.isStandardized
+      const isWholeGate = scene.isGate && scene.isOneLine && scene.train.n === 4 && !scene.isStandardized
       const whySlow = found.gap && slowness(now)
       return {
         text: [verdict, caveat, withFeatures, isWholeGate && inequalities(now), whySlow],

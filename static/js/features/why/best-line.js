@@ -36,7 +36,7 @@ export function bestLine(actions) {
       const kept = pocket.value
       const cycle = cycleOf(now)
       const model = modelInWords(now)
-      const kind = scene.isLinear && !scene.hasNoiseFeature ? "line" : "single neuron"
+      const kind = scene.isLinear && !scene.inputs.hasNoise ? "line" : "single neuron"
       const [none, theBestOf] = scene.hidden
         ? ["No single neuron", "The network on screen is not one neuron. The best of its"]
         : ["None", "The best of this"]

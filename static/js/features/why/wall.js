@@ -36,7 +36,7 @@ export function wall(actions) {
       buttons: now.settings.dataset.startsWith("xor") ? missingParts(now) : button("showXor", "Show XOR"),
     }),
     draw({ scene, settings }, viewport, sketch) {
-      if (settings.dataset !== "xor" || !scene.isPlain || scene.isStandardized) return
+      if (settings.dataset !== "xor" || !scene.isOneLine || scene.isStandardized) return
       const [or, nand] = [UNITS.OR, UNITS.NAND].map((unit) => new Field(viewport, scene.neuron, unit))
       sketch.areas.push({ rings: or.bands([0, 1])[0], color: COLORS.purple, alpha: 0.13 })
       or.drawLine(sketch, 0, { name: "OR", color: COLORS.purple, dash: [], labelAt: 0.5 })

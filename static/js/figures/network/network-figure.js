@@ -100,7 +100,7 @@ function drawUnits(sketch, diagram, now, focus) {
   for (const node of nodes) {
     const { depth } = node
     const isGroup = depth < 0 && diagram.isFolded
-    const name = isGroup ? `${scene.inputNoun}s` : shortNameOf(scene, node)
+    const name = isGroup ? `${scene.inputs.nounInSums}s` : shortNameOf(scene, node)
     if (isGroup && !scene.imageSide) sketch.label(middleOf(node), String(scene.model.width))
     if (depth < 0 || depth === last || diagram.fitsAbove(depth, 2.2 * rem)) diagram.labelOutside(sketch, node, name)
   }

@@ -93,7 +93,7 @@ export function controls(actions) {
 
   const linearOutput = byId("linear-output")
   linearOutput.addEventListener("change", () => {
-    const usual = actions.now().scene.hidden ? "sigmoid" : "step"
+    const usual = actions.now().scene.model.architecture.usualActivation
     actions.attempt(actions.setSetting("activation", linearOutput.checked ? "linear" : usual))
   })
 
@@ -123,14 +123,13 @@ export function controls(actions) {
         set(button, "textContent", title ?? config.optionWords.activation[button.value])
       }
       put("choose-neuron", labelsOf(scene).modelTitle)
-      const isNetwork = scene.hidden > 0
-      set(byId("choose-neuron"), "ariaPressed", !isNetwork)
-      set(byId("choose-network"), "ariaPressed", isNetwork)
+      for (const button of all("#choose-neuron, #choose-network"))
+        set(button, "ariaPressed", button.value === scene.model.architecture.name)
       set(byId("practise"), "ariaPressed", view.practice === "on")
       for (const option of all("[data-setting=start] [value=optimum]"))
         option.hidden = option.disabled = !scene.model.isNeuron || settings.activation === "step"
       // A network draws no single line to get wrong.
-      for (const option of all("[data-setting=start] [value=wrong]")) option.hidden = option.disabled = isNetwork
+      for (const option of all("[data-setting=start] [value=wrong]")) option.hidden = option.disabled = scene.hidden > 0
       byId("own-data").classList.toggle("chosen", settings.dataset === "own")
       put("rescaling", paragraphs(scene.formulas))
     },
@@ -143,7 +142,7 @@ export function controls(actions) {
         // Any other tab would keep the network's figure away.
         if (name === "network" && view.tab !== "own") actions.setView({ tab: "step" })
         return actions.change("model", (doc, { scene }) =>
-          Boolean(scene.hidden) === (name === "network") ? null : withModel(doc, name, scene),
+          scene.model.architecture.name === name ? null : withModel(doc, name, scene),
         )
       },
       ownPoints() {

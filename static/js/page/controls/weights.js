@@ -56,7 +56,8 @@ export function weights(actions) {
       const { from, symbols } = units.find((unit) => `${unit.from}` === unitChoice.value) ?? units[0]
       const sliders = symbols.map((name, at) => {
         const { symbol, sign } = name === "b" ? biasNotation(scene, view) : { symbol: name, sign: 1 }
-        const column = scene.isSlice && symbols === scene.layers[0].symbols && scene.features[at]?.name
+        const feature = symbols === scene.layers[0].symbols && scene.features[at]
+        const column = feature && scene.inputs.symbolOf(feature) !== feature.symbol && feature.name
         return html`<div class="slider" data-place="${from + at}" data-sign="${sign}">
           <span class="symbol" aria-hidden="true">${symbol}</span>
           <input type="range" step="any" aria-label="${symbol}">${numberField(symbol, { "aria-label": `${symbol}, typed` })}

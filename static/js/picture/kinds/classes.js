@@ -55,6 +55,7 @@ function drawMistakes(drawing) {
 /** @satisfies {Partial<Kind>} */
 export const OF_CLASSES = {
   pointStyle: ({ pointSize }, y, isTest) => classStyle(y, pointSize, isTest),
+  hasArrows: true,
   sliceNotes: ["Rings judge by every input"],
   judge: drawMistakes,
 }

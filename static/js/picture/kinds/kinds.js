@@ -35,7 +35,8 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
  * @property {string[]} [placeholder] lines that stand in place of a picture, where the points cannot be drawn
  * @property {string[]} [sliceNotes] more lines for the caption of a slice
  * @property {boolean} [colorsPlane] all of the plane has a colour
- * @property {boolean} [lineIsOnTop] the line runs through the points, so it is drawn over them
+ * @property {boolean} [isGraph] the label runs up the page: the axes share no scale, and the line runs through the points
+ * @property {boolean} [hasArrows] where the model is linear
  * @property {boolean} [hasNoLine] that contour is drawn only for a pin
  * @property {boolean} [hasTrail] where there is no hidden layer
  * @property {(drawing: Drawing) => void} [shade]
@@ -53,7 +54,7 @@ const pixels = {
   ...twoClasses,
   placeholder: ["Each of these points is a picture,", "so it has no place in a plane."],
   // Other figures draw the points of two classes.
-  legend: (now) => (now.scene.classes.length === 2 ? twoClasses.legend(now) : []),
+  legend: (now) => (now.needsMet.includes("two-classes") ? twoClasses.legend(now) : []),
 }
 
 /** @type {Record<string, Kind>} */

@@ -101,9 +101,9 @@ function drawHandles(drawing) {
 }
 
 /** @type {Kind["legend"]} */
-function legend({ scene, view }) {
+function legend({ scene, view, needsMet }) {
   const { conceal, draw } = view
-  if (scene.truth && !scene.hidden && draw.includes("samples")) return []
+  if (scene.truth && needsMet.includes("solvable") && draw.includes("samples")) return []
   /** @type {LegendEntry[]} */
   const entries = [{ marks: [{ shape: "circle", ...pointStyle(COLORS.ink, 1) }], words: "point" }]
   const heldOut = heldOutName(view)
@@ -120,7 +120,7 @@ export const numberLine = {
   about: "The points, the line that predicts them, and the residuals",
   Field: Fit,
   cutOf: () => 0,
-  lineIsOnTop: true,
+  isGraph: true,
   pointStyle: ({ pointSize, scene }, _, isTest) => ({
     shape: "circle",
     // Test points must not swamp fewer training points.

@@ -10,7 +10,7 @@ import { Field } from "lab/picture/field.js"
 import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.js"
 import { drawShading } from "lab/picture/kinds/shading.js"
 import { Arrow, drawHandle, drawShaft, factorFor, footOn, nameHandle } from "lab/picture/marks/arrow.js"
-import { drawHingeBand } from "lab/picture/marks/margins.js"
+import { drawRings } from "lab/picture/marks/verdicts.js"
 
 /** @import {Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
 
@@ -104,6 +104,19 @@ function drawForces({ sketch, now, field, viewport, backdrop }) {
   }
   if (drawn.length && drawn.length < forces.length)
     backdrop.caption(sketch, [`${drawn.length} of the strongest forces, out of ${grouped(forces.length)}`], COLORS.blue)
+}
+
+/** The hinge's band, and a ring on each point that pulls. @param {Drawing} drawing @param {number} edge */
+function drawHingeBand({ sketch, now, viewport, field, backdrop, draws }, edge) {
+  const { model, train } = now.scene
+  const color = COLORS.teal
+  if (field.isFlat) return
+  sketch.areas.push({ rings: field.bands([-edge, edge])[0], color, alpha: 0.16 })
+  if (!draws("rings")) return
+  const pulling = viewport.train.filter((_, at) => model.judge(now.shown, train, at, now.settings).error)
+  // Wider, to go round a wrong point's own ring.
+  drawRings(sketch, pulling, 1.25 * viewport.pointSize, color)
+  backdrop.caption(sketch, [pulling.length ? "Only the points in green rings pull" : "No point pulls"], color)
 }
 
 /** @type {Kind} */

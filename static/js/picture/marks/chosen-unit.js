@@ -65,7 +65,7 @@ export function drawUnitLines(drawing, places) {
     if (!foot || now.isFast) continue
     const slope = line.slope(foot)
     sketch.tag(along(foot, slope, -rem), layers[depth].units[unit], { color: COLORS.purple })
-    if (!line.isStraight || now.scene.plotsTarget) continue
+    if (!line.isStraight || drawing.backdrop.kind.isGraph) continue
     const tip = along(foot, slope, 2.4 * rem)
     sketch.arrow(foot, tip, COLORS.purple, rem / 6)
     sketch.dot(tip, { size: 1.6 * rem, fill: COLORS.purple, alpha: 0.08, stroke: COLORS.purple, width: rem / 14 })

@@ -7,7 +7,6 @@ import { along, between, COLORS, pathOf } from "lab/drawing/sketch.js"
 import { fixedBias } from "lab/model/rule.js"
 import { clamp, equals, rounded, short, stated } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
-import { drawRings } from "lab/picture/marks/verdicts.js"
 
 /** @typedef {(now: Now, viewport: Viewport, sketch: Sketch) => void} Mark */
 
@@ -57,23 +56,10 @@ function spotBeside(sketch, viewport, place, way, text) {
 }
 
 /** The widest empty band between the classes. @type {Mark} */
-export function drawMargin(now, viewport, sketch) {
+function drawMargin(now, viewport, sketch) {
   const found = now.replies.analysis("lines", { l2: now.settings.l2, bias: fixedBias(now) }).value?.widest
   if (!found) return
   drawBand(sketch, new Field(viewport, now.scene.neuron, found.weights), found.edge, stated("margin", found.margin))
-}
-
-/** The hinge's band, and a ring on each point that pulls. @param {Drawing} drawing @param {number} edge */
-export function drawHingeBand({ sketch, now, viewport, field, backdrop, draws }, edge) {
-  const { model, train } = now.scene
-  const color = COLORS.teal
-  if (field.isFlat) return
-  sketch.areas.push({ rings: field.bands([-edge, edge])[0], color, alpha: 0.16 })
-  if (!draws("rings")) return
-  const pulling = viewport.train.filter((_, at) => model.judge(now.shown, train, at, now.settings).error)
-  // Wider, to go round a wrong point's own ring.
-  drawRings(sketch, pulling, 1.25 * viewport.pointSize, color)
-  backdrop.caption(sketch, [pulling.length ? "Only the points in green rings pull" : "No point pulls"], color)
 }
 
 /** Where u·(x, 1) is within ±γ. @type {Mark} */
@@ -87,7 +73,7 @@ export function drawGamma(now, viewport, sketch) {
 /** The circle about the origin that holds every point, and the point that R is the length of. @type {Mark} */
 export function drawRadius({ scene }, viewport, sketch) {
   const { train, plane, scaling } = scene
-  if (!scene.isPlain || !train.inputs.some(Boolean)) return
+  if (!scene.isOneLine || !train.inputs.some(Boolean)) return
   const { rem } = sketch
   const lengths = Array.from(train.y, (_, at) => Math.hypot(...train.inputs.subarray(2 * at, 2 * at + 2)))
   const longest = lengths.reduce((most, length) => Math.max(most, length))
@@ -118,3 +104,13 @@ export function drawRadius({ scene }, viewport, sketch) {
   const above = spotBeside(sketch, viewport, circle[CIRCLE_CORNERS / 4], [0, -1], text)
   sketch.tag([above, ...spots].sort((one, other) => one.cost - other.cost)[0].at, text, { color })
 }
+
+/** By their names in the view parameter `draw`. @type {Record<string, Mark>} */
+const MARKS = { margin: drawMargin, gamma: drawGamma, radius: drawRadius }
+
+/** @returns {Part} */
+export const margins = () => ({
+  draw(now, viewport, sketch) {
+    for (const name of now.view.draw) MARKS[name]?.(now, viewport, sketch)
+  },
+})

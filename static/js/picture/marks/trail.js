@@ -27,7 +27,7 @@ class Trail {
   /** @param {Viewport} viewport */
   constructor(viewport) {
     this.viewport = viewport
-    this.isStraight = viewport.scene.isStraight
+    this.isStraight = viewport.scene.inputs.isStraight
     const nodes = this.isStraight ? [] : nodesOf(gridOver(viewport.width, viewport.height, viewport.width / 20))
     this.probes = Float64Array.from(
       nodes.filter((node) => viewport.contains(node)).flatMap((node) => viewport.inputsAt(node)),

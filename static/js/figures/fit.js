@@ -92,7 +92,7 @@ function againstTruth(sketch, now) {
 const PLOTS = { "two-classes": twoSides, "many-classes": bands, number: againstTruth }
 
 /** @type {FigureView} */
-function drawFit(sketch, now) {
+export function drawFit(sketch, now) {
   const { scene, shown, settings } = now
   const followed = followedPoint(now)
   const sets = [...drawnOf(scene), ...(followed === null ? [] : [subset(scene.train, [followed])])]
