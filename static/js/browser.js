@@ -3,7 +3,7 @@
 /** Where the tab keeps its room, so that a reload finds it again. */
 export const roomKey = () => `perceptron-lab room ${location.pathname}`
 
-/** Null if it throws. @template T @param {() => T} use */
+/** What `use` gives, or null if it throws. @template T @param {() => T} use */
 export function orNull(use) {
   try {
     return use()

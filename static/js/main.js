@@ -34,13 +34,13 @@ export async function start(host) {
   const lastParts = [remembered, ...hostParts, { show: (now) => stage.show(now) }]
   const features = Object.entries(FEATURES).filter(([, { needs }]) => !needs || host.can[needs])
 
-  /** Those at work. @param {Now} now @returns {Part[]} */
+  /** The parts that take part in this frame. @param {Now} now @returns {Part[]} */
   function partsOf({ view }) {
     const inUse = [...features.map(([script]) => loaded.get(script)), loadedOption("tab", view.tab)]
     return [...firstParts, ...inUse.filter(Boolean), ...lastParts]
   }
 
-  /** Says whether the scene can be shown yet. @param {Now} now */
+  /** Begins to load what the scene needs, and says whether all of that is loaded. @param {Now} now */
   function loadForScene(now) {
     const needed = features.filter(([, { when }]) => when?.(now)).map(([script]) => script)
     return load([...needed, ...scriptsOf(now.view, drawnFigures(now))], actions, stage)
@@ -51,7 +51,7 @@ export async function start(host) {
     load(needed, actions, stage)
   }
 
-  /** It waits for the first scene, but for a notice's button, and for any feature that is loading.
+  /** Runs a button's command, once the first scene and its feature have loaded. A notice's button need not wait.
    * @param {string} name @param {any} value */
   async function act(name, value = "") {
     if (name in messages.commands) return lab.attempt(messages.commands[name](value))

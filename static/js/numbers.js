@@ -1,6 +1,6 @@
 // Numbers as a reader wants them: exact where they are short, and otherwise known to be rounded.
 
-/** The value without its rounding dust. @param {number} value */
+/** The value without its rounding error. @param {number} value */
 export function tidy(value) {
   return Number(value.toPrecision(12)) + 0
 }

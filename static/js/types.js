@@ -1,8 +1,6 @@
 // The shapes that the modules share. Those from the server are made in app/service/.
 // With no import or export, this file is no module, and so its types are global.
 
-/** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
-
 /** @typedef {Float64Array | number[]} Weights Unit after unit, each unit's bias last. */
 /** @typedef {[number, number]} Point */
 /** @typedef {import("lab/declared.js").Settings} Settings */

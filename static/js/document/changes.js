@@ -5,7 +5,7 @@ import { config } from "lab/config.js"
 import { START } from "lab/playback/moments.js"
 
 /** @typedef {{forgets: string[], recommends: boolean}} Consequence See app/experiment/settings/consequences.py. */
-/** @typedef {{defaults: Values, isOnHandEdit: boolean, hasDiverged?: boolean}} Context What the document does not tell. */
+/** @typedef {{defaults: Values, isOnHandEdit: boolean, hasDiverged?: boolean}} Context What the service needs to know beside the document. */
 
 // Among the settings to forget, this stands for all the values that the lab chose.
 export const RECOMMENDED = "recommended"
@@ -77,7 +77,7 @@ const requesting = (doc, kind, given) => ({ ...doc, requested: [...(doc.requeste
 /** @param {LabDocument} doc @param {string} name @param {any} value null leaves it to the lab again
  * @param {Context} context @returns {LabDocument} */
 export function withSetting(doc, name, value, { defaults, isOnHandEdit, hasDiverged = false }) {
-  // It is dragged, and leaves the run alone.
+  // The threshold is dragged and leaves the run alone, so it need not wait for the service.
   if (name === "threshold") return { ...doc, settings: { ...doc.settings, threshold: value } }
   return requesting(doc, "setting", { name, value, defaults, is_on_hand_edit: isOnHandEdit, has_diverged: hasDiverged })
 }
@@ -103,16 +103,16 @@ function restartHere(doc, changes, forgets) {
   const settings = { ...without(fresh.settings, forgotten), ...changes }
   settings.recommended &&= labsValues.filter((/** @type {string} */ name) => !touched.includes(name))
   const isNewScene = touched.some((name) => config.sceneSettings.includes(name))
-  // In another shape, the numbers of units and weights would name others.
+  // In a model of another shape, the chosen unit's or weight's number would point to a different one.
   const isNewShape = !agreeOn(doc, { ...doc, settings }, ["dataset", "features", "degree"])
   const marksAPart = fresh.view.unit || fresh.view.weight
   const view = isNewShape && marksAPart ? without(fresh.view, ["unit", "weight"]) : fresh.view
   return { ...fresh, settings, view, ...(isNewScene && { pins: [], ...RECOMMEND }) }
 }
 
-/** What new points must not inherit. A shared link spells out defaults, which nobody chose.
+/** The settings that new points must not inherit. They include the defaults that a shared link spells out.
  * @param {LabDocument} doc @param {Values} defaults @param {OwnPoints | null} points the new ones */
-function ofTheOldData(doc, defaults, points) {
+function settingsOfOldData(doc, defaults, points) {
   const { settings } = doc
   const spelled = Object.keys(without(settings, ["hidden", "hidden_activation"])).filter(
     (name) => `${settings[name]}` === `${defaults[name]}`,
@@ -161,9 +161,9 @@ export function handWeights({ edits, moment, settings }, scene) {
   return Array.isArray(settings.weights) && named.every((weight) => weight === undefined) ? settings.weights : null
 }
 
-/** Whether the picture of one document is enough to show another's moment, without the service.
+/** Whether a changed document can be previewed on the scene on screen, without the service.
  * @param {LabDocument} doc @param {LabDocument} shown @param {Scene} scene */
-export function canBeSketched(doc, shown, scene) {
+export function canBePreviewed(doc, shown, scene) {
   if (doc.requested) return false
   if (ownPointsOf(doc) && ownPointsOf(doc) !== ownPointsOf(shown))
     return agreeOn(doc, shown, ["features", "degree", "hidden", "hidden_activation"])
@@ -180,7 +180,7 @@ export function withEdit(doc, change, isOnHandEdit) {
   return { ...doc, edits: [...doc.edits.filter((earlier) => earlier.visit < visit), edit] }
 }
 
-/** It is 0 for a number to predict. @param {OwnPoints | null} points */
+/** The number of classes, or 0 for a number to predict. @param {OwnPoints | null} points */
 export function classCountOf(points) {
   if (points?.classes?.length === 0) return 0
   return points?.rows.reduce((most, row) => Math.max(most, row[2] + 1), points.classes?.length ?? 2)
@@ -190,7 +190,7 @@ export function classCountOf(points) {
  * @param {LabDocument} doc @param {OwnPoints | null} points @param {Values | null} defaults @returns {LabDocument} */
 export function withPoints(doc, points, defaults = null) {
   const forgotten = []
-  if (defaults) forgotten.push(...ofTheOldData(doc, defaults, points))
+  if (defaults) forgotten.push(...settingsOfOldData(doc, defaults, points))
   if (defaults || doc.settings.dataset !== "own") forgotten.push(...config.consequences.dataset.forgets)
   if (doc.settings.holdout >= Math.max(1, points?.rows.length ?? 0)) forgotten.push("holdout")
   // Another class brings another row of weights.

@@ -4,7 +4,7 @@
 import { hashOf, packed } from "lab/model/packing.js"
 import { SIZE, WEIGHTS } from "lab/playback/frames.js"
 
-/** Undefined unless the buffer has this frame, and an update made it.
+/** The checkpoint of a frame, if the buffer has that frame and an update made it.
  * @param {FrameBuffer} buffer @param {number} index @returns {Checkpoint | undefined} */
 export function checkpointAt(buffer, index) {
   if (index < buffer.first || index > buffer.last || !buffer.frame(index)[SIZE]) return undefined
@@ -27,10 +27,10 @@ function sealOf({ settings, edits, checkpoint }) {
   return hashOf(JSON.stringify([chosen.sort(), edits, checkpoint?.weights, checkpoint?.memory]))
 }
 
-/** For a link or a file, which somebody may change by hand. @param {LabDocument} doc @returns {LabDocument} */
+/** The document with its checkpoint's hash, which shows if somebody edits a link or a file by hand. @param {LabDocument} doc @returns {LabDocument} */
 export const sealed = (doc) => (doc.checkpoint ? { ...doc, checkpoint: { ...doc.checkpoint, seal: sealOf(doc) } } : doc)
 
-/** Without a checkpoint that was made under other settings, or is cut short. @param {LabDocument} doc @returns {LabDocument} */
+/** The document, less a checkpoint whose hash no longer matches. @param {LabDocument} doc @returns {LabDocument} */
 export function unsealed(doc) {
   const { checkpoint, ...rest } = doc
   return checkpoint?.seal === undefined || checkpoint.seal === sealOf(doc) ? doc : rest

@@ -9,7 +9,7 @@ import { pointKeys, storedPoints } from "lab/document/point-store.js"
  * @property {boolean} [restoresView] the change that ended it replaced the view too, as a link or a lesson does
  * @property {number[]} [draggedTo] the weights of the hand edit that ended it
  * @property {string[]} [addresses] what the address bar held when the page was left
- * @property {import("lab/document/answers.js").AnswerSheet} [sheet] the student's answers at that time
+ * @property {AnswerSheet} [sheet] the student's answers at that time
  */
 
 const MOST_STEPS = 1000

@@ -8,8 +8,6 @@ import { answersOf, bookmarkOf, canSlide, hasSummary, keyOf, sceneOf } from "lab
 import { START } from "lab/playback/moments.js"
 import { Offline } from "lab/state/connection.js"
 
-/** @import {Answers, AnswerSheet} from "lab/document/answers.js" */
-
 /** @typedef {Omit<Bookmark, "revealed"> & {revealed?: boolean | "if seen"}} Place */
 
 /** The name of the lesson that is being written. */
@@ -57,7 +55,7 @@ export class Lessons {
     return this.#left?.run === runOf(this.#lab.doc)
   }
 
-  /** Those of the lesson on screen. @returns {Answers} */
+  /** The answers to the lesson on screen. @returns {Answers} */
   get answers() {
     const { lesson } = this.#lab
     return (lesson && this.sheet[lesson.sheetKey]) ?? {}
@@ -196,7 +194,7 @@ export class Lessons {
     this.#lab.lesson = { ...lesson, stage: "revealed" }
   }
 
-  /** Presses that pile up behind one that waits for the service are dropped: nobody saw what they would pass over.
+  /** Queues a move. Presses that pile up during an outage are dropped, or they would skip cards that nobody saw.
    * @param {(lesson: Lesson | null) => unknown} move */
   #move(move) {
     const pressedAt = performance.now()
@@ -269,7 +267,7 @@ export class Lessons {
       lab.requireRun()
       if (lab.lesson?.stage === "playing") lab.play(after.moment, REVEAL_SECONDS / Math.log(3 + frames), isTooSlow)
     }
-    // A scene that was only sketched has no run to play until the service is there.
+    // A scene that was only previewed has no run to play until the service is there.
     if (lab.sync.hasPendingChanges && isPlayed) lab.queue.add(play)
     else if (isPlayed) play()
   }

@@ -3,8 +3,6 @@
 import { scoreOf } from "lab/document/answers.js"
 import { isSameRun } from "lab/document/changes.js"
 
-/** @import {Answers} from "lab/document/answers.js" */
-
 /** @param {Pick<Lesson, "name" | "card">} lesson */
 export const keyOf = ({ name, card }) => `${name} ${card.number}`
 

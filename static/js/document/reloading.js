@@ -58,15 +58,15 @@ export function reloading(lab) {
   const hasStorage = can.storage && !(window.top !== window.self && expectedView().embed === "on")
   let [isDue, isAtFirstScene] = [false, false]
   let addresses = [location.href]
-  /** The large parts of the work, when the storage was last tried. @type {unknown[]} */
+  /** The large parts of the work as they last were, so that storage is tried again only when one changes. @type {unknown[]} */
   let checked = []
 
-  /** A far moment counts as reached while it is still being worked out. @returns {LabDocument} */
-  const intended = () => (lab.player.sought ? { ...lab.doc, moment: lab.player.sought } : lab.snapshot())
+  /** The document to store. A moment that is being sought counts as reached. @returns {LabDocument} */
+  const docToStore = () => (lab.player.sought ? { ...lab.doc, moment: lab.player.sought } : lab.snapshot())
 
   function updateAddress() {
     isDue = false
-    const [doc, { lesson }] = [intended(), lab]
+    const [doc, { lesson }] = [docToStore(), lab]
     const { whole, short } = linksOf(thisPage(), { doc, lesson })
     const isInAddress = whole && (!lesson || linksOf(thisPage(), { doc: lesson.work, lesson: null }).whole)
     checkStorage(Boolean(isInAddress))
@@ -77,10 +77,10 @@ export function reloading(lab) {
     addresses = [...addresses.slice(-ADDRESSES_KEPT), location.href]
   }
 
-  /** Says whether it could. */
+  /** Writes the work to the tab's storage, and gives false if that fails. */
   function store() {
     if (!lab.isLoaded || !hasStorage) return false
-    const present = { doc: intended(), lesson: lab.lesson, addresses, sheet: lab.lessons.sheet }
+    const present = { doc: docToStore(), lesson: lab.lesson, addresses, sheet: lab.lessons.sheet }
     /** @param {number} [steps] */
     const write = (steps) => orNull(() => sessionStorage.setItem(KEY, stored(present, lab.history, steps)) ?? true)
     if (write() || write(0)) return true

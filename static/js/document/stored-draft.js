@@ -7,7 +7,7 @@ const KEY = `perceptron-lab draft ${globalThis.location?.pathname}`
 /** This tab's own, or else one that another tab left unsaved. @returns {any} */
 export const storedDraft = () => saved("sessionStorage", KEY) ?? saved("localStorage", KEY)
 
-/** Says whether it could, since storage may be full or barred. @param {Values} draft */
+/** Gives false where storage is full or barred. @param {Values} draft */
 export function storeDraft(draft) {
   if (draft.isSaved) orNull(() => localStorage.removeItem(KEY))
   return (draft.isSaved || save("localStorage", KEY, { ...draft, mode: null })) && save("sessionStorage", KEY, draft)

@@ -4,8 +4,6 @@ import { cached } from "lab/cache.js"
 import { SHAPES } from "lab/drawing/shapes.js"
 import { fontOf } from "lab/drawing/sketch.js"
 
-/** @import {Area, Line, Raster} from "lab/drawing/sketch.js" */
-
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 
 // Up to this many points are painted again over the shading and the lines, so that they stay crisp.

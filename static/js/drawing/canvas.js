@@ -8,8 +8,6 @@ import { config } from "lab/config.js"
 import { paintMovingLayers } from "lab/drawing/brush.js"
 import { SHAPES } from "lab/drawing/shapes.js"
 
-/** @import {Line} from "lab/drawing/sketch.js" */
-
 /** The annotation that paints a sketch's moving layers. @param {any} Bokeh @returns {any} */
 function movingLayers(Bokeh) {
   const { Annotation, AnnotationView } = Bokeh.require("models/annotations/annotation")

@@ -3,8 +3,6 @@
 import { COLORS, pathOf, widthOf } from "lab/drawing/sketch.js"
 import { clamp, niceAbove, printed, tidy } from "lab/numbers.js"
 
-/** @import {Line} from "lab/drawing/sketch.js" */
-
 // Pixels. A run that diverges goes further than a canvas can draw.
 const FURTHEST = 30_000
 

@@ -3,8 +3,6 @@
 import { html } from "lab/dom.js"
 import { shapeData } from "lab/drawing/shapes.js"
 
-/** @import {Shape} from "lab/drawing/shapes.js" */
-
 /** @typedef {Omit<Marks, "xs" | "ys">} Look */
 
 export const COLORS = {
@@ -80,7 +78,7 @@ const shadeOf = (value) => (value > 1 ? 2 * SHADES : value < -1 ? 0 : ((value ||
 export const signedColor = (value) =>
   `#${SIGNED[shadeOf(value)].map((channel) => channel.toString(16).padStart(2, "0")).join("")}`
 
-/** The same, for a Uint32Array over an ImageData. @param {number} value */
+/** `signedColor`, as a pixel of a Uint32Array over an ImageData. @param {number} value */
 export const signedPixel = (value) => SIGNED_PIXELS[shadeOf(value)]
 
 /** A colour as a pixel, at any opacity. @param {string} color @returns {(alpha: number) => number} */

@@ -2,8 +2,6 @@
 
 import { COLORS, classStyle } from "lab/drawing/palette.js"
 
-/** @import {Shape} from "lab/drawing/shapes.js" */
-
 /** @typedef {{xs: number[], ys: number[]}} Path NaN lifts the pen. */
 /** @typedef {{rings: Path[], color: string, alpha: number}} Area Filled where an odd number of rings overlap. */
 /** @typedef {Path & {color: string, width: number, alpha?: number, dash?: number[]}} Line */

@@ -5,8 +5,6 @@ import { rectOf, sheetWith } from "lab/drawing/brush.js"
 import { shapeData } from "lab/drawing/shapes.js"
 import { Sketch, widthOf } from "lab/drawing/sketch.js"
 
-/** @import {Area, Line, Raster} from "lab/drawing/sketch.js" */
-
 const ANCHORS = { left: "start", center: "middle", right: "end" }
 const brief = (/** @type {number} */ value) => Math.round(value * 10) / 10
 

@@ -51,7 +51,7 @@ function viewFigure(actions, name) {
 
 /** @param {Actions} actions @returns {Part} */
 export function figures(actions) {
-  /** Those that have been shown. @type {Record<string, ReturnType<typeof viewFigure>>} */
+  /** The figures that have been shown, by name. @type {Record<string, ReturnType<typeof viewFigure>>} */
   const views = {}
   // For the browser's console, and the tests.
   Object.assign(window, { views })

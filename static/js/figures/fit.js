@@ -22,7 +22,7 @@ const drawnOf = cached((/** @type {Scene} */ { train, test }) =>
   [train, test].map((set) => (set.n > MOST_POINTS ? subset(set, evenly(set.n, MOST_POINTS)) : set)),
 )
 
-/** It widens by doubling, so that points are seen to move while the axis mostly stands still. @param {number[]} values */
+/** An axis's end. It only doubles or halves, so that points are seen to move against it. @param {number[]} values */
 const reachOf = (values) => 2 ** Math.ceil(Math.log2(Math.max(1, ...values.map((value) => 1.05 * Math.abs(value)))))
 
 /** @param {Chart} chart @param {Now} now @param {number[]} window @param {number} label */

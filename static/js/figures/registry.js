@@ -2,8 +2,6 @@
 
 import { loadedOption } from "lab/document/options.js"
 
-/** @import {Grab} from "lab/drawing/pointer.js" */
-
 /**
  * @typedef {object} Drawn What a view says of its drawing.
  * @property {string} title

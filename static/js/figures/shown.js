@@ -14,7 +14,7 @@ export function figuresOf({ figures, embed, tab }) {
   return embed === "on" ? ["picture"] : USUAL_FIGURES
 }
 
-/** With the small chart of the loss that goes with a network and its points. A card shows only what it speaks of.
+/** The figures, and off a card also the small chart of the loss that goes with a network and its points.
  * @param {Pick<Now, "view" | "lesson">} now */
 export function drawnFigures({ view, lesson }) {
   const shown = figuresOf(view)

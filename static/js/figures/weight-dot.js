@@ -3,8 +3,6 @@
 import { COLORS } from "lab/drawing/sketch.js"
 import { roundedLike } from "lab/numbers.js"
 
-/** @import {Grab} from "lab/drawing/pointer.js" */
-
 export class WeightDot {
   /** The axes' window while the dot is held: they must not move under the hand. @type {number[] | null} */
   heldWindow = null

@@ -10,9 +10,9 @@ import { START } from "lab/playback/moments.js"
  * @property {number} revision counts the changes made in Python, and on other pages
  * @property {string | null} lessonText the file, in a lesson of the user's own
  * @property {boolean} pauses
- * @property {boolean} playsOn Python is playing the run, and the page plays beside it
- * @property {boolean} [plays] the way to its moment is to be played
- * @property {Resolved | null} [opened] a history, whole
+ * @property {boolean} playsOn Python is playing the run, so the page must play too
+ * @property {boolean} [plays] the page plays up to the document's moment, and does not jump there
+ * @property {Resolved | null} [opened] the whole of a run that the user's own loop made
  * @property {string[]} [notes]
  */
 
@@ -59,13 +59,13 @@ class ComponentHost {
 
   /** @param {Lab} lab */
   parts(lab) {
-    let [revision, reported, isDue, hasAskedForFont] = [0, "", false, false]
+    let [revision, lastReport, isDue, hasAskedForFont] = [0, "", false, false]
     /** The points that Python has. @type {OwnPoints | null} */
-    let shared = null
-    /** Where Python's own training ended. The way there is no news to it. @type {object | null} */
+    let sentPoints = null
+    /** The moment that Python trained to. The page reports nothing while it plays up to there. @type {object | null} */
     let goal = null
 
-    function news() {
+    function stateNow() {
       const doc = without(lab.doc, ["points"])
       const view = { ...doc.view, lesson: lab.lesson?.name, card: lab.lesson?.card.number }
       const { isPlaying, hold } = lab.player
@@ -75,11 +75,11 @@ class ComponentHost {
 
     function report() {
       if (lab.queue.isBusy || lab.player.sought || (goal && lab.player.isPlaying && lab.player.stopAt === goal)) return
-      const [told, { points }] = [news(), lab.doc]
-      if (JSON.stringify(told) === reported && points === shared) return
-      toPython({ kind: "report", revision, ...told, doc: { ...told.doc, ...(points !== shared && { points }) } })
-      reported = JSON.stringify(told)
-      shared = points
+      const [state, { points }] = [stateNow(), lab.doc]
+      if (JSON.stringify(state) === lastReport && points === sentPoints) return
+      toPython({ kind: "report", revision, ...state, doc: { ...state.doc, ...(points !== sentPoints && { points }) } })
+      lastReport = JSON.stringify(state)
+      sentPoints = points
     }
 
     /** @param {Sent} sent */
@@ -94,7 +94,7 @@ class ComponentHost {
       const from = lab.isLoaded && isSameRun({ ...doc, edits: [] }, { ...lab.doc, edits: [] }) ? lab.doc.moment : START
       goal = plays && from.visit < doc.moment.visit ? doc.moment : null
       await lab.open(goal ? { ...doc, moment: from } : doc, "edit", lesson ? lab.lesson : null)
-      shared = lab.doc.points
+      sentPoints = lab.doc.points
       if (goal) lab.play(doc.moment, PLAYING_SECONDS / Math.log(3 + doc.moment.frame - from.frame))
       if (playsOn && !lab.player.isPlaying) {
         // Playing would call off a seek that is under way.
@@ -102,7 +102,7 @@ class ComponentHost {
         lab.play()
       }
       if (notes?.length) lab.notices.tell([...notes, ...lab.resolved.notes].join(" "))
-      reported = JSON.stringify(news())
+      lastReport = JSON.stringify(stateNow())
     }
 
     /** @type {Promise<void>} */

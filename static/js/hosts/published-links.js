@@ -32,7 +32,7 @@ function keyOf(op, { name, number, source, document }) {
   return JSON.stringify([source, version, settings, points?.rows, edits, moment, linksView, pins, requested])
 }
 
-/** Undefined if the file does not hold it. @param {string} op @param {any} given */
+/** The reply that the file holds for a request, if any. @param {string} op @param {any} given */
 export async function heldReply(op, given) {
   const isKnown = op === "open" || (op === "card" && given.text === (addedLessons.get(given.name) ?? null))
   const key = isKnown && keyOf(op, given)

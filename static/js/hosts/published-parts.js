@@ -28,7 +28,7 @@ export async function piecesOf(name, onWait) {
   return [...pieces].slice(first, last + 1).map((piece) => piece.textContent)
 }
 
-/** Null if the file ends before it. @param {string} name */
+/** A part's content, or null if the file ends before it. @param {string} name */
 export async function unpacked(name) {
   const packed = await piecesOf(name)
   if (!packed) return null

@@ -56,7 +56,7 @@ export class PublishedHost {
     return reply
   }
 
-  /** As `Kit` in app/hosts/published/page.py. It is not the page on screen, which a browser's extension may have added to. */
+  /** What a copy is made from (`Kit` in page.py). The page on screen will not do: an extension may have added to it. */
   async kit() {
     /** @type {Record<string, string>} */
     const parts = {}

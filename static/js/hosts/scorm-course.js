@@ -90,7 +90,7 @@ export class Course {
     return value
   }
 
-  /** Says whether it could. @param {Record<string, string>} values */
+  /** Sets and commits values, and says whether they were saved. @param {Record<string, string>} values */
   #send(values) {
     // Brightspace's older player gives no grade without the range. Others may refuse it, which does no harm.
     if (values[SCORE]) for (const pair of Object.entries(RANGE)) orNull(() => this.#call("LMSSetValue", ...pair))

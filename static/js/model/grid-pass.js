@@ -6,13 +6,13 @@ import { cached } from "lab/cache.js"
 const [REACH, STEPS_PER_UNIT] = [16, 128]
 const LAST_STEP = 2 * REACH * STEPS_PER_UNIT
 
-/** Null for an activation that does not level off. */
+/** An activation's table of values, or null if it does not level off. */
 const tableOf = cached((/** @type {(z: number) => number} */ output) => {
   const levelsOff = [-REACH, REACH].every((end) => Math.abs(output(end) - output(2 * end)) < 1e-6)
   return levelsOff ? new Float64Array(LAST_STEP + 2).map((_, step) => output(step / STEPS_PER_UNIT - REACH)) : null
 })
 
-/** In place. @param {Float64Array} values @param {(z: number) => number} output */
+/** Replaces each sum by its activation. @param {Float64Array} values @param {(z: number) => number} output */
 function activate(values, output) {
   const table = tableOf(output)
   if (!table) {

@@ -2,8 +2,6 @@
 
 import { labelsOf, meanOf } from "lab/model/labels.js"
 
-/** @import {Tally} from "lab/model/labels.js" */
-
 // The weights on screen, those before the last update, and those that a glide has reached.
 const MOST_REMEMBERED = 3
 
@@ -17,23 +15,23 @@ export const judgedSet = (scene) => (scene.test.n ? "test" : "train")
 export const isCostly = ({ train, model }) => train.n * model.size > COSTLY
 
 /** The latest tallies of each set of points. @type {WeakMap<PointSet, {key: string, weights: Weights, tally: Tally}[]>} */
-const remembered = new WeakMap()
+const cache = new WeakMap()
 
-/** It is cached, since many parts ask about the same weights.
+/** How well some weights do. The result is cached, since many parts ask about the same weights.
  * @param {Scene} scene @param {Weights} weights @param {PointSet} points @param {Values} rule */
 export function tallyOf(scene, weights, points, rule) {
   const key = [rule.activation, rule.loss, rule.tie, rule.threshold].join()
-  const known = remembered.get(points) ?? []
+  const known = cache.get(points) ?? []
   const found = known.find((one) => one.key === key && one.weights.every((weight, at) => weight === weights[at])) ?? {
     key,
     weights: weights.slice(),
     tally: labelsOf(scene).tally(scene, weights, points, rule),
   }
-  remembered.set(points, [found, ...known.filter((one) => one !== found)].slice(0, MOST_REMEMBERED))
+  cache.set(points, [found, ...known.filter((one) => one !== found)].slice(0, MOST_REMEMBERED))
   return found.tally
 }
 
-/** Of the weights on screen. @param {Now} now */
+/** The tally of the weights on screen. @param {Now} now */
 export const tallyNow = ({ scene, weights, settings }, points = scene.train) =>
   tallyOf(scene, weights, points, settings)
 

@@ -3,8 +3,6 @@
 import { classOf, cutOf, headOf, ROUNDING, sigmoid, tiesOf } from "lab/model/heads.js"
 import { hasPenalty, penaltySum } from "lab/model/rule.js"
 
-/** @import {LabelKindName} from "lab/model/labels.js" */
-
 /** @typedef {{n: number, inputs: Float64Array, y: Float64Array, rows: Uint16Array}} PointSet */
 
 /**

@@ -11,7 +11,7 @@ const PENALTIES = {
   l1: { cost: Math.abs, slope: Math.sign },
 }
 
-/** Those in force. @param {Values} rule */
+/** The penalties in force. @param {Values} rule */
 export const penaltiesOf = (rule) =>
   Object.entries(config.penalties)
     .filter(([setting]) => rule[setting] > 0)
@@ -20,7 +20,7 @@ export const penaltiesOf = (rule) =>
 /** @param {Values} rule */
 export const hasPenalty = (rule) => penaltiesOf(rule).length > 0
 
-/** Those with a corner at 0. They are no part of the step, but pull the weights toward 0 after it.
+/** The penalties that have a corner at 0. They are no part of the gradient, but pull the weights toward 0 after it.
  * @param {Values} rule */
 export const pullsOf = (rule) => penaltiesOf(rule).filter(({ hasCorner }) => hasCorner)
 

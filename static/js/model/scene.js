@@ -5,8 +5,6 @@ import { Network } from "lab/model/network.js"
 import { bytesOf, countsOf, floatsOf } from "lab/model/packing.js"
 import { Scaling } from "lab/model/scaling.js"
 
-/** @import {LabelKindName} from "lab/model/labels.js" */
-
 /**
  * @typedef {object} Columns In the data's own units.
  * @property {Float64Array} points the two coordinates at which each point is drawn
@@ -61,9 +59,10 @@ export class Scene {
     /** @type {boolean} */ this.areClassesNamed = about.areClassesNamed
     /** @type {string[]} */ this.options = about.options
     /** @type {boolean} */ this.isTargetScaled = about.isTargetScaled
-    /** It is 1 where the model cannot be a polynomial. @type {number} */ this.maxDegree = about.maxDegree
+    /** The highest degree on offer: 1 where the model cannot be a polynomial. @type {number} */ this.maxDegree =
+      about.maxDegree
     /** The curve that the points were drawn from, from −1 to 1. @type {number[] | null} */ this.truth = about.truth
-    /** The same for the same points, whatever the model. @type {string} */ this.pointsId = about.pointsId
+    /** Identifies the points alone, whatever the model. @type {string} */ this.pointsId = about.pointsId
     /** @type {boolean} */ this.isGate = about.isGate
     /** @type {boolean} */ this.isMeasured = about.isMeasured
     /** @type {"" | "standardized" | "rescaled" | "scaled"} */ this.scaledAs = about.scaledAs
@@ -129,7 +128,7 @@ export class Scene {
     }
   }
 
-  /** In the data's own units. @param {number} row @returns {Point} */
+  /** A point's x₁ and x₂, in the data's own units. @param {number} row @returns {Point} */
   coordinates(row) {
     return [this.columns.points[2 * row], this.columns.points[2 * row + 1]]
   }
@@ -139,7 +138,7 @@ export class Scene {
     return [...this.coordinates(row), this.columns.labels[row]]
   }
 
-  /** Without an x₂ that the picture does not show. @param {number} row */
+  /** Its coordinates, without an x₂ that the picture does not show. @param {number} row */
   shownCoordinates(row) {
     return this.coordinates(row).slice(0, this.plotted.coordinates)
   }

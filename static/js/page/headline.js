@@ -61,7 +61,7 @@ export function firstLessonButton(now) {
   return first && button("startLesson", "Start the first lesson", first.value)
 }
 
-/** @param {import("lab/picture/kinds/kinds.js").LegendEntry} entry */
+/** @param {LegendEntry} entry */
 const legendEntry = ({ marks, words }) => html`<span class="strip">${marks.map(markHtml)}${words}</span>`
 
 /** @returns {Part} */

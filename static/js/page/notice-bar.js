@@ -2,12 +2,10 @@
 
 import { button, html, put } from "lab/dom.js"
 
-/** @import {Notices} from "lab/state/notices.js" */
-
 // These have no OK button: they go when their cause does.
 const LASTING = ["offline", "progress"]
 
-/** It takes no `now`, because notices also appear before there is anything else to show.
+/** This part takes no `now`, because notices also appear before there is anything else to show.
  * @param {Notices} notices @returns {{update: (hasScene: boolean) => void, commands: Record<string, (key: string) => unknown>}} */
 export function notices(notices) {
   /** @param {string} key */

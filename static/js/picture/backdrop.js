@@ -5,8 +5,6 @@ import { clipped, niceAbove, printed, short, tidy } from "lab/numbers.js"
 import { kindOf } from "lab/picture/kinds/kinds.js"
 import { EDGE } from "lab/picture/viewport.js"
 
-/** @import {Kind} from "lab/picture/kinds/kinds.js" */
-
 const TICK_SPACING = 4.2 // rem, at least
 const LONGEST_NAME = 40
 const SPOTS_EACH_WAY = 7
@@ -149,7 +147,7 @@ function drawAxes(sketch, viewport) {
   )
 }
 
-/** Points that look alike are painted as one group. @param {Sketch} sketch @param {Viewport} viewport @param {Kind} kind */
+/** Points that look alike are painted as one group. @param {Sketch} sketch @param {Viewport} viewport @param {PictureKind} kind */
 function drawPoints(sketch, viewport, kind) {
   const { scene } = viewport
   for (const set of /** @type {const} */ (["test", "train"])) {

@@ -11,9 +11,6 @@ import { trailOf } from "lab/picture/marks/trail.js"
 import { drawVisited } from "lab/picture/marks/verdicts.js"
 import { paceOf } from "lab/picture/sampling.js"
 
-/** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
-/** @import {Arrow} from "lab/picture/marks/arrow.js" */
-
 /**
  * @typedef {object} Picture
  * @property {Sketch} sketch

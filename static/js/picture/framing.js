@@ -56,7 +56,7 @@ export function windowOf(scene, drawnIn) {
   })
 }
 
-/** With room for the circle of radius R, where the view draws it. @param {Now} now */
+/** The window on screen, with room for the circle of radius R where the view draws it. @param {Now} now */
 export function windowFor({ scene, ownPoints, view }) {
   if (!view.draw.includes("radius") || scene.isStandardized) return windowOf(scene, ownPoints?.window)
   const radius = Array.from(scene.train.rows).reduce(

@@ -33,7 +33,7 @@ export class Stage {
   #hasFigure = false
   #hasDragged = false
 
-  /** @param {Actions} actions @param {(now: Now) => Part[]} partsOf those at work */
+  /** @param {Actions} actions @param {(now: Now) => Part[]} partsOf */
   constructor(actions, partsOf) {
     this.actions = actions
     this.partsOf = partsOf

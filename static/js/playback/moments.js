@@ -15,7 +15,7 @@ export function isHandEdit(buffer, { frame, visit }) {
   return frame > 0 && row[SIZE] === 0 && row[VISITS] === visit
 }
 
-/** Null at the end of the buffer. @param {FrameBuffer} buffer @param {Moment} moment @param {boolean} byVisit @returns {Moment | null} */
+/** The moment after one Step, or null at the end of the buffer. @param {FrameBuffer} buffer @param {Moment} moment @param {boolean} byVisit @returns {Moment | null} */
 export function nextMoment(buffer, { frame, visit }, byVisit) {
   const next = frame < buffer.last ? buffer.frame(frame + 1) : null
   if (next && (!byVisit || next[VISITS] <= visit + Math.min(1, next[SIZE]))) return momentOf(buffer, frame + 1)

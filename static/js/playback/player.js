@@ -185,8 +185,8 @@ export class Player {
     const { buffer, moment, isPlaying } = this
     if (this.sought) return null
     buffer.forgetBefore(this.#keepFrom)
-    const way = buffer.run.fetchTheWay(isPlaying)
-    if (way) return way
+    const backfilling = buffer.run.backfill(isPlaying)
+    if (backfilling) return backfilling
     const earliest = moment.frame > buffer.run.knownFrom ? buffer.run.knownFrom : 0
     const lacksLeadIn = buffer.first > Math.max(earliest, moment.frame - buffer.run.leadIn / 2)
     if (lacksLeadIn && !isPlaying) return this.#isFetchingLeadIn ? null : this.#fetchLeadIn()

@@ -16,8 +16,8 @@ const LEAD_INS_FROM_START = 7
 const [FEWEST_SAMPLES, MOST_SAMPLES, SAMPLED_BYTES] = [16, 512, 8_000_000]
 // The timeline reaches at most this far past what has been computed.
 const FURTHEST_GUESS = 200_000
-// Milliseconds spent on the way to a checkpoint, for the charts. A longer way waits until somebody goes back.
-const PATIENCE_FOR_THE_WAY = 8000
+// Work that opens on a checkpoint lacks the earlier frames. The charts get this many milliseconds of them unasked.
+const BACKFILL_TIME = 8000
 
 export class Run {
   /** Frames by their index: enough to draw the run up to any moment, so closer together early on.
@@ -27,14 +27,14 @@ export class Run {
   ending = null
   /** Where the document's checkpoint is. @type {Moment} */
   #checkpoint = START
-  /** The first frame that takes no long wait: the checkpoint's, until the way there has been worked out. */
+  /** The first frame that the service can give at once: the checkpoint's, until the earlier ones are backfilled. */
   knownFrom = 0
-  /** Likewise, where the unbroken samples begin. A page that reconnects still has those of the way. */
+  /** The first frame of the unbroken samples. After a reconnection that may be earlier than `knownFrom`. */
   sampledFrom = 0
-  #timeOnTheWay = 0
-  #isOnTheWay = false
-  /** The latest sample that has come with the way to the checkpoint, and with the run from it. */
-  #sampledEnd = { way: -1, onward: -1 }
+  #backfillTime = 0
+  #isBackfilling = false
+  /** The latest sample that has come from before the checkpoint, and from after it. */
+  #sampledEnd = { before: -1, after: -1 }
   #samples = MOST_SAMPLES
   #furthest = { frame: 0, visit: 0, framesAVisit: 0 }
 
@@ -68,15 +68,15 @@ export class Run {
     if (!this.sampled.size) this.sampledFrom = frame
   }
 
-  /** Has the service work out more of the way to the checkpoint, if that is due. @param {boolean} isPlaying */
-  fetchTheWay(isPlaying) {
-    const isDue = this.#timeOnTheWay === 0 || (!isPlaying && this.#timeOnTheWay < PATIENCE_FOR_THE_WAY)
-    if (!this.sampledFrom || this.#isOnTheWay || !isDue) return null
+  /** Has the service train more of the run before the checkpoint, if there is time left for that. @param {boolean} isPlaying */
+  backfill(isPlaying) {
+    const isDue = this.#backfillTime === 0 || (!isPlaying && this.#backfillTime < BACKFILL_TIME)
+    if (!this.sampledFrom || this.#isBackfilling || !isDue) return null
     const began = performance.now()
-    this.#isOnTheWay = true
+    this.#isBackfilling = true
     return this.request({ frame: this.#checkpoint.frame - 1, visit: 0 }, 1).finally(() => {
-      this.#timeOnTheWay += 1 + performance.now() - began
-      this.#isOnTheWay = false
+      this.#backfillTime += 1 + performance.now() - began
+      this.#isBackfilling = false
     })
   }
 
@@ -89,11 +89,11 @@ export class Run {
    * @param {Moment} from @param {number} count @param {{speed?: number}} ahead */
   async request({ frame, visit }, count, ahead = {}) {
     const checkpoint = this.#checkpoint
-    const isOnTheWay = frame <= checkpoint.frame && visit < checkpoint.visit
-    const side = isOnTheWay ? "way" : "onward"
+    const isBefore = frame <= checkpoint.frame && visit < checkpoint.visit
+    const side = isBefore ? "before" : "after"
     const reply = await this.ask({ frame, visit, count, sampled_after: this.#sampledEnd[side], ...ahead })
     this.#sampledEnd[side] = Math.max(this.#sampledEnd[side], this.#keepSamples(reply.sampled))
-    if ("frames" in reply && isOnTheWay && frame + count >= checkpoint.frame) this.knownFrom = this.sampledFrom = 0
+    if ("frames" in reply && isBefore && frame + count >= checkpoint.frame) this.knownFrom = this.sampledFrom = 0
     return reply
   }
 
@@ -110,7 +110,7 @@ export class Run {
 
   /** Notes what a chunk tells of the whole run, and gives its frames. @param {FrameRange & Partial<Chunk>} chunk */
   read(chunk) {
-    if (chunk.sampled && !this.sampled.size) this.#sampledEnd.onward = this.#keepSamples(chunk.sampled)
+    if (chunk.sampled && !this.sampled.size) this.#sampledEnd.after = this.#keepSamples(chunk.sampled)
     this.ending = chunk.ending ?? this.ending
     const frames = floatsOf(chunk.frames)
     const [frame, visit, before] = [frames[frames.length - this.stride + INDEX], chunk.endVisit, this.#furthest]

@@ -9,7 +9,7 @@ const [MANY_POINTS, SHORTEST_TEMPO] = [150, 1.2]
 /** Above this, the eye cannot follow single points. */
 export const FOLLOWABLE_SPEED = 12
 
-/** It starts slowly enough to follow, and speeds up.
+/** A speed that starts slowly enough to follow, and then grows.
  * @param {Scene} scene @param {Values} rule @param {number} played frames since Train was pressed
  * @param {number | null} tempo the seconds in which the speed grows e-fold, where a lesson sets them */
 export function automaticSpeed(scene, rule, played, tempo) {

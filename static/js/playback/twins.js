@@ -37,7 +37,7 @@ export class Twins {
     return twin.frames.bufferAt(visit)
   }
 
-  /** The nearest that it has, until the right ones come. @param {Values} changes @param {number} visit */
+  /** A twin's weights at a visit, or the nearest that it has until those come. @param {Values} changes @param {number} visit */
   weightsAt(changes, visit) {
     const buffer = this.bufferAt(changes, visit)
     return buffer?.weights(buffer.frameAtVisit(visit)) ?? null
@@ -79,7 +79,7 @@ export class Twins {
     return twin
   }
 
-  /** One that fails is not asked again: a new connection brings a new run. @param {Twin} twin @param {number} visit */
+  /** A twin that fails is not fetched again: a new connection brings a new run. @param {Twin} twin @param {number} visit */
   async #fetch(twin, visit) {
     this.#fetches++
     try {

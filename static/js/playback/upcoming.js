@@ -17,13 +17,13 @@ export class Upcoming {
   /** The buffers after the one on screen, with frames missing between them. @type {FrameBuffer[]} */
   #buffers = []
   #need = /** @type {Need} */ ({})
-  /** Stands for the fetching that is under way. @type {object | null} */
+  /** A token for the fetching that is under way. Replacing it cancels that. @type {object | null} */
   #fetching = null
   /** The speed that the buffers were thinned for. */
   #speed = 0
   /** The seconds that the last reply took. */
   #wait = 0
-  /** The frames a second at which those in hand last until more come. */
+  /** The highest speed at which the fetched frames last until more come. */
   pace = Infinity
   /** Whether the last reply had to wait for other pages. */
   isCrowded = false

@@ -21,7 +21,7 @@ export function actionsOf(lab, command) {
     attempt: (outcome) => lab.attempt(outcome),
     /** A notice that goes away by itself. @param {string} text */
     tell: (text) => lab.notices.tell(text),
-    /** One that stays until it is dismissed, or with no text, goes. @param {string} key @param {string} [text] */
+    /** A notice that stays until it is dismissed. With no text, it is removed. @param {string} key @param {string} [text] */
     say: (key, text) => (text ? lab.notices.say(key, text) : lab.notices.clear(key)),
 
     /** @param {Values} values */

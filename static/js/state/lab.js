@@ -161,14 +161,14 @@ export class Lab {
   }
 
   /** Shows a document, as one step of Undo. Call it from the queue.
-   * @param {LabDocument} doc @param {Source} source @param {Lesson | null} lesson @param {Partial<State>} remarks */
-  async open(doc, source, lesson = this.lesson, remarks = {}) {
+   * @param {LabDocument} doc @param {Source} source @param {Lesson | null} lesson @param {Partial<State>} details */
+  async open(doc, source, lesson = this.lesson, details = {}) {
     const left = this.isLoaded ? this.state : null
     if (lesson !== this.lesson && left) this.pause()
     await this.show(doc, source, lesson)
     if (!left || (left.lesson === lesson && changes.isSameWork(left.doc, this.doc))) return
     const losesView = Object.keys(left.doc.view).some((name) => !(name in this.doc.view))
-    this.history.record({ ...left, restoresView: losesView || doc.view !== left.doc.view, ...remarks })
+    this.history.record({ ...left, restoresView: losesView || doc.view !== left.doc.view, ...details })
     this.notices.clear("undo")
     if (!lesson && !left.lesson && changes.replacesWork(left.doc, this.doc)) offerUndo(this)
   }

@@ -15,9 +15,10 @@ export function nowOf(lab) {
   const { drawn, hasPendingChanges } = lab.sync
   const { buffer, moment, weights, shown, phase, hold, sought, progress, isHeldBack, isPlaying, isAtEnd } = lab.player
   const byVisit = lab.stepsByVisit
-  const told = (phase && nextMoment(buffer, moment, byVisit)) || moment
-  const step = stepAt(buffer, told, byVisit, lab.settingsAt(Math.max(0, told.visit - 1)))
-  const isApart = hold !== null || drawn !== null
+  // While a step is told in phases, it is the coming one.
+  const toldMoment = (phase && nextMoment(buffer, moment, byVisit)) || moment
+  const step = stepAt(buffer, toldMoment, byVisit, lab.settingsAt(Math.max(0, toldMoment.visit - 1)))
+  const isUnderHand = hold !== null || drawn !== null
   // While folds choose the model, the test points stay unseen.
   const hidesTest = view.folds > 1 && view.show_test === "off" && view.figures.includes("sweep")
   return {
@@ -35,8 +36,8 @@ export function nowOf(lab) {
     updates: buffer.frame(moment.frame)[UPDATES],
     answers: lab.lessons.answers,
     answerSheet: lab.lessons.sheet,
-    step: isApart ? { ...step, kind: moment.visit && hold ? "edit" : "start", points: [] } : step,
-    ending: isAtEnd && !isApart && !phase && lab.scene.train.n ? buffer.run.ending : null,
+    step: isUnderHand ? { ...step, kind: moment.visit && hold ? "edit" : "start", points: [] } : step,
+    ending: isAtEnd && !isUnderHand && !phase && lab.scene.train.n ? buffer.run.ending : null,
     can: lab.connection.host.can,
     address: lab.connection.host.address,
     canDo: (move) => canDo[move](lab),

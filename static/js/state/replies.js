@@ -12,7 +12,7 @@ import { Offline, Refusal, Stale } from "lab/state/connection.js"
  */
 /** @typedef {{key: string, op: string, given: object}} Request */
 
-// Of each kind of request. Two parts may want different replies of one kind at once.
+// Replies kept for each kind of request. Two parts may want different replies of one kind at once.
 const MOST_KEPT = 4
 
 export class Replies {
@@ -39,12 +39,12 @@ export class Replies {
     return this.#lookUp(op, "", op, given)
   }
 
-  /** One that depends on the run on screen too. @param {string} op @param {object} given */
+  /** A reply that depends on the run on screen too. @param {string} op @param {object} given */
   aboutRun(op, given) {
     return this.#lookUp(op, this.#lab.resolved.run, op, given)
   }
 
-  /** One about the run on screen, which holds for as long as `subject` does.
+  /** A reply about the run on screen, which stays valid for as long as `subject` is the same.
    * @param {string} subject @param {string} op @param {object} given */
   about(subject, op, given) {
     return this.#lookUp(op, subject, op, given)

@@ -1,7 +1,7 @@
 // Keeps the player in step with the document. Without the service, it shows what it can and catches up later.
 
 import {
-  canBeSketched,
+  canBePreviewed,
   editedSettings,
   emptyDocument,
   handWeights,
@@ -16,7 +16,6 @@ import { Player } from "lab/playback/player.js"
 import { Offline, Refusal } from "lab/state/connection.js"
 import { RunCache } from "lab/state/run-cache.js"
 
-/** @import {Notices} from "lab/state/notices.js" */
 /** @import {LoadedRun, Source} from "lab/state/run-cache.js" */
 
 /** Points that are drawn in place of measured ones have neither their scaling nor their names. @param {Scene} scene */
@@ -129,7 +128,7 @@ export class Synchronizer {
       if (!(error instanceof Offline && shown && source === "edit")) throw error
       const known = this.cache.find(doc)
       if (known) this.#showRun(known, doc, spared)
-      else if (canBeSketched(doc, shown.doc, shown.scene)) this.#sketch(doc, shown)
+      else if (canBePreviewed(doc, shown.doc, shown.scene)) this.#preview(doc, shown)
       else throw error
     }
   }
@@ -141,7 +140,7 @@ export class Synchronizer {
     return dropped.length ? without(this.#doc.view, dropped) : this.#doc.view
   }
 
-  /** Tells the service what it has missed. */
+  /** Sends the service the run on screen, or the changes that were made offline. */
   async reconcile() {
     const { current: loaded, cache } = this
     if (!loaded || !this.connection.isOnline) return
@@ -187,7 +186,7 @@ export class Synchronizer {
   }
 
   /** @param {LabDocument} doc @param {LoadedRun} shown */
-  #sketch(doc, { doc: read, scene }) {
+  #preview(doc, { doc: read, scene }) {
     const { player } = this
     const { buffer } = player
     const { visit } = doc.moment

@@ -2,8 +2,6 @@
 
 import { Offline } from "lab/state/connection.js"
 
-/** @import {Notices} from "lab/state/notices.js" */
-
 const WAITING = "That will happen as soon as the lab is ready."
 
 export class Waiting {

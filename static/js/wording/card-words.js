@@ -4,8 +4,6 @@
 import { html } from "lab/dom.js"
 import { grouped, printed } from "lab/numbers.js"
 
-/** @import {Markup} from "lab/dom.js" */
-
 /** @typedef {string | any[]} Words Text, or a tag, its attributes and its children. */
 
 const setOf = (/** @type {string} */ names) => new Set(names.split(/\s+/))

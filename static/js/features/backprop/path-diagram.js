@@ -11,7 +11,7 @@ import { short, stated } from "lab/numbers.js"
 
 const EDGE = "#d6d1c6"
 
-/** With all the edges in grey, which are painted once.
+/** The diagram, and a backdrop with all its edges in grey, which is painted once.
  * @type {(scene: Scene, width: number, height: number, rem: number, bottom: number) => {diagram: Diagram, places: number[], under: Sketch}} */
 export const pathLayoutOf = cached((scene, width, height, rem, bottom) => {
   const margin = Math.max(0.5 * rem, (width - 13 * rem * scene.model.sizes.length) / 2)

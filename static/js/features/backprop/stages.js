@@ -8,7 +8,6 @@ import { equals, factor, short } from "lab/numbers.js"
 import { workingLines } from "lab/wording/optimizers.js"
 
 /** @import {Pass, Term} from "lab/features/backprop/chain-rule.js" */
-/** @import {LabelKindName} from "lab/model/labels.js" */
 
 /** @typedef {{text: string, color?: string, above?: string}} Cell A line breaks only between cells. `above` is its symbol. */
 
@@ -176,7 +175,7 @@ export const [HIDDEN_STAGE, LOSS_STAGE, OUTPUT_STAGE] = [2, 3, 4]
 
 /** The weight to follow when none is chosen. A slope of 0 shows little of the chain rule. @param {Pass} pass */
 function usualWeight(pass) {
-  // Of pixels, the darkest.
+  // Among many inputs, such as pixels, the largest is followed.
   const sizes = pass.trace.values[0].map(Math.abs)
   const first = foldsInputs(pass.scene) ? sizes.indexOf(Math.max(...sizes)) : 0
   const sloping = pass.slopeOf(first) ? first : pass.weights.findIndex((_, place) => pass.slopeOf(place) !== 0)

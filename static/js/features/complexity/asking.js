@@ -11,7 +11,7 @@ export function ruleOf({ scene, settings }) {
   return { activation, loss, ...penalties, learn_bias, ...(learn_bias === "off" && { b }) }
 }
 
-/** It is not asked for again while only the swept setting moves. @param {Now} now */
+/** The sweep on screen, which stays valid while only the swept setting moves. @param {Now} now */
 export function sweepOf(now) {
   const { sweep: over, folds } = now.view
   const others = config.sceneSettings.filter((name) => name !== over).map((name) => Reflect.get(now.settings, name))

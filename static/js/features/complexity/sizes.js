@@ -7,7 +7,7 @@ import { largestSize, short, superscript } from "lab/numbers.js"
 // Powers of ten. The scale holds still within these, so that a slider is seen to move the bars.
 const [FLOOR, USUAL_CEILING] = [-2, 5]
 
-/** @returns {import("lab/figures/registry.js").View} */
+/** @returns {FigureView} */
 export function sizes() {
   return (sketch, { scene, shown }) => {
     const weights = Array.from(shown.slice(0, scene.features.length))

@@ -51,7 +51,7 @@ function markBest(chart, point, words) {
   sketch.label([clamp(x, box.left + half, box.right - half), y - 1.5 * rem], words, style)
 }
 
-/** @param {Actions} actions @returns {import("lab/figures/registry.js").View} */
+/** @param {Actions} actions @returns {FigureView} */
 export function sweep(actions) {
   return (sketch, now) => {
     const { scene, view, settings } = now

@@ -26,7 +26,7 @@ function axisOf({ scene, settings, shown, view }, z) {
   const [left, right] = headOf(settings).window
   const [middle, usual] = [(left + right) / 2, (right - left) / 2]
   const furthest = z.reduce((most, value) => Math.max(most, Math.abs(value - middle)), 0)
-  // It widens by doubling, so that points are seen to move while the axis mostly stands still.
+  // The axis widens by doubling, so that points are seen to move while it mostly stands still.
   const half = usual * 2 ** Math.max(0, Math.ceil(Math.log2((1.05 * furthest) / usual)))
   const name = `z = ${scene.model.architecture.outputSum} ${biasNotation(scene, view).term}`
   return { name, values: z, ends: [middle - half, middle + half], slope: 1, offset: 0 }

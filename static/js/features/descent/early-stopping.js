@@ -7,7 +7,7 @@ const LEAST_RISE = 0.002
 
 /** @param {Chart} chart
  * @param {number[][]} rows each frame's place across, loss, index and visits. The last is the one on screen.
- * @param {Actions} actions @returns {import("lab/drawing/pointer.js").Grab | undefined} */
+ * @param {Actions} actions @returns {Grab | undefined} */
 export function markLowest(chart, rows, actions) {
   const lowest = rows.reduce((best, row) => (row[1] < best[1] ? row : best))
   if (!(rows[rows.length - 1][1] > (1 + LEAST_RISE) * lowest[1])) return undefined

@@ -13,8 +13,6 @@ import { subset } from "lab/model/scene.js"
 import { fixed } from "lab/numbers.js"
 import { INDEX, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Track} from "lab/figures/runs.js" */
-
 const ARROW = 3.6 // rem
 // In widths of the window. A run that goes further has diverged, and would squeeze the others.
 const FURTHEST_EXTENSION = 2

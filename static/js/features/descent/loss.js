@@ -14,8 +14,6 @@ import { subset } from "lab/model/scene.js"
 import { clamp, fixed, niceAbove } from "lab/numbers.js"
 import { INDEX, UPDATES, VISITS, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Track} from "lab/figures/runs.js" */
-
 /** @typedef {Track & {points: PointSet, key: string, isOnScreen: boolean}} Series */
 /** @typedef {Series & {rows: number[][]}} Scored */
 

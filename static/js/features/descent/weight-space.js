@@ -12,7 +12,6 @@ import { biasNotation, statedBias } from "lab/model/notation.js"
 import { evenly, niceAbove } from "lab/numbers.js"
 import { WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Grab} from "lab/drawing/pointer.js" */
 /** @import {Question} from "lab/features/why/why.js" */
 
 const MOST_HALF_PLANES = 48

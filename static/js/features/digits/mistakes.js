@@ -72,7 +72,7 @@ export const wordingOf = (scene) => WORDINGS[scene.labelKind]
 /** @type {WeakMap<Scene, {due: number, mistakes: Mistakes}>} */
 const latest = new WeakMap()
 
-/** At speed they are counted only a few times a second, as the headline is. @param {Now} now @returns {Mistakes} */
+/** At speed the mistakes are counted only a few times a second, as the headline is. @param {Now} now @returns {Mistakes} */
 export function mistakesOf(now) {
   const { scene } = now
   const [began, known] = [performance.now(), latest.get(scene)]

@@ -29,7 +29,7 @@ export function withCardsAt(draft, at, ...cards) {
 /** @param {Draft} draft @param {Values} keys */
 export const withKeys = (draft, keys) => withCardsAt(draft, draft.at, { ...draft.card[draft.at], ...keys })
 
-/** It has no words, and the scene of the card before it. @param {Draft} draft @returns {Draft} */
+/** Adds a card with no words, and the scene of the card before it. @param {Draft} draft @returns {Draft} */
 export function withNewCard(draft) {
   const card = draft.card[draft.at]
   const scene = Object.fromEntries(SCENE_KEYS.map((key) => [key, card[key]]))

@@ -24,7 +24,7 @@ export function editor(actions) {
   /** What is wrong with each card, or "". @type {WeakMap<Values, string>} */
   const faults = new WeakMap()
 
-  /** It refuses a lesson that is too large. @param {Draft} draft @returns {Promise<string>} */
+  /** The draft's TOML. The service refuses a lesson that is too large. @param {Draft} draft @returns {Promise<string>} */
   const textOf = (draft) => actions.ask("write_lesson", { draft })
 
   /** @param {Draft} checked @param {string} text @param {number} at @returns {Promise<Card>} */

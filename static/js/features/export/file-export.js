@@ -53,7 +53,7 @@ export function fileExport(actions) {
     })
   }
 
-  /** It waits for earlier changes, but later ones do not wait for it. @param {string} kind */
+  /** An export waits for earlier changes, but later changes do not wait for it. @param {string} kind */
   function exportText(kind) {
     actions.pause()
     return new Promise((resolve) => actions.inTurn(({ snapshot }) => resolve(make(kind, snapshot()))))

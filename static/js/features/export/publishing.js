@@ -10,15 +10,15 @@ const SLOW_START = " The first time, the engine is downloaded and built, which t
 /** @param {Actions} actions @returns {Part} */
 export function publishing(actions) {
   const [dialog, keepsOthers, forms] = ["publish", "publish-all", "publish-forms"].map(byId)
-  /** What was at hand when the dialog opened. @type {{document: object, lesson: object | null}} */
-  let atHand
+  /** What was on screen when the dialog opened. @type {{document: object, lesson: object | null}} */
+  let toPublish
   /** @type {[string, string][]} */
   let otherLessons = []
   /** @type {string | undefined} */
   let frameName
   let controller = new AbortController()
 
-  /** It replaces any earlier request, and gives nothing if it is refused. @param {string} doing @param {object} [more] */
+  /** Cancels any earlier request. A refusal is shown in the dialog, and gives undefined. @param {string} doing @param {object} [more] */
   async function ask(doing, more) {
     controller.abort()
     controller = new AbortController()
@@ -26,7 +26,10 @@ export function publishing(actions) {
     const lessons = Object.fromEntries(keepsOthers.checked ? otherLessons : [])
     put("publish-news", doing)
     try {
-      return await actions.whenReady(() => actions.ask("publish", { ...atHand, lessons, ...more }, { signal }), signal)
+      return await actions.whenReady(
+        () => actions.ask("publish", { ...toPublish, lessons, ...more }, { signal }),
+        signal,
+      )
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
       put("publish-news", error.message)
@@ -56,7 +59,7 @@ export function publishing(actions) {
         const [doc, chosen] = [now.snapshot(), given.text ? given : now.lesson]
         const lesson = chosen && { name: chosen.name, text: chosen.text, points: chosen.points }
         frameName = given.frame
-        atHand = { document: { ...doc, view: { ...doc.view, embed: frameName ? "on" : "off" } }, lesson }
+        toPublish = { document: { ...doc, view: { ...doc.view, embed: frameName ? "on" : "off" } }, lesson }
         otherLessons = [...addedLessons].filter(([name]) => name !== lesson?.name)
         keepsOthers.checked = false
         byId("publish-others").hidden = !otherLessons.length

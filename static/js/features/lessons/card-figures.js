@@ -25,7 +25,7 @@ export const LIVE = {
   false_negatives: (now) => confusion(now)[2] ?? Number.NaN,
 }
 
-/** Null until it is due, and NaN where the screen has left the card's run behind.
+/** A card's number: null until it is revealed, and NaN once the run on screen is no longer the card's.
  * @param {CardNumber} number @param {Lesson} lesson @param {Now} now */
 function numberNow({ name, before, after }, lesson, now) {
   const isLive = Object.hasOwn(LIVE, name)
@@ -79,7 +79,7 @@ export function cardFigures(actions) {
   /** Where the card has one number, its value at each stop that has been tried. @type {WeakMap<Card, Map<number, number>>} */
   const tried = new WeakMap()
   slider.addEventListener("input", () => actions.slide(slider.valueAsNumber))
-  // It keeps the arrows after a click too, except in Present, where a clicker may be sending them.
+  // The slider keeps the arrow keys after a click too, except in Present, where a clicker may be sending them.
   slider.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (event.key.startsWith("Arrow") && actions.now().view.present !== "on") event.stopPropagation()
   })

@@ -70,7 +70,7 @@ function scrollToNews() {
   for (const answer of box.querySelectorAll(".answer")) box.scrollTop = bottomOf(answer) - bottomOf(box)
 }
 
-/** As the button names it. @param {Lesson} lesson @param {Now} now */
+/** The words on the button that goes forward. @param {Lesson} lesson @param {Now} now */
 export function nextMoveOf(lesson, { answers, view }) {
   const { card, stage } = lesson
   const last = hasSummary(lesson, answers, view) ? "Your score" : card.next ? "Next lesson" : "Finish"

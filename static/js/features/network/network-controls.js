@@ -10,8 +10,6 @@ import { chosenUnit, chosenWeight, foldsInputs, nameOfUnit, unitsOf } from "lab/
 import { clamp, typed } from "lab/numbers.js"
 import { Mistyped } from "lab/typing.js"
 
-/** @import {Diagram} from "lab/figures/network/diagram.js" */
-
 /** How far each key moves along the columns, and down one. @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }
 const TYPED_DIGITS = 6

@@ -4,8 +4,6 @@ import { config } from "lab/config.js"
 import { withSetting } from "lab/document/changes.js"
 import { all, byId, enable, html, put, rem, set } from "lab/dom.js"
 
-/** @import {Diagram} from "lab/figures/network/diagram.js" */
-
 const FIRST_LAYER = 4
 // In rem. Between closer columns, the buttons stand one above the other.
 const SIDE_BY_SIDE = 5.3

@@ -138,7 +138,7 @@ export function practice(actions) {
     return wasRight && html`<p><b class="teal">Right.</b> On to the next point.</p>`
   }
 
-  /** In place of the form. @param {Now} now */
+  /** What is shown when there is no visit to work out. @param {Now} now */
   function interlude(now) {
     const { done } = progressOf(now)
     if (!now.scene.train.n) return html`<p>Practice needs some points. <b>Another one</b> deals a few.</p>`

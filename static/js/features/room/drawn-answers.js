@@ -5,14 +5,14 @@ import { COLORS, joinedPaths, pathOf } from "lab/drawing/sketch.js"
 import { averageLine, lineOf, meanOf, trainingPlaces, wrongUnder } from "lab/features/room/averages.js"
 import { clamp, counted, grouped } from "lab/numbers.js"
 
-/** @import {Line} from "lab/features/room/averages.js" */
+/** @import {PlaneLine} from "lab/features/room/averages.js" */
 
 // Lines are painted in this many strokes. That is quick, and still darker where many cross.
 const STROKES = 24
 // More would halve the frame rate, and hide the line that moves.
 const MOST_WHILE_MOVING = 40
 
-/** @param {Line} line @param {Viewport} viewport @returns {Point[]} from one side of the picture to the other */
+/** @param {PlaneLine} line @param {Viewport} viewport @returns {Point[]} from one side of the picture to the other */
 function endsOf({ normal: [x, y], through }, viewport) {
   const [fromX, fromY] = viewport.toPixels(through)
   const [toX, toY] = viewport.toPixels([through[0] - y, through[1] + x])
@@ -23,7 +23,7 @@ function endsOf({ normal: [x, y], through }, viewport) {
   return [middle - reach, middle + reach].map((far) => [fromX + far * dx, fromY + far * dy])
 }
 
-/** @type {(lines: Line[], viewport: Viewport) => Path[]} */
+/** @type {(lines: PlaneLine[], viewport: Viewport) => Path[]} */
 const strokesOf = cached((lines, viewport) => {
   const paths = lines.map((line) => pathOf(endsOf(line, viewport)))
   return paths.slice(0, STROKES).map((_, stroke) => joinedPaths(paths.filter((_, at) => at % STROKES === stroke)))

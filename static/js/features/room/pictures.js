@@ -6,7 +6,7 @@ import { svgContent } from "lab/drawing/svg.js"
 import { drawView } from "lab/figures/registry.js"
 
 /** @typedef {{pixels: number[], data: number[]}} Axis Its two ends. */
-/** @typedef {{place: string, image: string, size: number[], axes: Axis[]}} Picture */
+/** @typedef {{place: string, image: string, size: number[], axes: Axis[]}} PhonePicture */
 /** @typedef {{sketch: Sketch, axes: Axis[]}} Figure */
 
 const [WIDTH, HEIGHT, REM] = [360, 300, 15]
@@ -35,7 +35,7 @@ export function figureOf(name, given, stage) {
   return { sketch, axes: axesOf([left, bottom], [right, top], (pixel) => chart.valuesAt(pixel)) }
 }
 
-/** As a data: address. @param {Sketch} sketch */
+/** A sketch as an SVG image, in a data: address. @param {Sketch} sketch */
 export function imageOf(sketch) {
   const { text } =
     html`<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${HEIGHT}" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="Arial, sans-serif">${svgContent(sketch)}</svg>`
@@ -45,7 +45,7 @@ export function imageOf(sketch) {
 }
 
 /** An image that is too long is sent as a small JPEG.
- * @param {string} place @param {string} source @param {Axis[]} axes @returns {Promise<Picture>} */
+ * @param {string} place @param {string} source @param {Axis[]} axes @returns {Promise<PhonePicture>} */
 export async function pictureOf(place, source, axes) {
   let image = source
   const drawn = new Image()

@@ -6,13 +6,13 @@ import { figuresOf } from "lab/figures/shown.js"
 import { clipped } from "lab/numbers.js"
 import { inWords } from "lab/wording/card-words.js"
 
-/** @import {Kind, Round} from "lab/features/room/rounds.js" */
+/** @import {AnswerKind, Round} from "lab/features/room/rounds.js" */
 
 /**
- * @typedef {object} Question
+ * @typedef {object} PhoneQuestion
  * @property {string} round its id, or "" where nothing is asked
  * @property {string} [place] the card and the round, which its picture names too
- * @property {Kind} [kind]
+ * @property {AnswerKind} [kind]
  * @property {boolean} [isOpen]
  * @property {any} [limits] the least and the most of each number in an answer
  * @property {import("lab/typing.js").GuessFormat} [format] how a guess is read
@@ -52,7 +52,7 @@ function sceneToTry(round, { card, stage }) {
   return whole && whole.length < LONGEST_WORDS ? whole : null
 }
 
-/** @param {string} place @param {Round | undefined} round @param {Now} now @returns {Question} */
+/** @param {string} place @param {Round | undefined} round @param {Now} now @returns {PhoneQuestion} */
 export function questionOf(place, round, now) {
   const { lesson } = now
   const isRevealed = lesson?.stage === "revealed"

@@ -17,7 +17,7 @@ import { tallyNow } from "lab/model/metrics.js"
 import { counted } from "lab/numbers.js"
 import { inWords } from "lab/wording/card-words.js"
 
-/** @import {Kind, Round} from "lab/features/room/rounds.js" */
+/** @import {AnswerKind, Round} from "lab/features/room/rounds.js" */
 
 /** Answers that are drawn on a figure. @type {Record<string, {figure: string, button: string, words: string}>} */
 const DRAWN = {
@@ -70,16 +70,16 @@ export function room(actions, stage) {
       if (!canAsk(kind, now)) return null
       return DRAWN[kind] ? figureOf(DRAWN[kind].figure, now, stage).axes.map(({ data }) => data) : []
     },
-    remarkOn: (round, answer) => (settled && round === teacher.round ? remarkOn(round, answer, settled.now) : ""),
+    remarkOn: (round, answer) => (lastAtRest && round === teacher.round ? remarkOn(round, answer, lastAtRest.now) : ""),
   })
   const panel = new Panel(teacher)
   /** Where the page last came to rest, and what it showed there. @type {{place: string, now: Now} | null} */
-  let settled = null
-  let pictured = { key: "", timer: 0 }
+  let lastAtRest = null
+  let pictureJob = { key: "", timer: 0 }
 
   /** An answer changes only the count, so the figures are not drawn again. */
   function showNews() {
-    if (settled && teacher.memberCount && !teacher.record?.ended) showPanel(actions.now())
+    if (lastAtRest && teacher.memberCount && !teacher.record?.ended) showPanel(actions.now())
     else actions.redraw()
   }
 
@@ -87,12 +87,13 @@ export function room(actions, stage) {
   function settle(now) {
     const { lesson } = now
     const place = placeOf(now)
-    if (place !== settled?.place || lesson?.stage !== settled.now.lesson?.stage) panel.isEnlarged = false
-    if (teacher.record && settled) {
-      if (lesson && !settled.now.lesson && !teacher.record.ended) teacher.record.isFolded = false
-      if (!lesson && sidePanelOf(now) && sidePanelOf(now) !== sidePanelOf(settled.now)) teacher.record.isFolded = true
+    if (place !== lastAtRest?.place || lesson?.stage !== lastAtRest.now.lesson?.stage) panel.isEnlarged = false
+    if (teacher.record && lastAtRest) {
+      if (lesson && !lastAtRest.now.lesson && !teacher.record.ended) teacher.record.isFolded = false
+      if (!lesson && sidePanelOf(now) && sidePanelOf(now) !== sidePanelOf(lastAtRest.now))
+        teacher.record.isFolded = true
     }
-    settled = { place, now }
+    lastAtRest = { place, now }
     if (!teacher.record?.ended) schedulePicture(place, now)
   }
 
@@ -102,20 +103,20 @@ export function room(actions, stage) {
     const question = questionOf(place, round, now)
     const name = figureName(round, now)
     const key = [teacher.record?.key, question.place, question.isOpen, now.lesson?.stage].join()
-    if (key === pictured.key) return
-    clearTimeout(pictured.timer)
-    pictured.key = ""
+    if (key === pictureJob.key) return
+    clearTimeout(pictureJob.timer)
+    pictureJob.key = ""
     if (!question.hasPicture || now.isPlaying || now.sought) return
     if (round && DRAWN[round.kind] && !isAboutScene(round, now)) return
     async function sendPicture() {
       // A mark such as the margin's band is still being worked out. Its arrival draws the page, and comes back here.
-      if (now.replies.isWaiting) return void Object.assign(pictured, { key: "" })
+      if (now.replies.isWaiting) return void Object.assign(pictureJob, { key: "" })
       const figure = loneImage(now) ? null : await now.twins.completed(() => figureOf(name ?? "", now, stage))
       const image = figure ? imageOf(figure.sketch) : (loneImage(now) ?? "")
       const picture = await pictureOf(question.place ?? "", image, figure?.axes ?? [])
-      if (pictured.key === key) teacher.post("picture", picture)
+      if (pictureJob.key === key) teacher.post("picture", picture)
     }
-    pictured = { key, timer: setTimeout(() => actions.attempt(sendPicture()), PICTURE_DELAY) }
+    pictureJob = { key, timer: setTimeout(() => actions.attempt(sendPicture()), PICTURE_DELAY) }
   }
 
   /** The lines or dots to show, if any. @param {Now} now */
@@ -133,7 +134,7 @@ export function room(actions, stage) {
 
   /** @param {Round} round @param {Now} now */
   function resultsOf(round, now) {
-    const { lesson } = settled?.now ?? now
+    const { lesson } = lastAtRest?.now ?? now
     const earlier = teacher.record?.rounds.find(({ id }) => id === round.earlier)
     if (!DRAWN[round.kind]) return lesson && Object.keys(round.answers).length > 0 && barsOf(round, earlier, lesson)
     const answers = drawnAnswers(now)
@@ -176,7 +177,7 @@ export function room(actions, stage) {
   return {
     show(now) {
       teacher.follow(now)
-      if (!teacher.record) settled = null
+      if (!teacher.record) lastAtRest = null
       else if (!now.isChanging) settle(now)
       showPanel(now)
     },
@@ -211,7 +212,7 @@ export function room(actions, stage) {
         actions.pause()
         return actions.inTurn((now) => {
           teacher.putAway()
-          teacher.ask(now, /** @type {Kind} */ (kind), DRAWN[kind].words)
+          teacher.ask(now, /** @type {AnswerKind} */ (kind), DRAWN[kind].words)
         })
       },
       showAnswers: () => teacher.closeRound(),

@@ -4,13 +4,13 @@
 import { cached } from "lab/cache.js"
 import { hashOf } from "lab/model/packing.js"
 
-/** @typedef {"choice" | "number" | "line" | "dot"} Kind */
+/** @typedef {"choice" | "number" | "line" | "dot"} AnswerKind */
 
 /**
  * @typedef {object} Round One asking of one question.
  * @property {string} id random, so that a copy of this tab cannot make the same one
  * @property {string} place the card, or with no lesson the points, that it was asked on
- * @property {Kind} kind
+ * @property {AnswerKind} kind
  * @property {number[][]} limits the least and the most of each number in an answer
  * @property {boolean} isCardQuestion false where the teacher asked for lines or dots
  * @property {boolean} closesOnReveal it was asked on a card that was not yet revealed
@@ -48,10 +48,10 @@ export const plainText = (words) => [words].flat().map(textOf).join("").trim()
 const textOf = (node) =>
   Array.isArray(node) ? node.slice(2).map(textOf).join("") + (node[0] === "p" ? " " : "") : node
 
-/** The same for scenes that differ only in their model. */
+/** Identifies the points alone, whatever the model. */
 const pointsKey = cached((/** @type {Scene} */ { columns }) => hashOf(`${columns.points} ${columns.labels}`))
 
-/** @param {Kind} kind @param {Now} now */
+/** @param {AnswerKind} kind @param {Now} now */
 const subjectOf = (kind, { scene }) => (kind === "dot" ? scene.id : pointsKey(scene))
 
 /** Whether its lines or dots belong on the scene on screen. @param {Round} round @param {Now} now */
@@ -64,7 +64,7 @@ export function placeOf({ lesson, scene }) {
   return `${lesson.name} ${number} ${hashOf(JSON.stringify([title, question, choices]))}`
 }
 
-/** What the card asks phones for, if anything. @param {Card} card @returns {Kind | null} */
+/** What the card asks phones for, if anything. @param {Card} card @returns {AnswerKind | null} */
 export const kindOf = (card) => (card.choices?.length ? "choice" : card.guess ? "number" : (card.room ?? null))
 
 /** @param {RoomRecord} record @param {string} place */
@@ -81,7 +81,7 @@ export function newRecord(address) {
 }
 
 /** Adds the card's own question, or with `words` another.
- * @param {RoomRecord} record @param {Now} now @param {Kind} kind @param {number[][]} axes the ranges of a drawn answer
+ * @param {RoomRecord} record @param {Now} now @param {AnswerKind} kind @param {number[][]} axes the ranges of a drawn answer
  * @param {string} [words] */
 export function addRound({ rounds }, now, kind, axes, words) {
   const { lesson } = now
@@ -117,7 +117,7 @@ export function repeatRound({ rounds }, round, now) {
   rounds.push({ ...round, ...fresh, weights: [...now.weights] })
 }
 
-/** Says whether that changed anything. @param {RoomRecord} record @param {Round} round @param {Record<string, number[]>} answers by member */
+/** Counts answers in an open round, and says whether any was new. @param {RoomRecord} record @param {Round} round @param {Record<string, number[]>} answers by member */
 export function addAnswers(record, round, answers) {
   const changed = Object.keys(answers).filter((member) => `${answers[member]}` !== `${round.answers[member]}`)
   if (round.isClosed || !changed.length) return false

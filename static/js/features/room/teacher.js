@@ -5,12 +5,12 @@ import { questionOf } from "lab/features/room/questions.js"
 import { addAnswers, addRound, kindOf, newRecord, placeOf, repeatRound, roundAt } from "lab/features/room/rounds.js"
 import { RoomSocket } from "lab/features/room/socket.js"
 
-/** @import {Kind, RoomRecord, Round} from "lab/features/room/rounds.js" */
+/** @import {AnswerKind, RoomRecord, Round} from "lab/features/room/rounds.js" */
 
 /**
  * @typedef {object} TeacherPage
  * @property {() => void} onChange
- * @property {(kind: Kind, now: Now) => number[][] | null} axesOf the ranges of a drawn answer; null if it cannot be asked for
+ * @property {(kind: AnswerKind, now: Now) => number[][] | null} axesOf the ranges of a drawn answer; null if it cannot be asked for
  * @property {(round: Round, answer: number[]) => string} remarkOn what a phone is told of its answer
  */
 
@@ -50,7 +50,7 @@ export class Teacher {
     return this.record ? roundAt(this.record, this.#place) : undefined
   }
 
-  /** Those who are connected, or have answered. */
+  /** How many phones are connected, or have answered. */
   get memberCount() {
     return new Set([...this.#present, ...Object.keys(this.record?.members ?? {})]).size
   }
@@ -99,7 +99,7 @@ export class Teacher {
   }
 
   /** Opens a round for the card's own question, or with `words` for another.
-   * @param {Now} now @param {Kind} kind @param {string} [words] */
+   * @param {Now} now @param {AnswerKind} kind @param {string} [words] */
   ask(now, kind, words) {
     const axes = this.#page.axesOf(kind, now)
     if (this.record && axes) addRound(this.record, now, kind, axes, words)

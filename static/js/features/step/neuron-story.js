@@ -73,7 +73,7 @@ export const numberStory = {
   batch(now) {
     const { visits } = sumsOf(now)
     const residuals = visits.map(({ y, z }) => now.scene.targetScaling.scale[0] * (y - z))
-    // At the optimum they cancel, but for rounding dust.
+    // At the optimum the residuals cancel, except for rounding error.
     const mean = roundedLike(residuals.reduce((sum, one) => sum + one, 0) / visits.length, largestSize(residuals), 12)
     return html`<p>Mean residual y − ŷ ${equals(mean)} <b class="blue">${withUnit(now.scene, mean)}</b></p>`
   },

@@ -10,8 +10,6 @@ import { isCostly, tallyNow } from "lab/model/metrics.js"
 import { fixed, grouped, niceAbove, short } from "lab/numbers.js"
 import { INDEX, UPDATES, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Tally} from "lab/model/labels.js" */
-
 /** @typedef {{updates: number, score: number, loss: number | null, head: Head}} Row */
 
 const [SAMPLES, COSTLY_SAMPLES] = [100, 25]

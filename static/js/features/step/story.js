@@ -14,8 +14,6 @@ import { firstLessonButton } from "lab/page/headline.js"
 import { pointInWords, whyWeightsStay } from "lab/wording/arithmetic.js"
 import { optimizerInWords } from "lab/wording/optimizers.js"
 
-/** @import {Markup} from "lab/dom.js" */
-
 /**
  * @typedef {object} Story
  * @property {(now: Now) => string} goal

@@ -42,7 +42,7 @@ const layoutAbove = cached((scene, width, height, rem, below) => {
   return { diagram, edges }
 })
 
-/** It leaves room below for a stuck run's slopes. @param {Now} now @param {number} width @param {number} height @param {number} rem */
+/** The diagram and its edges, with room below for a stuck run's slopes. @param {Now} now @param {number} width @param {number} height @param {number} rem */
 export const layoutOf = (now, width, height, rem) =>
   layoutAbove(now.scene, width, height, rem, troubleOf(now)?.slopes.length ? 3.6 : 0.4)
 

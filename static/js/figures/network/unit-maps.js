@@ -11,8 +11,6 @@ import { largestSize } from "lab/numbers.js"
 import { windowOf } from "lab/picture/framing.js"
 import { scaleOf } from "lab/picture/kinds/number-plane.js"
 
-/** @import {Diagram} from "lab/figures/network/diagram.js" */
-
 // The cells across a map. In fast motion nobody sees the difference.
 const CELLS = { rough: 20, finest: 64 }
 // All the maps of a frame take at most about this many multiplications.

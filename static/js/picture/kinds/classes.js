@@ -8,9 +8,6 @@ import { classNames } from "lab/model/notation.js"
 import { grouped } from "lab/numbers.js"
 import { drawRings, ringSize } from "lab/picture/marks/verdicts.js"
 
-/** @import {Look} from "lab/drawing/palette.js" */
-/** @import {Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
-
 /** @type {Look} */
 const RING = { shape: "circle", size: 1.2, stroke: COLORS.oxblood, width: 0.15 }
 
@@ -52,7 +49,7 @@ function drawMistakes(drawing) {
   if (now.view.draw.includes("test-mistakes") && viewport.test.length && draws("line")) drawTestMistakes(drawing)
 }
 
-/** @satisfies {Partial<Kind>} */
+/** @satisfies {Partial<PictureKind>} */
 export const OF_CLASSES = {
   pointStyle: ({ pointSize }, y, isTest) => classStyle(y, pointSize, isTest),
   hasArrows: true,

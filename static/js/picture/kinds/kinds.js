@@ -5,11 +5,8 @@ import { numberLine } from "lab/picture/kinds/number-line.js"
 import { numberPlane } from "lab/picture/kinds/number-plane.js"
 import { twoClasses } from "lab/picture/kinds/two-classes.js"
 
-/** @import {Look} from "lab/drawing/palette.js" */
 /** @import {Backdrop} from "lab/picture/backdrop.js" */
 /** @import {Detail} from "lab/picture/composer.js" */
-/** @import {Hand, Handle, Slider} from "lab/picture/dragging.js" */
-/** @import {Arrow} from "lab/picture/marks/arrow.js" */
 
 /**
  * @typedef {object} Drawing One picture, while it is being put together.
@@ -25,7 +22,7 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
  */
 
 /**
- * @typedef {object} Kind
+ * @typedef {object} PictureKind
  * @property {string} about for screen readers
  * @property {typeof import("lab/picture/field.js").Field} Field its contour at `cutOf` is the model's line
  * @property {(scene: Scene, rule: Values) => number} cutOf
@@ -49,7 +46,7 @@ import { twoClasses } from "lab/picture/kinds/two-classes.js"
 
 /** @typedef {{marks: Look[], words: string}} LegendEntry Its marks are at a size of 1. */
 
-/** @type {Kind} */
+/** @type {PictureKind} */
 const pixels = {
   ...twoClasses,
   placeholder: ["Each of these points is a picture,", "so it has no place in a plane."],
@@ -57,7 +54,7 @@ const pixels = {
   legend: (now) => (now.needsMet.includes("two-classes") ? twoClasses.legend(now) : []),
 }
 
-/** @type {Record<string, Kind>} */
+/** @type {Record<string, PictureKind>} */
 const KINDS = {
   "two-classes": twoClasses,
   "many-classes": manyClasses,

@@ -12,8 +12,6 @@ import { classLegend, OF_CLASSES, verdictWord } from "lab/picture/kinds/classes.
 import { Arrow, drawHandle, drawShaft, factorFor, nameHandle } from "lab/picture/marks/arrow.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Kind} from "lab/picture/kinds/kinds.js" */
-
 const [REGION_ALPHA, CERTAIN_ALPHA] = [0.14, 0.2]
 
 /** The class with the highest score, leaving one out. @param {Float64Array} scores @param {number} label */
@@ -131,7 +129,7 @@ function shade(drawing) {
   })
 }
 
-/** They share one foot and one scale, so that they can be compared. @param {Drawing} drawing */
+/** The classes' arrows share one foot and one scale, so that they can be compared. @param {Drawing} drawing */
 function drawArrows(drawing) {
   const { sketch, now, viewport, hand } = drawing
   const field = regionsIn(drawing)
@@ -167,7 +165,7 @@ class Border extends Field {
   }
 }
 
-/** @type {Kind} */
+/** @type {PictureKind} */
 export const manyClasses = {
   ...OF_CLASSES,
   about: "The points, and the region of each class",

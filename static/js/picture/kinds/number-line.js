@@ -10,9 +10,6 @@ import { Field, OVERHANG } from "lab/picture/field.js"
 import { HOLLOW, numberPlane } from "lab/picture/kinds/number-plane.js"
 import { drawHandle, nameHandle } from "lab/picture/marks/arrow.js"
 
-/** @import {Handle} from "lab/picture/dragging.js" */
-/** @import {Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
-
 const SAMPLE_SPACING = 4 // pixels
 const MOST_RESIDUALS = 1000
 // Where the two handles stand, as shares of the figure's width.
@@ -100,7 +97,7 @@ function drawHandles(drawing) {
   return { handles }
 }
 
-/** @type {Kind["legend"]} */
+/** @type {PictureKind["legend"]} */
 function legend({ scene, view, needsMet }) {
   const { conceal, draw } = view
   if (scene.truth && needsMet.includes("solvable") && draw.includes("samples")) return []
@@ -115,7 +112,7 @@ function legend({ scene, view, needsMet }) {
   return entries
 }
 
-/** @type {Kind} */
+/** @type {PictureKind} */
 export const numberLine = {
   about: "The points, the line that predicts them, and the residuals",
   Field: Fit,

@@ -9,9 +9,6 @@ import { Field } from "lab/picture/field.js"
 import { drawKey } from "lab/picture/kinds/shading.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Look} from "lab/drawing/palette.js" */
-/** @import {Kind} from "lab/picture/kinds/kinds.js" */
-
 // The plane is paler than the full scale, so that words and lines show on it. The points match it.
 const STRENGTH = 0.62
 const KEY_STEPS = 16
@@ -36,7 +33,7 @@ export function scaleOf(scene) {
   return (/** @type {number} */ y) => STRENGTH * clamp((2 * y - low - high) / (high - low), -1, 1)
 }
 
-/** The fill shows the number, so a test point differs in its shape. @type {Kind["pointStyle"]} */
+/** The fill shows the number, so a test point differs in its shape. @type {PictureKind["pointStyle"]} */
 function pointStyle({ scene, pointSize: size }, y, isTest) {
   // There are only a few dozen colours, so that points can be painted in groups.
   const fill = signedColor(Math.round(24 * scaleOf(scene)(y)) / 24)
@@ -63,7 +60,7 @@ function shade({ sketch, now: { scene }, field, detail }) {
   }
 }
 
-/** @type {Kind} */
+/** @type {PictureKind} */
 export const numberPlane = {
   about: "The points, on a plane that is coloured by the prediction",
   Field,

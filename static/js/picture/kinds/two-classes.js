@@ -12,8 +12,6 @@ import { drawShading } from "lab/picture/kinds/shading.js"
 import { Arrow, drawHandle, drawShaft, factorFor, footOn, nameHandle } from "lab/picture/marks/arrow.js"
 import { drawRings } from "lab/picture/marks/verdicts.js"
 
-/** @import {Kind, LegendEntry} from "lab/picture/kinds/kinds.js" */
-
 /** @type {LegendEntry[]} */
 const FORCES_LEGEND = [
   { marks: [{ shape: "arrow", size: 1.3, fill: COLORS.blue }], words: "pull" },
@@ -52,7 +50,7 @@ function explainAbsence({ sketch, now, field, viewport, backdrop, draws }) {
   backdrop.note(sketch, lines)
 }
 
-/** With the old w in grey, and the nudge from its tip to the new one's. @param {Drawing} drawing */
+/** The arrow w, the old w in grey, and the update from one tip to the other. @param {Drawing} drawing */
 function drawArrow(drawing) {
   const { sketch, now, field, viewport, hand } = drawing
   const { scene, settings, step } = now
@@ -119,7 +117,7 @@ function drawHingeBand({ sketch, now, viewport, field, backdrop, draws }, edge) 
   backdrop.caption(sketch, [pulling.length ? "Only the points in green rings pull" : "No point pulls"], color)
 }
 
-/** @type {Kind} */
+/** @type {PictureKind} */
 export const twoClasses = {
   ...OF_CLASSES,
   about: "The points and the decision boundary",

@@ -4,8 +4,6 @@ import { along, COLORS, casingOf, distance } from "lab/drawing/sketch.js"
 import { clamp, niceAbove, printed, tidy } from "lab/numbers.js"
 import { turnedUnit } from "lab/picture/dragging.js"
 
-/** @import {Handle} from "lab/picture/dragging.js" */
-
 // In rem. An arrow under SHORTEST is magnified, up to MAGNIFIED. Its tip stays CLEARANCE from the figure's edge.
 const [SHORTEST, MAGNIFIED, CLEARANCE] = [1.7, 7, 1.1]
 

@@ -9,8 +9,6 @@ import { turnedUnit } from "lab/picture/dragging.js"
 import { Field } from "lab/picture/field.js"
 import { drawRaster } from "lab/picture/sampling.js"
 
-/** @import {Handle, Slider} from "lab/picture/dragging.js" */
-
 // Pale enough for the points to show on it.
 const STRENGTH = 0.42
 

@@ -3,8 +3,8 @@
 import { all, byId } from "lab/dom.js"
 import { clamp } from "lab/numbers.js"
 
-/** @import {Picture} from "lab/features/room/pictures.js" */
-/** @import {Question} from "lab/features/room/questions.js" */
+/** @import {PhonePicture} from "lab/features/room/pictures.js" */
+/** @import {PhoneQuestion} from "lab/features/room/questions.js" */
 
 // In the picture's pixels. A press this near a handle takes it.
 const REACH = 28
@@ -24,7 +24,7 @@ const distanceToLine = ([x, y], [[x1, y1], [x2, y2]]) =>
 const mapped = (value, [a, b], [c, d]) => c + ((value - a) / (b - a)) * (d - c)
 
 export class Drawing {
-  /** @type {{question: Question, picture: Picture} | null} */
+  /** @type {{question: PhoneQuestion, picture: PhonePicture} | null} */
   #shown = null
   /** In pixels: one for a dot, and two for a line. @type {number[][]} */
   #handles = []
@@ -61,7 +61,7 @@ export class Drawing {
     }
   }
 
-  /** @param {Question} question @param {Picture | null} picture @param {number[] | undefined} answer */
+  /** @param {PhoneQuestion} question @param {PhonePicture | null} picture @param {number[] | undefined} answer */
   show(question, picture, answer) {
     const { kind, isOpen, round } = question
     const isDrawn = picture?.axes && (kind === "line" || kind === "dot") && (isOpen || answer)
@@ -105,7 +105,7 @@ export class Drawing {
     if (drag?.pointer === event.pointerId && this.#moveTo(drag.move(this.#placeOf(event)))) drag.hasMoved = true
   }
 
-  /** Says whether it could. @param {number[][]} wanted */
+  /** Moves the handles, and gives false if the line would be too short. @param {number[][]} wanted */
   #moveTo(wanted) {
     const ranges = this.#shown?.picture.axes.map(({ pixels }) => [Math.min(...pixels), Math.max(...pixels)]) ?? []
     const handles = wanted.map((handle) => handle.map((value, axis) => clamp(value, ranges[axis][0], ranges[axis][1])))

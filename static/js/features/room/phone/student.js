@@ -4,8 +4,8 @@ import { Memory } from "lab/features/room/phone/phone-memory.js"
 import { REASONS, RoomSocket } from "lab/features/room/socket.js"
 import { printed } from "lab/numbers.js"
 
-/** @import {Picture} from "lab/features/room/pictures.js" */
-/** @import {Question} from "lab/features/room/questions.js" */
+/** @import {PhonePicture} from "lab/features/room/pictures.js" */
+/** @import {PhoneQuestion} from "lab/features/room/questions.js" */
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -18,9 +18,9 @@ const HINTS = {
 const LOOK_FOR_TEACHER = 4000
 
 export class Student {
-  /** @type {Question} */
+  /** @type {PhoneQuestion} */
   question = { round: "" }
-  /** @type {Picture | null} */
+  /** @type {PhonePicture | null} */
   picture = null
   /** Why the phone is not in the room: "joining", or one of `REASONS`. @type {string | null} */
   trouble = "joining"
