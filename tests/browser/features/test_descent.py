@@ -90,18 +90,6 @@ def test_the_memory_survives_the_timeline_a_reload_a_link_and_the_script(visit, 
     assert json.loads(capsys.readouterr().out.split(":")[1]) == pytest.approx(end, rel=1e-9)
 
 
-def test_the_hinge_rings_the_points_that_pull(visit):
-    settings = {"dataset": "wide-gap", "loss": "hinge", "w1": 0.3, "w2": 0.5, "b": 0}
-    visitor, problem = (
-        visit(link_of(settings, figures="picture,point-loss")),
-        Experiment(settings).scene.problem,
-    )
-    pulling = np.count_nonzero((2 * problem.y - 1) * (problem.X @ [0.3, 0.5]) < 1)
-    assert 0 < pulling < len(problem.y)
-    assert len(visitor.page.evaluate("stage.picture.sketch.rings[0].xs")) == pulling
-    assert {"perceptron", "logistic", "hinge"} <= labels_in(visitor, "point-loss").keys()
-
-
 def test_only_the_squared_line_follows_a_point_while_it_is_dragged(visit):
     x, y = np.arange(8.0), np.array([1.2, 1.9, 3.3, 3.8, 5.1, 6.4, 6.7, 8])
     rows = np.column_stack([x, 0 * x, y]).tolist()

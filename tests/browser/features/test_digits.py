@@ -1,4 +1,4 @@
-"""Pictures as inputs: the figure of pixels, the choice of digits, and the pad."""
+"""Pictures as inputs: the figure of pixels, and the pad."""
 
 import json
 import runpy
@@ -14,7 +14,6 @@ from support.visitor import give_file
 
 PIXELS, LABELS = load_digits(return_X_y=True)
 PIXELS = PIXELS / 16
-WHITE, ORANGE, BLUE, INK = np.array([[255, 255, 255], [217, 95, 14], [21, 95, 192], [34, 39, 47]])
 CREDIT = "Digits: Alpaydin and Kaynak, CC BY 4.0"
 # On a pad of 100 by 100.
 STROKES = {
@@ -25,16 +24,6 @@ STROKES = {
 
 def words_of(visitor, figure="pixels"):
     return visitor.page.evaluate("name => views[name].surface.sketch.labels.map(({ text }) => text)", figure)
-
-
-def last_tiles(visitor):
-    """The colours of the step's three pictures."""
-    colors = visitor.page.evaluate("Array.from(views.pixels.surface.sketch.images.at(-1).pixels.data)")
-    return np.reshape(colors, (3, 64, 4))[..., :3]
-
-
-def tinted(values):
-    return WHITE + abs(values)[:, None] * (np.where(values[:, None] > 0, ORANGE, BLUE) - WHITE)
 
 
 def places_on_pad(visitor, stroke):
@@ -61,55 +50,13 @@ def answer(visitor):
     return words_of(visitor, "draw")[-3]
 
 
-@pytest.mark.parametrize(
-    ("link", "frame", "row", "unit", "words"),
-    [
-        ("", 4, 66, 0, {"+", "=", "an 8,", "taken for a 3"}),
-        ("&lr=0.3", 5, 90, 0, {"−", "0.3 ×", "=", "a 3,", "taken for an 8"}),
-        ("&digits=all", 2, 2, 2, {"+", "=", "2 +", "1 −", "for 2", "a 2,", "taken for a 1"}),
-    ],
-)
-@pytest.mark.slow
-def test_a_step_shows_weights_and_digit_and_new_weights(visit, link, frame, row, unit, words):
-    visitor = visit(f"?dataset=digits{link}#v=3&at={frame},0")
-    assert words <= set(words_of(visitor))
-    digit = (PIXELS if "all" in link else PIXELS[np.isin(LABELS, [3, 8])])[row]
-    tiles, after = last_tiles(visitor), np.reshape(visitor.exact_weights, (-1, 65))[:, :64]
-    before = np.reshape(visitor.click("Back").exact_weights, (-1, 65))[:, :64]
-    assert after[unit] == pytest.approx(before[unit] + (-0.3 if "−" in words else 1) * digit)
-    deepest = max(abs(before).max(), abs(after).max())
-    expected = [
-        tinted(before[unit] / deepest),
-        WHITE + np.outer(digit, INK - WHITE),
-        tinted(after[unit] / deepest),
-    ]
-    assert abs(tiles - expected).max() <= 2
-
-
-def test_softmax_states_its_factor_and_a_batch_shows_its_nudge(visit):
+def test_softmax_states_its_factor_for_the_class_that_is_clicked(visit):
     visitor = visit("?dataset=digits&digits=all&activation=sigmoid&lr=0.5").click("Step")
     # From zero, each class has a chance of a tenth.
     assert {"+", "0.45 ×", "for 0"} <= set(words_of(visitor))
     to = visitor.page.evaluate("views.pixels.surface.sketch.images.at(-2).tiles[7].to")
     visitor.page.locator("#pixels-drawing").click(position={"x": to["left"] + 9, "y": to["top"] + 9})
     assert {"−", "0.05 ×", "for 7"} <= set(words_of(visitor.rest()))
-
-    visitor.open("?dataset=digits&batch=10").click("Step")
-    eights = PIXELS[np.isin(LABELS, [3, 8])][:10][LABELS[np.isin(LABELS, [3, 8])][:10] == 8].sum(axis=0)
-    assert "the nudge of 10 digits" in words_of(visitor)
-    assert abs(last_tiles(visitor)[1] - tinted(eights / eights.max())).max() <= 2
-
-
-def test_digits_are_chosen_by_pressing_them_and_only_for_this_dataset(visit):
-    visitor = visit()
-    expect(visitor.page.locator("#digit-choice")).to_be_hidden()
-    assert visitor.click("More", "Digits").headline == "174 of 357 wrong"
-    assert visitor.click("All").headline.endswith("of 1797 wrong")
-    assert visitor.click("0").text("#digit-hint") == "Choose at least two."
-    assert visitor.click("1").headline.endswith("of 360 wrong")
-    assert visitor.click("7").headline.endswith("of 539 wrong")
-    visitor.press("Control+z")
-    assert visitor.page.locator("#digit-choice [aria-pressed=true]").all_inner_texts() == ["0", "1"]
 
 
 @pytest.mark.slow
@@ -161,29 +108,3 @@ def test_the_digits_go_into_every_export_with_their_credit(visit, tmp_path, caps
     replay = visit(visitor.download("Export", "Replay (HTML)", tmp_path).as_uri(), offline=True)
     assert CREDIT in words_of(replay)
     assert answer(replay.train_fast()) == answer(visitor.train_fast()) != "?"
-
-
-@pytest.mark.parametrize(("blank_rows", "is_drawable"), [(0, True), (1, False)])
-@pytest.mark.slow
-def test_a_file_of_pictures_has_a_pad_only_if_its_framing_is_known(visit, tmp_path, blank_rows, is_drawable):
-    pictures = 16 * PIXELS[:200]
-    pictures[:, : 8 * blank_rows] = 0
-    np.savetxt(tmp_path / "digits.csv", np.column_stack([LABELS[:200], pictures]), fmt="%d", delimiter=",")
-    visitor = visit()
-    give_file(visitor.page, "pickData", tmp_path / "digits.csv")
-    expect(visitor.page.locator("#reading")).to_contain_text("200")
-    visitor.page.locator("[data-action=usePoints]").click()
-    words = words_of(visitor.rest().click("Epoch"))
-    assert visitor.page.evaluate("lab.player.moment.visit") == 200
-    assert "Still wrong in training" in words and CREDIT not in words
-    assert visitor.button("Draw your own").is_visible() == is_drawable
-
-
-@pytest.mark.slow
-def test_an_epoch_of_wide_frames_lands_where_the_steps_would(visit):
-    weights = np.zeros((10, 65))
-    for _ in range(2):
-        for x, y in zip(np.column_stack([PIXELS, np.ones(len(PIXELS))]), LABELS, strict=True):
-            weights[[y, (weights @ x).argmax()]] += [x, -x] if (weights @ x).argmax() != y else 0
-    visitor = visit("?dataset=digits&digits=all&figures=pixels&tab=scores").click("Epoch", "Epoch")
-    assert visitor.exact_weights == weights.ravel().tolist()

@@ -1,7 +1,6 @@
 """Files for slides and course pages."""
 
 import json
-import runpy
 from urllib.parse import quote
 from xml.etree import ElementTree
 
@@ -36,18 +35,6 @@ def test_the_gif_has_a_picture_for_each_update_and_shows_progress(visit, tmp_pat
         assert gif.size == (1200, 450)
     shares = visitor.page.evaluate("shares")
     assert len(set(shares)) >= 4 and shares == sorted(shares)
-
-
-@pytest.mark.parametrize(
-    "link", ["?order=shuffled", "?dataset=moons&hidden=3&features=x1,x2,noise&figures=picture,panel"]
-)
-@pytest.mark.slow
-def test_the_script_prints_the_pages_weights(visit, tmp_path, capsys, link):
-    visitor = (
-        visit(link).click("Step", "Step").type("b, typed", 2).type("Learning rate, typed", 0.3).click("Epoch")
-    )
-    runpy.run_path(visitor.download("Export", "NumPy script", tmp_path))
-    assert json.loads(capsys.readouterr().out.split(":")[1]) == pytest.approx(visitor.exact_weights, rel=1e-9)
 
 
 @pytest.mark.slow

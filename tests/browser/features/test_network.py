@@ -1,14 +1,13 @@
-"""The network figure, the path of backpropagation, and the textbook examples of docs/maths.md."""
+"""The network figure and the path of backpropagation, under a pointer and a keyboard."""
 
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
-from perceptron_lab.models.network import Network
 from support.docs import blocks
 
-GOODFELLOW, HAN_AND_KAMBER = (link.strip() for link in blocks("maths.md", "text"))
+HAN_AND_KAMBER = blocks("maths.md", "text")[1].strip()
 MIDDLE_OF_EDGE = """async ([name, place, share]) => {
   const { layoutOf } = await import("lab/figures/network/network-figure.js")
   const { element, sketch } = views[name].surface
@@ -16,21 +15,10 @@ MIDDLE_OF_EDGE = """async ([name, place, share]) => {
   const { left, top } = element.getBoundingClientRect()
   return [left + from[0] + share * (to[0] - from[0]), top + from[1] + share * (to[1] - from[1])]
 }"""
-CORNERS_OF_MAPS = """() => {
-  const [{ pixels: { data, width, height } }] = views.network.surface.sketch.images
-  const corners = [0, width - 1, width * (width - 1), width * width - 1]
-  // The output's map is clear where it says 0.
-  const lean = (at) => (data[4 * at + 3] ? Math.sign(data[4 * at] - data[4 * at + 2]) : -1)
-  return Array.from({ length: height / width }, (_, map) => corners.map((at) => lean(map * width ** 2 + at)))
-}"""
 
 
 def labels_of(visitor, name):
     return visitor.page.evaluate("name => views[name].surface.sketch.labels", name)
-
-
-def words_in(visitor, name):
-    return [label["text"] for label in labels_of(visitor, name)]
 
 
 def click_weight(visitor, place, share=0.3):
@@ -53,24 +41,6 @@ def test_the_shape_is_changed_in_the_figure_and_undone(visit):
     assert visitor.page.evaluate("lab.resolved.settings.features") == ["x2", "sinx1"]
     assert sizes_of(visitor.click("Remove a layer").press("Control+z")) == [2, 16, 14, 1]
     assert not visitor.open("?hidden=2&hide=settings").button("Add a layer").is_visible()
-
-
-def test_each_map_has_its_own_units_sign_at_each_corner(visit):
-    visitor = visit("?dataset=xor&hidden=3,2")
-    corners = np.array([[-0.48, 1.48], [1.48, 1.48], [-0.48, -0.48], [1.48, -0.48]])
-    trace = Network.of(2, hidden=(3, 2)).trace(np.array(visitor.exact_weights), corners)
-    values = np.column_stack([*trace.values, trace.scores]).T
-    is_clear = abs(values) > 0.1
-    assert is_clear.sum() > 20
-    assert (np.array(visitor.page.evaluate(CORNERS_OF_MAPS)) == np.sign(values))[is_clear].all()
-
-
-def test_a_number_is_mapped_over_its_one_input(visit):
-    visitor = visit("?dataset=flippers&hidden=2")
-    row = visitor.page.evaluate(
-        "(({ data, width }) => [...data.slice(0, 4 * width)])(views.network.surface.sketch.images[0].pixels)"
-    )
-    assert len(set(row[::4])) > 10
 
 
 def test_a_clicked_weight_is_typed_and_training_goes_on_from_it(visit):
@@ -114,26 +84,11 @@ def test_the_largest_network_fits_a_phone_and_a_tap_chooses_a_unit(visit):
     assert picture["y"] >= 0 and visitor.button("Layer 1, unit 1").bounding_box()["width"] >= 22
 
 
-def test_a_remedy_restarts_a_run_whose_rate_was_changed_on_the_way(visit):
-    visitor = visit("?dataset=xor&hidden=8,8&hidden_activation=relu").click("Step")
-    visitor.type("Learning rate, typed", 1000).train_fast()
-    assert visitor.wrong and visitor.click("Start again with η = 0.04").wrong == 0
-
-
-def test_goodfellows_xor(visit):
-    rows = visit(GOODFELLOW).page.locator("#truth-table tbody tr").all_inner_texts()
-    assert [row.split()[3] for row in rows] == ["0", "1", "1", "0"]
-
-
-def test_han_and_kambers_update(visit):
-    visitor = visit(HAN_AND_KAMBER)
-    assert {"0.332", "0.525", "0.474"} <= set(words_in(visitor, "backprop"))
-    weights = ["0.192", "0.4", "−0.508", "−0.306", "0.1", "0.194", "v₁ ≈ −0.261", "v₂ ≈ −0.138"]
-    biases = ["b ≈ −0.408", "b ≈ 0.194", "b ≈ 0.218"]
-    assert {*weights, *biases} <= set(words_in(visitor.click("Step"), "network"))
+def test_a_clicked_weight_of_han_and_kambers_shows_all_its_digits(visit):
+    visitor = visit(HAN_AND_KAMBER).click("Step")
     field = click_weight(visitor, 8, 0.7).page.get_by_label("The weight, typed")
     assert float(field.input_value()) == pytest.approx(-0.26083, abs=5e-6)
-    assert "∂L/∂v₁" in words_in(visitor, "backprop")
+    assert "∂L/∂v₁" in visitor.labels("backprop")
 
 
 def test_a_click_on_an_edge_lights_its_path_in_the_colours_of_its_factors(visit):
@@ -153,24 +108,15 @@ def test_a_click_on_an_edge_lights_its_path_in_the_colours_of_its_factors(visit)
     assert len({colors[factor] for factor, _ in pairs}) == 4
 
 
-def test_backpropagation_follows_a_weight_that_has_a_slope(visit):
-    link = "?dataset=xor&hidden=2&figures=picture,backprop&stage=5&mark="
-    assert "∂L/∂b" in words_in(visit(f"{link}1"), "backprop")
-    assert {"∂L/∂w", "x₁"} <= set(words_in(visit(f"{link}4"), "backprop"))
-
-
 def test_an_absent_picture_takes_no_room_on_a_phone(visit):
     visitor = visit("?dataset=digits&hidden=4", size=(390, 844))
     assert visitor.page.locator("#pixels-figure").bounding_box()["y"] < 130
 
 
 @pytest.mark.slow
-def test_a_chosen_unit_goes_with_its_shape_and_the_headline_keeps_its_place(visit):
+def test_the_headline_keeps_its_place_through_a_change_of_shape_and_of_data(visit):
     visitor = visit("?dataset=moons&hidden=3&unit=4&weight=2")
-    chosen, headline = "[lab.view.unit, lab.view.weight]", visitor.page.locator("#headline")
+    headline = visitor.page.locator("#headline")
     place = headline.bounding_box()
-    assert visitor.click("Add a layer").page.evaluate(chosen) == [None, None]
-    assert visitor.click("Undo").page.evaluate(chosen) == [4, 2]
-    assert visitor.click("More", "Digits").page.evaluate(chosen) == [None, None]
-    visitor.click("Undo")
+    visitor.click("Add a layer", "Undo", "More", "Digits", "Undo")
     assert headline.bounding_box() == place

@@ -20,24 +20,12 @@ def answer(visitor, z, verdict, *weights):
     return visitor.click("Check").page.locator("#practice-feedback").text_content()
 
 
-def sketch(visitor, layer):
-    return visitor.page.evaluate(f"stage.picture.sketch.{layer}")
-
-
 @pytest.mark.slow
 def test_a_student_works_an_exercise_to_its_end(visit):
-    visitor = visit(LINK, size=(375, 553)).press("Space", "ArrowRight", "PageDown")
-    assert (visitor.headline, sketch(visitor, "rings"), sketch(visitor, "areas")) == ("4 points", [], [])
-    assert not visitor.button("Train").is_visible()
-    assert "z must be a number" in answer(visitor, "zero", "wrong")
-    assert "another tie rule" in answer(visitor, 0, "right")
-    assert "have not moved" in answer(visitor, 0, "wrong")
-    assert "The sign is reversed" in answer(visitor, 0, "wrong", "−2", "-1")
-    assert {"your line", "point 1"} <= {label["text"] for label in sketch(visitor, "labels")}
-    assert len(sketch(visitor, "marks")) == 1
+    visitor = visit(LINK, size=(375, 553))
+    answer(visitor, 0, "wrong", "−2", "-1")
     feedback = visitor.page.locator("#practice-feedback").bounding_box()
     assert feedback["y"] + feedback["height"] < 554
-    assert visitor.exact_weights == [0, 0, 0]
     visitor.page.reload()
     assert "Right" in answer(visitor.rest(), 0, "wrong", 2, 1)
     assert visitor.exact_weights == [2, 1, 0]

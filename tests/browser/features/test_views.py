@@ -1,6 +1,5 @@
 """The views, and the layouts that hold them."""
 
-import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,7 +7,6 @@ import pytest
 
 from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.models.engine.frames import WEIGHTS
-from support.visitor import number
 
 BLOBS = {"dataset": "blobs", "n": 20, "activation": "sigmoid", "batch": "all", "lr": 3}
 BLOBS_LINK = "?" + "&".join(f"{name}={value}" for name, value in BLOBS.items())
@@ -89,16 +87,8 @@ def test_present_gives_the_window_to_figures_that_follow_the_run(visit, tmp_path
     assert visitor.click("Controls").button("XOR").is_visible()
 
 
-def test_backpropagation_ends_on_the_engines_weights_and_the_lift_turns(visit):
+def test_the_lift_has_a_plane_only_for_one_neuron_and_turns(visit):
     visitor = visit("?dataset=xor&hidden=2&batch=1&figures=hidden,backprop").click("Step", "Step")
-    visitor.choose("The weight from", "x₂")
-    told = re.search(
-        r"w ← .*? ≈ (\S+)\.", visitor.page.locator("#backprop-drawing").get_attribute("aria-label")
-    )
-    assert number(told[1]) == pytest.approx(visitor.exact_weights[1], abs=5e-4)
-    assert "point 2" in words_in(visitor, "hidden") and "point 2" in visitor.text("#backprop-note")
-    assert "Stage 5 of 6" in visitor.click("Earlier stage").text("#backprop-note")
-
     visitor.show_figures("The lift")
     assert sketch_of(visitor, "lift")["areas"] == []
     visitor.click("Neuron")

@@ -2,23 +2,12 @@
 
 import pytest
 
-from perceptron_lab.datasets import DATASETS
-
 
 def test_views_and_practice_are_found_without_more_settings(visit):
     visitor = visit("?dataset=or").show_figures(second="The curve")
     assert visitor.page.locator("#curve-figure").is_visible()
     assert visitor.click("Lessons", "Practise").button("Check").is_visible()
     assert not visitor.click("Lessons", "Practise").button("Check").is_visible()
-
-
-def test_the_gallery_has_every_dataset_and_the_one_in_use_has_its_tile_in_view(visit):
-    visitor = visit().click("More")
-    tiles = visitor.page.locator("#gallery button").all_inner_texts()
-    assert [tile.strip() for tile in tiles] == [entry.title for entry in DATASETS.values()]
-    assert visitor.click("Moons").button("Moons").get_attribute("aria-pressed") == "true"
-    assert visitor.click("More").type("Test points", 20).press("Escape").headline.endswith("of 100 wrong")
-    assert visitor.click("OR", "Noisy blobs").page.evaluate("lab.resolved.settings.dataset") == "blobs"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """The first screen: Train, Step, Back and the rest."""
 
-import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -39,15 +38,11 @@ def test_panel_serve_shows_the_same_page(visit):
         assert visitor.headline == "0 of 4 wrong"
 
 
-def test_xor_never_passes_three_of_four_and_says_why(visit):
+def test_xor_never_passes_three_of_four(visit):
     visitor = visit().click("XOR").choose("Speed", "20 a second")
     visitor.page.evaluate(WATCH_HEADLINE)
     visitor.click("Train")
     assert {int(text[0]) for text in visitor.page.evaluate("seen")} <= {1, 2, 3, 4}
-    assert re.search("cycle that will repeat for ever.*best line gets 3 of 4", visitor.text("#ending"))
-    visitor.train_fast()
-    assert "Out of epochs: stopped after 100 epochs" in visitor.text("#ending")
-    assert "after 200 epochs" in visitor.click("Train").text("#ending")
 
 
 @pytest.mark.parametrize(

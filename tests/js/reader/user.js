@@ -3,11 +3,15 @@
 import { resolveObjectURL } from "node:buffer"
 import { wordsIn } from "./styles.js"
 
+const BUTTONS = "button, summary"
+const FIELDS = "input, select, textarea"
 const squeezed = (text) => text.replace(/\s+/g, " ").trim()
 const isShown = (element) => element.checkVisibility({ visibilityProperty: true })
 
+const labelOf = (field) => field.closest("label") ?? (field.id && document.querySelector(`label[for=${field.id}]`))
+
 function nameOf(element) {
-  const label = element.matches("input, select, textarea") ? element.closest("label") : element
+  const label = element.matches(FIELDS) ? labelOf(element) : element
   return element.ariaLabel || (label && squeezed(wordsIn(label, "[aria-hidden=true], select, textarea")))
 }
 
@@ -19,8 +23,6 @@ function only(found, name) {
   return found[0]
 }
 
-const BUTTONS = "button, summary"
-const FIELDS = "input, select, textarea"
 /** A name that begins with # is a selector. */
 const find = (selector, name) =>
   name[0] === "#" ? document.querySelectorAll(name).filter(isShown) : named(selector, name)
@@ -82,12 +84,9 @@ export const USER = {
     return [download, await resolveObjectURL(href).text()]
   },
   value: (label) => only(find(FIELDS, label), label).value,
-  button: (name) => find(BUTTONS, name).map((one) => ({ isDisabled: isDisabled(one), isPressed: one.ariaPressed })),
+  offers: (name) => find(`${BUTTONS}, ${FIELDS}`, name).length > 0,
   isShown: (selector) => isShown(only(document.querySelectorAll(selector), selector)),
-  text(selector) {
-    const element = only(document.querySelectorAll(selector), selector)
-    return isShown(element) ? element.innerText : ""
-  },
+  text: (selector) => only(document.querySelectorAll(selector).filter(isShown), selector).innerText,
   /** As Playwright's: a function is called with what is given. */
   evaluate(script, given) {
     // biome-ignore lint/security/noGlobalEval: the script is the test's own

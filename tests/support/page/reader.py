@@ -128,7 +128,7 @@ class Reader(Person):
         return self
 
     def text(self, selector):
-        """Nothing, for what is hidden."""
+        """Of one element, which must be shown."""
         return " ".join(self._tell(["text", selector]).split())
 
     def texts(self, selector):
@@ -145,15 +145,8 @@ class Reader(Person):
         return self._tell(["isShown", selector])
 
     def offers(self, name):
-        return bool(self._tell(["button", name]))
-
-    def is_disabled(self, name):
-        [button] = self._tell(["button", name])
-        return button["isDisabled"]
-
-    def is_pressed(self, name):
-        [button] = self._tell(["button", name])
-        return button["isPressed"] == "true"
+        """Whether a button or a field of this name is shown."""
+        return self._tell(["offers", name])
 
     def sums(self):
         """The lines of arithmetic on the step's card."""

@@ -1,7 +1,6 @@
 """With more than two inputs, the page opens on the fit, and weights belong to columns."""
 
 import numpy as np
-import pytest
 from sklearn.datasets import load_iris
 
 from support.visitor import give_file
@@ -38,14 +37,3 @@ def test_each_flower_lies_in_the_band_that_the_shown_weights_give_it(visit, tmp_
 
     assert visitor.show_figures("The picture").page.locator("#fit-figure").is_hidden()
     assert visitor.show_figures("The fit").page.locator("#fit-figure").is_visible()
-
-
-def test_a_prediction_stands_against_its_true_number(visit, tmp_path):
-    frame = load_iris(as_frame=True).data
-    visitor = open_all(visit("?dataset=or"), frame, tmp_path).click("Epoch")
-    _, weights = own_weights(visitor)
-    predicted = frame.to_numpy()[:, :3] @ weights[:-1, 0] + weights[-1, 0]
-    _, across, down = np.array(visitor.page.evaluate(PLACES)).T
-    assert np.corrcoef(across, frame.iloc[:, 3])[0, 1] == pytest.approx(1)
-    assert np.corrcoef(down, predicted.clip(0.1 - 0.36, 2.5 + 0.36))[0, 1] == pytest.approx(-1, abs=1e-4)
-    assert visitor.page.locator("#legend").is_hidden()

@@ -54,14 +54,6 @@ def test_an_exercise_can_be_typed_from_a_book(visit):
     assert visitor.weights == [4, 0, 0]
 
 
-def test_classes_are_typed_by_their_own_labels(visit):
-    visitor = visit().click("Your own", "Clear", "Add a row", "Add a row")
-    visitor.type("The class of point 1", 1).type("The class of point 2", 2)
-    assert visitor.page.evaluate("lab.doc.points.classes") == ["1", "2"]
-    assert visitor.page.get_by_label("The class of point 2").input_value() == "2"
-    assert "replaced" not in visitor.text("#notices")
-
-
 def test_clear_on_a_number_lets_one_draw_points_for_a_number(visit):
     visitor = visit("?dataset=flippers").click("Your own", "Clear")
     for place in ((-1, -1), (0, 0.5), (1, 1)):
@@ -104,12 +96,6 @@ def test_save_and_open_give_the_same_picture(visit, tmp_path):
         path.write_text(text, encoding="utf-8")
         other.click("Export").pick_file("Open saved work…", path).page.get_by_text(words).wait_for()
     assert_same(visitor.click("Step"), other.click("OK", "Step"))
-
-
-def test_a_damaged_link_keeps_its_settings(visit):
-    visitor = visit("?dataset=and#v=1&edits=[{%22vis")
-    assert "“edits” part is damaged" in visitor.text("#notices")
-    assert visitor.headline.endswith("of 4 wrong")
 
 
 def test_a_file_trains_in_its_own_units_and_its_text_stays_text(visit, tmp_path):

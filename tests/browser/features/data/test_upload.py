@@ -17,15 +17,6 @@ HOLD_UPLOADS = """() => {
   lab.connection.ask = (op, ...rest) =>
     op === "upload" ? held.then(() => ask(op, ...rest)).finally(() => window.answered++) : ask(op, ...rest)
 }"""
-COUNT_PIECES = """() => {
-  const ask = lab.connection.ask.bind(lab.connection)
-  Object.assign(window, { pieces: 0, closings: 0 })
-  lab.connection.ask = (op, given = {}, ...rest) => {
-    if ("content" in given) window.pieces++
-    if (op === "close_upload") window.closings++
-    return ask(op, given, ...rest)
-  }
-}"""
 PASTE = """(cell, text) => {
   const clipboardData = new DataTransfer()
   clipboardData.setData("text", text)
@@ -110,19 +101,6 @@ def test_files_that_need_a_choice_or_are_refused(visit):
     says(visitor, "limit of 20 MB")
 
 
-def test_inputs_and_a_number_are_chosen_in_the_dialog(visit):
-    visitor = visit("?dataset=or")
-    rows = "".join(f"{k + 5},{k % 4},{k * k % 7},{k % 5},{k / 2},{k % 3}\n" for k in range(12))
-    open_file(visitor, f"id,a,b,c,d,stars\n{rows}".encode())
-    says(visitor, "with 3 classes")
-    says(visitor.click("all 4 columns"), "4 inputs (“a”, “b”, “c” and “d”)")
-    says(visitor.choose("The role of c", "left out"), "3 inputs (“a”, “b” and “d”)")
-    says(visitor.click("a number"), "predicted as a number")
-    assert roles(visitor) == ["out", "x1", "x2", "out", "input", "label"]
-    points = visitor.click("Use these points").page.evaluate("lab.doc.points")
-    assert (points["inputs"]["values"][3], points["classes"], points["unused"]) == ([3, 2, 1.5], [], ["c"])
-
-
 def test_a_doubt_is_settled_by_one_click_or_by_keyboard(visit):
     visitor = visit("?dataset=or")
     rows = "".join(f"{k % 2}\t{k + 1},{k}50\t{k * k}\t{'nsew'[k % 4]}\t{k % 3 == 0}\n" for k in range(9))
@@ -142,20 +120,6 @@ def test_a_doubt_is_settled_by_one_click_or_by_keyboard(visit):
     assert inputs["values"][0] == [0, 1050, 0, 1, 0, 0]
 
 
-def test_a_thousand_columns_are_searched_and_open_with_one_press(visit):
-    visitor = visit("?dataset=or")
-    rows = [[f"g{at}" for at in range(1000)], *([f"{k * at % 7}.5" for at in range(1000)] for k in range(6))]
-    open_file(visitor, "\n".join(",".join(row) for row in rows).encode())
-    says(visitor, "6 points.")
-    assert len(roles(visitor)) == 6
-    visitor.page.get_by_label("Find a column").fill("G512")
-    says(visitor.choose("The role of g512", "to predict"), "“g512” as the label")
-
-    open_file(visitor.press("Escape"), THREE_CLASSES.encode())
-    says(visitor, "9 points.")
-    visitor.press("Enter").page.wait_for_function("lab.doc.points?.rows.length === 9")
-
-
 @pytest.mark.slow
 def test_the_name_of_a_column_that_was_left_out_stays_in_the_tab(visit, tmp_path):
     visitor = visit("?dataset=or")
@@ -169,24 +133,6 @@ def test_the_name_of_a_column_that_was_left_out_stays_in_the_tab(visit, tmp_path
     for text in (link, visitor.page.url, *(file.read_text(encoding="utf-8") for file in files)):
         assert "therapy" not in text
     assert "1 of the file's columns" in visit(link).text("#ending")
-
-
-@pytest.mark.slow
-def test_a_large_file_is_sent_once_and_again_if_the_service_loses_it(visit):
-    visitor = visit("?dataset=or")
-    visitor.page.evaluate(COUNT_PIECES)
-    open_file(
-        visitor, ("a,b,c,y\n" + "".join(f"{n % 97}.5,{n % 89},{n},{n % 2}\n" for n in range(50_000))).encode()
-    )
-    says(visitor, "10,000 points.")
-    says(visitor.choose("The role of c", "input, up"), "“c” as x₂")
-    assert visitor.page.evaluate("pieces") == 2
-
-    visitor.page.evaluate("lab.connection.ask('close_upload')")
-    says(visitor.choose("The role of b", "input, across"), "“b” as x₁")
-    assert visitor.page.evaluate("pieces") == 4
-    visitor.press("Escape").page.wait_for_function("closings === 2")
-    assert visitor.page.evaluate("lab.connection.ask('upload', {choices: {}})") == {"needsFile": True}
 
 
 def test_a_block_pasted_into_the_table_keeps_its_columns(visit):

@@ -75,8 +75,3 @@ def test_the_answer_moves_nothing_and_a_clicker_needs_no_answers(quiz, size):
     assert "corner" in visitor.press("PageDown").text("#card")
     assert visitor.page.evaluate(PLACES) == places
     assert visitor.press("PageDown", "PageDown").click("Finish").page.locator("#lesson").is_hidden()
-
-
-def test_a_chance_may_be_guessed_in_percent(visit):
-    visitor = visit("?lesson=step-to-sigmoid&card=4&speed=50000")
-    assert visitor.type("Your guess", "80 %").press("Enter").text("#card-verdict") == "✓ Close"

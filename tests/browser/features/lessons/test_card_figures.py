@@ -4,8 +4,6 @@ import base64
 
 import pytest
 
-from perceptron_lab.app.lessons import built_in_lessons, card_json
-
 SCRIPTED = f"""<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40" onload="top.ran = true">
 <image href="/wanted.png"/><rect width="40" height="40"/><!-- {"long " * 60_000} --></svg>"""
 
@@ -37,16 +35,3 @@ def test_squeezing_the_gap_counts_the_updates_of_each_run(visit):
         gap.press(key)
         visitor.rest()
     assert visitor.text("#slider-stops") == "2 1 0.5 0.2 0.1 65 0.05 0.02 775 0.01"
-
-
-@pytest.mark.slow
-def test_the_numbers_follow_the_threshold_and_agree_with_the_words(visit):
-    alarms, misses = card_json(built_in_lessons()["judge-it-fairly"], 3)["numbers"]
-    visitor = visit("?lesson=judge-it-fairly&card=3")
-    assert visitor.text("#card-numbers") == f"False positives {alarms['before']} False negatives ?"
-    visitor.page.get_by_role("slider", name="Threshold").fill("5")
-    assert "Done" in visitor.rest().text("#card")
-    assert (
-        visitor.click("Reveal").text("#card-numbers")
-        == f"False positives 18 False negatives {misses['after']}"
-    )

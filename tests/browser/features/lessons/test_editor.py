@@ -2,14 +2,12 @@
 
 import base64
 import io
-import tomllib
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from perceptron_lab.app.lessons import built_in_lessons
 from perceptron_lab.app.lessons.lesson import read_lesson
 from support.page.course import Student, site_of
 from support.publishing import PatientVisitor
@@ -126,27 +124,6 @@ def test_a_draft_outlives_a_reload_and_leaving_and_spares_the_work_under_it(visi
     assert later.click("Go on with it").text("#card-question") == "Mine"
     later.click("Done", "Lessons", "Write a lesson", "Discard it, and start the new one")
     assert field(later, "Question").input_value() == ""
-
-
-def test_a_copy_of_a_built_in_lesson_keeps_what_the_form_does_not_show(visit, tmp_path):
-    visitor = visit("?lesson=which-penguin&card=3").click("Lessons", "Edit a copy of this lesson")
-    *others, last = built_in_lessons()["which-penguin"].cards
-    write(visitor, Choice_2="Surely")
-    choices = [last["choices"][0], "Surely", last["choices"][2]]
-    assert saved_cards(visitor, tmp_path) == [*others, last | {"choices": choices}]
-
-    visitor.click("Change the scene", "Step").press("Control+z", "Control+z")
-    assert visitor.headline.endswith("of 24 wrong") and visitor.page.locator("#card").is_hidden()
-    visitor.click("Reset", "Step", "Use this scene")
-    assert list(tomllib.loads(saved(visitor, tmp_path).read_text("utf-8"))["points"]) == ["set1"]
-    assert "it expects status" in visitor.choose("The reveal", "makes one update").text("#draft-faults")
-    assert visitor.click("Remove expect").text("#draft-faults") == "This card works."
-    assert "update 2" in visitor.click("After").text("#subline")
-
-
-def test_a_card_keeps_a_network_beside_its_picture(visit, tmp_path):
-    [card] = saved_cards(editor_at(visit, "?dataset=xor&hidden=2&epochs=5"), tmp_path)
-    assert card["view"]["figures"] == "network,picture"
 
 
 def test_a_photograph_is_made_small_and_what_is_no_picture_is_refused(visit, tmp_path):

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from perceptron_lab.app.experiment.experiment import Experiment
 from support.visitor import number
 
 POINTS = {
@@ -111,3 +112,13 @@ def test_the_absolute_loss_moves_by_the_sign_and_rmse_stays_the_rmse(read):
 def test_the_absolute_loss_is_not_held_against_least_squares(read):
     reader = read().show(LINE | {"loss": "absolute", "batch": "all", "epochs": 3}, POINTS).click("Train")
     assert "Out of epochs" in reader.text("#ending") and "its lowest" not in reader.text("#ending")
+
+
+def test_the_hinge_rings_the_points_that_pull(read):
+    settings = {"dataset": "wide-gap", "loss": "hinge", "w1": 0.3, "w2": 0.5, "b": 0}
+    reader = read().show(settings, figures=["picture", "point-loss"])
+    problem = Experiment(settings).scene.problem
+    pulling = np.count_nonzero((2 * problem.y - 1) * (problem.X @ [0.3, 0.5]) < 1)
+    assert 0 < pulling < len(problem.y)
+    assert len(reader.evaluate("stage.picture.sketch.rings[0].xs")) == pulling
+    assert {"perceptron", "logistic", "hinge"} <= set(reader.labels("point-loss"))

@@ -55,7 +55,7 @@ def test_the_sigmoid_names_its_case_and_says_that_it_never_settles(read):
     assert "Class 0, on the wrong side: it pulls" in reader.text("#step-card")
     assert "will never settle" in reader.text("#step-notes")
     reader.set("dataset", "blobs").click("Step")
-    assert "never settle" not in reader.text("#step-card") + reader.text("#step-notes")
+    assert "never settle" not in reader.text("#step-tab")
 
 
 def test_a_moved_threshold_is_named_and_ends_with_its_dataset(read):

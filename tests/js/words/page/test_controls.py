@@ -4,6 +4,8 @@ from collections import Counter
 
 import pytest
 
+from perceptron_lab.datasets import DATASETS
+
 
 @pytest.mark.parametrize("link", ["", "?dataset=wave&hidden=4"])
 def test_each_setting_shows_one_control(read, link):
@@ -45,3 +47,12 @@ def test_a_few_rings_are_bold_and_a_crowd_of_them_is_thin_pale_and_tight(read):
     few, crowd = (read(f"?dataset=blobs&n={n}").evaluate("stage.picture.sketch.rings[0]") for n in (8, 300))
     assert (few["alpha"], crowd["alpha"], crowd["width"]) == (1, 0.4, 1)
     assert crowd["size"] < few["size"] / 2
+
+
+def test_the_gallery_has_every_dataset_and_the_one_in_use_has_its_tile_in_view(read):
+    reader = read().click("More")
+    tiles = reader.texts("#gallery button")
+    assert tiles == [entry.title for entry in DATASETS.values()]
+    assert reader.click("Moons").texts("#data > .choices > [aria-pressed=true]") == ["Moons"]
+    assert reader.click("More").type("Test points", 20).press("Escape").headline.endswith("of 100 wrong")
+    assert reader.click("OR", "Noisy blobs").evaluate("lab.resolved.settings.dataset") == "blobs"

@@ -1,5 +1,7 @@
 """How a run ends, and what the ending offers."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -38,3 +40,10 @@ def test_narrowing_the_gap_takes_more_updates(read):
     updates = train(dataset="thin-margin", start="zero", gap=0.01)["updates"]
     assert f"after {updates} updates" in reader.text("#ending")
     assert updates > 10 * train(dataset="thin-margin", start="zero")["updates"]
+
+
+def test_xor_ends_in_a_cycle_and_may_be_trained_on(read):
+    reader = read().click("XOR").choose("Speed", "20 a second").click("Train")
+    assert re.search("cycle that will repeat for ever.*best line gets 3 of 4", reader.text("#ending"))
+    assert "Out of epochs: stopped after 100 epochs" in reader.train_fast().text("#ending")
+    assert "after 200 epochs" in reader.click("Train").text("#ending")
