@@ -1,13 +1,15 @@
 import re
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from support.page.tabs import Tabs
 from support.publishing import PatientVisitor, StaticSite
 from support.serving import HEADLESS_SHELL, launch_browser
 from support.visitor import Visitor
 
+# Its own limit is 5 seconds, which a busy machine can pass.
+expect.set_options(timeout=60_000)
 # What the browser itself logs when a test stops the server or cuts the network.
 LOST_CONNECTION = re.compile(
     r"Failed to load resource: net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|INTERNET_DISCONNECTED)$"

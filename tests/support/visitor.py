@@ -10,6 +10,12 @@ from support.page.person import Person
 
 AT_REST = "document.getElementById('app')?.ariaBusy === 'false' && stage.fillsItsBox"
 
+DELAY_PARTS = """() => {
+  const { host } = lab.connection
+  const send = host.send.bind(host)
+  host.send = (text) => (JSON.parse(text).op === "more" ? setTimeout(send, 500, text) : send(text))
+}"""
+
 
 def number(text):
     return float(text.replace("−", "-").replace(",", "").lstrip("≈"))
@@ -84,6 +90,11 @@ class Visitor(Person):
 
     def more_settings(self):
         self.page.get_by_text("More settings", exact=True).click()
+        return self
+
+    def drag_out_long_jobs(self):
+        """Each part takes half a second, so that a job outlasts a few clicks on any machine."""
+        self.page.evaluate(DELAY_PARTS)
         return self
 
     def evaluate(self, script, given=None):

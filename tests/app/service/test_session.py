@@ -266,7 +266,9 @@ def test_a_twin_is_the_run_under_the_changed_rule_and_only_a_few_are_kept():
                 await page.ask("frames", **place, twin=bad)
         for lr in range(1, 3 * MAX_TWINS):
             await page.ask("frames", **place, twin={"lr": lr / 100})
-        await asyncio.sleep(0.01)  # for the loop to close the generators that were left early
+        # The loop takes a few turns to close the generators that were left early.
+        for _ in range(20):
+            await asyncio.sleep(0)
         assert len(room.runs) == 1 + MAX_TWINS
         page.session.close()
         assert (len(room.runs), len(room.scenes)) == (0, 0)

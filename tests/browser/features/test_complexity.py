@@ -64,7 +64,7 @@ def test_a_click_on_the_sweep_goes_there(visit):
 
 
 def test_a_long_sweep_is_cancelled(visit):
-    visitor = visit("?dataset=blobs&n=10000&activation=sigmoid&l2=0.001&folds=10")
+    visitor = visit("?dataset=blobs&n=10000&activation=sigmoid&l2=0.001&folds=10").drag_out_long_jobs()
     visitor.click("Figures").page.get_by_role("button", name="The sweep").last.click()
     visitor.page.locator("#cancel-sweep").click()
     assert visitor.rest().page.locator("#sweep-figure").is_hidden()

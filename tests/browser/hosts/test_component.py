@@ -16,7 +16,6 @@ from support.relay import Relay
 from support.serving import ROOT, Server, panel_serve, wait_until
 from support.visitor import give_file
 
-expect.set_options(timeout=30_000)
 LAB = "iframe[title='Perceptron Lab']"
 
 
@@ -146,13 +145,13 @@ def test_the_example_app_on_a_slow_network_and_on_a_phone(page, browser):
                 drawn, shown = (1.5 * y - 0.5) / x, float(title.inner_text().split()[-1])
                 return abs(drawn - goal) < 0.1 and abs(drawn - shown) < 1e-6
 
-            wait_until(figure_and_slider_agree, 15)
+            wait_until(figure_and_slider_agree)
 
         box = page.locator(".bk-Figure").bounding_box()
         drag(page, (box["x"] + 600, box["y"] + 200), (box["x"] + 150, box["y"] + 350), 5)
         wait_until(lambda: points_in_view(page) < 44)
         page.get_by_label("Data").select_option(label="Noisy blobs")
-        wait_until(lambda: points_in_view(page) == 100, 15)
+        wait_until(lambda: points_in_view(page) == 100)
         page.goto("about:blank")
 
         with browser.new_context(

@@ -52,7 +52,7 @@ def start(*given):
 
 
 def says(visitor, words):
-    expect(visitor.page.locator("#notices")).to_contain_text(words, timeout=60_000)
+    expect(visitor.page.locator("#notices")).to_contain_text(words)
 
 
 def assert_same(one, other):
@@ -87,7 +87,7 @@ def test_the_opening_works_while_the_engine_arrives_and_the_rest_follows(visit, 
 
         visitor.choose("Speed", "5,000 a second").button("Train").click()
         site.flowing.set()
-        expect(visitor.page.locator("#ending")).to_contain_text("Converged", timeout=60_000)
+        expect(visitor.page.locator("#ending")).to_contain_text("Converged")
         assert visitor.rest().exact_weights == served.train_fast().exact_weights
         assert visitor.text("#notices") == ""
 
@@ -128,7 +128,7 @@ def test_links_show_a_picture_before_the_engine_arrives(visit, published):
         for link, count in (("?dataset=or&lr=3#v=3&at=2,3", 4), ("?a#v=3&points=0,1,0;2,0,1;3,3,1", 3)):
             page.goto(f"{site.url}/lab.html{link}", wait_until="commit")
             marks = page.locator("#link-points path[fill='#d95f0e'], #link-points path[fill='#22272f']")
-            expect(marks).to_have_count(2, timeout=60_000)
+            expect(marks).to_have_count(2)
             assert sum(mark.get_attribute("d").count("M") for mark in marks.all()) == count
         page.close()
 
@@ -137,7 +137,7 @@ def test_links_show_a_picture_before_the_engine_arrives(visit, published):
         assert visitor.page.locator("#link-points").count() == 0
         visitor.page.get_by_role("button", name="XOR").click()
         site.flowing.set()
-        expect(visitor.page.locator("#headline")).to_have_text(served.click("XOR").headline, timeout=60_000)
+        expect(visitor.page.locator("#headline")).to_have_text(served.click("XOR").headline)
 
 
 @pytest.mark.slow

@@ -47,7 +47,7 @@ def test_the_clicker_turns_the_slides_after_a_click_or_a_drag_and_tab_still_ente
     def clicker_works():
         for key, slide in (("PageDown", 1), ("PageUp", 0)):
             page.keyboard.press(key)
-            page.wait_for_function("slide => Reveal.getIndices().h === slide", arg=slide, timeout=10_000)
+            page.wait_for_function("slide => Reveal.getIndices().h === slide", arg=slide)
 
     with deck_with(code) as site:
         frame = frame_in(page, site)

@@ -19,6 +19,19 @@ LABEL_BOXES = """async () => {
   return labels.map(({ x, y, text, size, bold }) => [text, x, y, widthOf(text, size, bold), size])
 }"""
 
+# As an iPhone sends them: each tap counts as the first. Both bear the time at which they were made, so the
+# second can wait for all that the first does. A click on nothing first parts them from any earlier click.
+TAP_TWICE = """async ([clientX, clientY]) => {
+  const how = { bubbles: true, cancelable: true, pointerType: "touch", clientX, clientY }
+  const click = () => new MouseEvent("click", { ...how, detail: 1 })
+  document.body.dispatchEvent(click())
+  for (const tap of [0, 1].map(() => [new PointerEvent("pointerdown", how), click()])) {
+    for (const event of tap) document.elementFromPoint(clientX, clientY).dispatchEvent(event)
+    do await new Promise(requestAnimationFrame)
+    while (document.getElementById("app").ariaBusy === "true")
+  }
+}"""
+
 
 def middle(locator):
     box = locator.bounding_box()
@@ -29,21 +42,7 @@ def press_twice(visitor, name, is_touch):
     button = visitor.button(name)
     button.scroll_into_view_if_needed()
     if is_touch:
-        # As an iPhone sends them: each tap counts as the first.
-        visitor.page.evaluate(
-            """async ([clientX, clientY]) => {
-              const how = { bubbles: true, cancelable: true, pointerType: "touch", clientX, clientY }
-              const click = () => new MouseEvent("click", { ...how, detail: 1 })
-              const taps = [0, 1].map(() => [new PointerEvent("pointerdown", how), click()])
-              for (const tap of taps) {
-                for (const event of tap) document.elementFromPoint(clientX, clientY).dispatchEvent(event)
-                await new Promise(requestAnimationFrame)
-                await lab.queue.add(() => {})
-                await new Promise(requestAnimationFrame)
-              }
-            }""",
-            middle(button),
-        )
+        visitor.page.evaluate(TAP_TWICE, middle(button))
     else:
         visitor.page.mouse.dblclick(*middle(button), delay=60)
     return visitor.rest()
@@ -52,7 +51,6 @@ def press_twice(visitor, name, is_touch):
 @pytest.mark.parametrize(
     "is_touch", [pytest.param(False, marks=pytest.mark.slow), True], ids=["mouse", "finger"]
 )
-@pytest.mark.slow
 def test_a_double_press_is_one_press_but_for_step(visit, is_touch):
     visitor = visit("?dataset=and&start=zero&lr=1&tab=compare")
     assert press_twice(visitor, "Pin this line", is_touch).page.evaluate("lab.doc.pins.length") == 1

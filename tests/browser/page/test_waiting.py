@@ -21,14 +21,14 @@ def test_a_link_shows_its_own_scene_and_plays_before_bokeh_arrives(browser, serv
         page.add_init_script(NOTE_HEADLINES)
         page.route("**/bokeh.min.js*", lambda route: held.append(route))
         page.goto(f"{server.url}?dataset=or&start=zero&speed=100", wait_until="commit")
-        expect(page.locator("#headline")).to_have_text("3 of 4 wrong", timeout=60_000)
+        expect(page.locator("#headline")).to_have_text("3 of 4 wrong")
         page.wait_for_function("stage.picture?.sketch.points.length")
         visitor.button("Train").click()
-        expect(page.locator("#headline")).to_have_text("0 of 4 wrong", timeout=60_000)
+        expect(page.locator("#headline")).to_have_text("0 of 4 wrong")
         visitor.button("Noisy blobs").click()
 
         held[0].continue_()
-        expect(page.locator("#headline")).to_contain_text("of 100 wrong", timeout=60_000)
+        expect(page.locator("#headline")).to_contain_text("of 100 wrong")
         assert not any("of 44" in text for text in page.evaluate("[...headlines]"))
         assert visitor.errors == []
 
@@ -50,7 +50,7 @@ def test_a_reply_that_takes_longer_than_the_heartbeats_is_not_a_lost_connection(
 
 @pytest.mark.slow
 def test_a_long_export_shows_progress_lets_work_go_on_and_can_be_cancelled(visit):
-    visitor = visit("?dataset=moons&hidden=8")
+    visitor = visit("?dataset=moons&hidden=8").drag_out_long_jobs()
     page, downloads = visitor.page, []
     page.on("download", lambda download: downloads.append(download.suggested_filename))
     visitor.click("Export", "Table of visits (CSV)")

@@ -1,6 +1,6 @@
 // A tree of elements, with its markup and its events. It reads only tidy markup, as the page writes it.
 
-import { matches } from "./selectors.js"
+import { testOf } from "./selectors.js"
 
 const TOKEN = /<!.*?>|<\/([\w-]+)>|<([\w-]+)((?:"[^"]*"|[^">])*?)(\/?)>|([^<]+|<)/gs
 const ATTRIBUTE = /([^\s=]+)(?:=(?:"([^"]*)"|(\S+)))?/g
@@ -70,7 +70,7 @@ export class Node {
     return found
   }
   querySelectorAll(selector) {
-    return this.descendants((element) => matches(element, selector))
+    return this.descendants(testOf(selector))
   }
   querySelector(selector) {
     return this.querySelectorAll(selector)[0] ?? null
@@ -161,7 +161,7 @@ export class Element extends Node {
   }
 
   matches(selector) {
-    return matches(this, selector)
+    return testOf(selector)(this)
   }
   closest(selector) {
     return this.matches(selector) ? this : (this.parentElement?.closest(selector) ?? null)

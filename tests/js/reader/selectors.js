@@ -12,8 +12,8 @@ const RELATIVES = {
   "+": (element) => siblingsBefore(element).slice(-1),
 }
 const PSEUDO_CLASSES = {
-  is: (element, list) => matches(element, list),
-  not: (element, list) => !matches(element, list),
+  is: (element, list) => element.matches(list),
+  not: (element, list) => !element.matches(list),
   has: (element, selector) => element.querySelector(selector) !== null,
   empty: (element) => !element.childNodes.length,
   checked: (element) => element.checked,
@@ -65,10 +65,12 @@ function complex(text) {
 
 const compiled = new Map()
 
-export function matches(element, list) {
+/** Gives a function that says whether an element matches any in the list. */
+export function testOf(list) {
   if (!compiled.has(list)) {
     const selectors = cutBefore(",", list.replace(/\s+/g, " ")).map((text) => text.replace(/^,/, ""))
-    compiled.set(list, selectors.map(complex))
+    const tests = selectors.map(complex)
+    compiled.set(list, tests.length === 1 ? tests[0] : (element) => tests.some((test) => test(element)))
   }
-  return compiled.get(list).some((test) => test(element))
+  return compiled.get(list)
 }

@@ -35,7 +35,7 @@ def open_file(visitor, content):
 
 
 def says(visitor, words):
-    expect(visitor.page.locator("#reading")).to_contain_text(words, timeout=60_000)
+    expect(visitor.page.locator("#reading")).to_contain_text(words)
 
 
 def roles(visitor):

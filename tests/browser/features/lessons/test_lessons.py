@@ -64,8 +64,9 @@ def test_a_teachers_lesson_stays_text(visit, tmp_path):
 
 
 def test_present_is_full_screen_and_large(visit):
-    visitor = visit(size=(1920, 1080)).click("Present").press("PageDown")
-    assert visitor.page.evaluate("document.fullscreenElement !== null")
+    visitor = visit(size=(1920, 1080)).click("Present")
+    visitor.page.wait_for_function("document.fullscreenElement")
+    assert visitor.press("PageDown").page.evaluate("document.fullscreenElement !== null")
     assert visitor.page.evaluate(SMALLEST_TEXT) >= 24
     assert visitor.page.evaluate(OVERFLOWS) == []
     assert visitor.button("XOR").is_hidden()

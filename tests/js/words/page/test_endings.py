@@ -24,19 +24,19 @@ def test_a_diverged_run_offers_a_rate_that_works(read):
     ("dataset", "way"), [("xor", "Add x₁x₂"), ("xor", "Add a hidden layer"), ("circle", "Add x₁² and x₂²")]
 )
 def test_one_click_goes_through_the_wall(read, dataset, way):
-    reader = read(f"?dataset={dataset}").click("Train")
+    reader = read(f"?dataset={dataset}").train_fast()
     assert reader.wrong > 0
     assert reader.click(way).wrong == 0
 
 
 def test_a_stuck_hidden_layer_says_so_and_offers_another_start(read):
-    reader = read("?dataset=xor&hidden=2&lr=1").click("Train")
+    reader = read("?dataset=xor&hidden=2&lr=1").train_fast()
     assert "gets stuck" in reader.text("#ending")
     assert reader.click("Try another start").wrong == 0
 
 
 def test_narrowing_the_gap_takes_more_updates(read):
-    reader = read("?dataset=thin-margin&start=zero").set("gap", 0.01).click("Train")
+    reader = read("?dataset=thin-margin&start=zero").set("gap", 0.01).train_fast()
     updates = train(dataset="thin-margin", start="zero", gap=0.01)["updates"]
     assert f"after {updates} updates" in reader.text("#ending")
     assert updates > 10 * train(dataset="thin-margin", start="zero")["updates"]
