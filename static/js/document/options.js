@@ -7,6 +7,8 @@ import { labelsOf } from "lab/model/labels.js"
 
 /** @typedef {{title: string, script: string | null, needs: string[], draws_other_lines: boolean}} Option */
 
+const USUAL_FOLDS = 5
+
 /** What an option may need, beside what the kinds of label, input and architecture say that they meet. `data-when` may
  * use all of these words too. @type {Record<string, (scene: Scene, can: Host["can"]) => boolean>} */
 const NEEDS = {
@@ -32,8 +34,8 @@ export const isOffered = (parameter, name, met) =>
   config.options[parameter]?.[name]?.needs.every((need) => met.includes(need)) ?? true
 
 /** The view, with what is not offered replaced. The document keeps the choice, so it returns once it applies.
- * @param {View} view @param {string[]} met @returns {View} */
-export function offeredView(view, met) {
+ * @param {View} view @param {string[]} met @param {Scene} scene @returns {View} */
+export function offeredView(view, met, scene) {
   /** @template {"tab" | "why"} P @param {P} parameter @returns {View[P]} */
   const one = (parameter) => (isOffered(parameter, view[parameter], met) ? view : config.viewDefaults)[parameter]
   const tab = one("tab")
@@ -46,7 +48,9 @@ export function offeredView(view, met) {
   const chosen = [...new Set(view.figures.map((name) => (name === "fit" ? points : name)))]
   const isWhole = chosen.length > 0 && chosen.every((name) => isOffered("figures", name, met))
   const sweep = view.sweep === "degree" && !met.includes("powers") ? "l2" : view.sweep
-  return { ...view, tab, sweep, why: one("why"), figures: isWhole ? chosen : usual }
+  // With no points held out, only folds can validate.
+  const folds = view.folds > 1 || scene.test.n ? view.folds : Math.min(USUAL_FOLDS, scene.train.n)
+  return { ...view, tab, sweep, folds, why: one("why"), figures: isWhole ? chosen : usual }
 }
 
 /** @param {View} view */

@@ -14,7 +14,6 @@ import { drawVisited } from "lab/picture/marks/verdicts.js"
 
 // Milliseconds of a frame that a view may spend on work that can wait.
 const BUDGET = 3
-const USUAL_FOLDS = 5
 /** @type {Record<string, string>} */
 const REMEDIES = { product: "Add x₁x₂", squares: "Add x₁² and x₂²", layer: "Add a hidden layer" }
 
@@ -58,14 +57,11 @@ export function figures(actions) {
   const choices = ["firstFigure", "secondFigure"].map((action) => all(`[data-action=${action}]`))
 
   /** @param {number} side @param {string} name @param {Now} now */
-  function choose(side, name, { view, scene }) {
+  function choose(side, name, { view }) {
     const chosen = [...figuresOf(view)]
     // Choosing the figure that is on the other side swaps the two.
     if (chosen[1 - side] === name) chosen[1 - side] = chosen[side]
     chosen[side] = name
-    // With no points held out, only folds can validate.
-    if (name === "sweep" && view.folds < 2 && !scene.test.n)
-      actions.setView({ folds: Math.min(USUAL_FOLDS, scene.train.n) })
     actions.setView({ figures: chosen.filter(Boolean), tab: view.tab === "own" ? "step" : view.tab })
   }
 

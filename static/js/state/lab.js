@@ -95,7 +95,7 @@ export class Lab {
     const own = { ...config.viewDefaults, ...this.sync.view }
     const { hide = [], conceal = [] } = overlayOf(this.lesson)
     const view = viewInForce({ ...own, hide: [...own.hide, ...hide], conceal: [...own.conceal, ...conceal] })
-    return this.isLoaded ? offeredView(view, this.needsMet) : view
+    return this.isLoaded ? offeredView(view, this.needsMet, this.scene) : view
   }
 
   get needsMet() {
