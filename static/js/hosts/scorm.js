@@ -34,7 +34,7 @@ const percentOf = (right) => Number(((100 * right) / graded.total).toFixed(2))
 
 /** A strip above the page, which makes room for it. */
 function addStrip() {
-  const strip = html`<div id="gradebook" hidden><span id="standing" role="status"></span><span id="standing-offer"></span></div>`
+  const strip = html`<div id="gradebook" class="strip tight" hidden><span id="standing" role="status"></span><span id="standing-offer"></span></div>`
   byId("app").insertAdjacentHTML("beforebegin", strip.text)
   new ResizeObserver(() => byId("app").style.setProperty("--strip", `${byId("gradebook").offsetHeight}px`)).observe(
     byId("gradebook"),
@@ -92,7 +92,7 @@ function gradebook(lab) {
       }
       const isFailing = !course || course.hasFailed
       set(byId("gradebook"), "hidden", graded.kind === "lab" && !isFailing)
-      set(byId("gradebook"), "className", isFailing ? "failing" : "")
+      byId("gradebook").classList.toggle("failing", isFailing)
       if (!course) put("standing", NOT_FOUND)
       else if (course.hasFailed) put("standing", NOT_SAVED)
       else if (!isDue) put("standing", standingInWords(tally, isOnScreen, course))

@@ -101,7 +101,7 @@ function adviceOf(now, gap) {
   return html`${best && html` On the way, its best line got <b>${grouped(best.mistakes)} wrong</b>.`}
       ${gap !== null && (isFar ? `The loss is still ${fixed(gap, 3)} above its lowest.` : `The loss is within ${NEAR} of its lowest.`)}
       ${wrong === 0 && isAlone && scene.isOneLine && FIRST_DATASETS.includes(settings.dataset) && NEXT}
-      <div class="row">${!view.hide.includes("settings") && !view.hide.includes("train") && buttons}</div>`
+      <div class="row tight">${!view.hide.includes("settings") && !view.hide.includes("train") && buttons}</div>`
 }
 
 /** A round rate at which no step overshoots, even on the longest point. @param {Now} now */
@@ -118,7 +118,7 @@ function lowerRateOffer(now) {
     !lesson && can.engine && view.tab === "step" && !view.hide.includes("lr") && !view.hide.includes("train")
   if (ending?.status !== "diverged" || ending.trouble || !isFree) return null
   const rate = safeRate(now)
-  return html`<div class="row">${button("lowerRate", `Start again with η = ${short(rate)}`, rate)}</div>`
+  return html`<div class="row tight">${button("lowerRate", `Start again with η = ${short(rate)}`, rate)}</div>`
 }
 
 /** A number is never exactly right, so it is never solved. @param {Now} now */
@@ -145,7 +145,7 @@ export function ending(actions) {
       const gap = lossGapOf(now)
       const isGoodFit = ["converged", "settled"].includes(ending.status) || (gap !== null && gap <= NEAR)
       set(box, "className", isSolved(now) && ending.status !== "diverged" ? "solved" : isGoodFit ? "fitted" : "")
-      const offer = ending.trouble ? html`<div class="row">${remedies(now)}</div>` : lowerRateOffer(now)
+      const offer = ending.trouble ? html`<div class="row tight">${remedies(now)}</div>` : lowerRateOffer(now)
       put("ending", html`${words}${mayAdvise(now) && adviceOf(now, gap)}${offer}`)
     },
     draw(now, viewport, sketch) {

@@ -172,6 +172,7 @@ export function layout(actions) {
   let isUnfolded = false
   let lastTab = ""
   attachMenus()
+  addEventListener("scroll", () => byId("notice-bar").classList.toggle("scrolled", scrollY > 0))
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || actions.setView({ present: "off" }))
   byId("more-settings").addEventListener("toggle", (/** @type {any} */ { target }) => {
     const top = (byId("weights").hidden ? target : byId("weights")).getBoundingClientRect().top

@@ -7,7 +7,7 @@ import { byId, html } from "lab/dom.js"
  * @template T @param {string} words @param {(watcher: Required<Watcher>) => Promise<T>} work @returns {Promise<T>}
  */
 export async function withProgress(words, work) {
-  const row = Object.assign(document.createElement("div"), { className: "notice spread long-job" })
+  const row = Object.assign(document.createElement("div"), { className: "notice spread grows long-job" })
   row.innerHTML = html`<span>${words}</span><progress aria-label="${words}"></progress><button>Cancel</button>`.text
   const [, bar, cancel] = /** @type {any} */ (row.children)
   const controller = new AbortController()

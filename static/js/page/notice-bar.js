@@ -19,7 +19,7 @@ export function notices(notices) {
       const shown = [...notices.messages].filter(([key, text]) => text && (hasScene || key !== "waiting"))
       put(
         "notices",
-        shown.map(([key, text]) => html`<div class="notice spread"><span>${text}</span>${buttonOf(key)}</div>`),
+        shown.map(([key, text]) => html`<div class="notice spread grows"><span>${text}</span>${buttonOf(key)}</div>`),
       )
     },
     commands: {

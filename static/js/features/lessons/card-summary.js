@@ -17,9 +17,9 @@ function rowOf({ number, title, question, choices = [], right, guess }, counted)
   const truth = counted && (guess || !counted.isRight) && said(guess?.value ?? right ?? 0)
   return html`<li class="card strip ${kind}">
     <b role="img" aria-label="${kind || "no answer"}">${sign}</b>
-    <div><div class="asked">${wordsMarkup(question.length ? question : title)}</div>
-      <p>${given === null ? silence : html`You said: <strong>${said(given)}</strong>`}
-        ${truth && html`<span>The answer: <strong>${truth}</strong></span>`}</p></div>
+    <div class="grows"><div class="strong">${wordsMarkup(question.length ? question : title)}</div>
+      <p class="muted">${given === null ? silence : html`You said: <strong>${said(given)}</strong>`}
+        ${truth && html`<span class="teal">The answer: <strong>${truth}</strong></span>`}</p></div>
     <button data-action="openCard" value="${number}">Card ${number}</button></li>`
 }
 

@@ -37,7 +37,7 @@ function remarkOf({ card, stage, isGraded, warns }, now) {
   const { given = null, counted } = now.answers[card.number] ?? {}
   if (warns && !counted && given === null)
     return html`<p class="oxblood">With no answer, this scores 0. ${button("revealAnyway", "Reveal anyway")}</p>`
-  if (isDone(card, now) && (stage === "asked" || !card.reveals)) return html`<p class="done">✓ Done.</p>`
+  if (isDone(card, now) && (stage === "asked" || !card.reveals)) return html`<p class="teal strong">✓ Done.</p>`
   if (stage !== "asked" || given === null || now.view.present === "on") return ""
   if (!counted) return html`<p class="muted own">Sure? Then press Reveal.</p>`
   return html`<p class="muted own">Only your first try counts. ${!isGraded && RESTART}</p>`

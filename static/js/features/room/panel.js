@@ -83,7 +83,7 @@ export class Panel {
         ? [members, members === "1" ? "has joined" : "have joined"]
         : [`${grouped(answered)} of ${members}`, "have answered"]
     const look = isFolded ? "folded" : this.isEnlarged && isOpen ? "enlarged" : results ? "results" : ""
-    set(byId("room"), "className", `card ${look}`)
+    set(byId("room"), "className", `card borderless ${look}`)
     set(byId("room-inside"), "hidden", isFolded)
     set(byId("room-folded"), "hidden", !isFolded)
     put("room-folded", isFolded && `Room ${code} · ${ended ? "ended" : `${count} ${verb}`}`)
@@ -99,7 +99,7 @@ export class Panel {
       place.map((part) => html`${part}<wbr>`),
     )
     const image = base && code && now.replies.get("qr", { link: `${base}?room=${code}` }).value
-    const qr = html`<button data-action="enlargeCode" title="Larger or smaller"><img src="${image}" alt="Scan to join"></button>`
+    const qr = html`<button class="fills" data-action="enlargeCode" title="Larger or smaller"><img class="fills" src="${image}" alt="Scan to join"></button>`
     put("room-qr", base ? image && qr : html`<p>${START_FOR_A_CLASS}</p>`)
     const reason = ended ?? trouble
     const discarding = `The last room's counts are ${record.hasUnsaved ? "not saved" : "saved"}.`

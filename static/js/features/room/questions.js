@@ -35,10 +35,12 @@ const brief = (words) => (JSON.stringify(words).length > LONGEST_WORDS ? [clippe
 /** The card's own image, where it stands in place of the figures. @param {Now} now */
 export const loneImage = ({ lesson }) => (lesson?.card.hasScene ? undefined : lesson?.card.picture?.src)
 
-/** The figure that phones get. @param {Round | undefined} round @param {Now} now */
+/** The figure that phones get. Where a card shows the sweep, it asks about that.
+ * @param {Round | undefined} round @param {Now} now */
 export function figureName(round, { lesson, view }) {
   if (round?.kind === "line" || round?.kind === "dot") return round.kind === "line" ? "picture" : "hill"
-  return lesson?.card.before ? figuresOf(view).find((name) => name !== "panel") : undefined
+  const drawn = lesson?.card.before ? figuresOf(view).filter((name) => name !== "panel") : []
+  return drawn.find((name) => name === "sweep") ?? drawn[0]
 }
 
 /** A link to the card's scene, if it asks for practice, or for a task that is not the round's line or dot.
