@@ -9,6 +9,7 @@ import numpy as np
 
 from ..datasets import load_arrays, load_data
 from ..models import analysis
+from ..models.analysis.steps import finished
 from ..models.arithmetic import Floats, tidy
 from ..models.engine.frames import UPDATES, WEIGHTS, Chunk
 from ..models.engine.pocket import Pocket, Record
@@ -62,11 +63,7 @@ def sweep_report(
     if given == []:
         raise InputError("values must hold at least one value.")
     steps = Study(experiment, {}).sweep(over, read_value(View.param.folds, folds or 0), given)
-    while True:
-        try:
-            show_progress(f"Sweeping: {next(steps):.0%}. Ctrl+C stops it.")
-        except StopIteration as end:
-            return end.value
+    return finished(steps, lambda share: show_progress(f"Sweeping: {share:.0%}. Ctrl+C stops it."))
 
 
 def experiment_from(raw: Mapping[str, object]) -> tuple[Experiment, list[str]]:
@@ -101,11 +98,9 @@ def experiment_from(raw: Mapping[str, object]) -> tuple[Experiment, list[str]]:
 
 
 def _without_effect(experiment: Experiment) -> list[str]:
-    """The page hides a control that does not apply, but a flag or a keyword can always be given."""
+    """Notes on settings that were given but do not apply. The page hides those, and a command cannot."""
     scene, rule, chosen = experiment.scene, experiment.rule, experiment.chosen
-    classes, reasons = scene.problem.model.classes, dict[str, str]()
-    if classes > 2:
-        reasons |= dict.fromkeys(("tie", "notation", "threshold"), "it is for two classes")
+    classes, reasons = scene.label.classes, dict.fromkeys(scene.label.ignored, "it is for two classes")
     loss = LOSSES[rule.loss]
     # A number's own loss is the squared one.
     if rule.head(classes) is not loss.head and (classes or rule.loss != "squared"):
@@ -144,16 +139,16 @@ def training_report(
     experiment: Experiment, notes: list[str], show_progress: Callable[[str], None] = lambda news: None
 ) -> dict[str, Any]:
     scene, run, rule = experiment.scene, experiment.new_run(), experiment.rule
-    problem, threshold = scene.problem, experiment.settings.threshold
+    threshold = experiment.settings.threshold
     last, best = _to_the_end(run, show_progress)
     weights = last.frames[-1, WEIGHTS]
 
     layers = _layers(scene, weights, rule)
-    output = 0 if problem.model.label.outputs == 1 else slice(None)
+    output = 0 if scene.label.outputs == 1 else slice(None)
     return {
         "weights": layers[-1]["weights"][output],
         "bias": layers[-1]["biases"][output],
-        **({"layers": layers} if problem.model.hidden else {}),
+        **({"layers": layers} if scene.problem.model.hidden else {}),
         "classes": list(scene.dataset.class_names),
         "updates": int(last.frames[-1, UPDATES]),
         "epochs": epochs_made(run, last),
@@ -168,7 +163,7 @@ def training_report(
 
 
 def _settings_used(run: Run) -> dict[str, Any]:
-    """Those that the lab may have chosen. The plain rule, taken to the optimum, needs only four."""
+    """The settings that the lab may have chosen. The last three are left out at their defaults."""
     rule = run.rule_at(0)
     others = {name: getattr(rule, name) for name in ("optimizer", "momentum", "tolerance")}
     usual = {"lr": rule.lr, "batch": rule.batch, "order": rule.order, "epochs": run.epochs}
@@ -193,7 +188,7 @@ def scores_report(scene: Scene, weights: Floats, rule: Rule, threshold: float) -
 
 
 def _layers(scene: Scene, weights: Floats, rule: Rule) -> list[dict[str, Any]]:
-    """They read the inputs, and predict a number, in the data's own units."""
+    """Each layer's weights, for inputs and a predicted number in the data's own units."""
     model = scene.problem.model
     layers = model.layers(
         np.array([tidy(weight) for weight in weights]) if not scene.is_standardized else weights.copy()
@@ -201,7 +196,7 @@ def _layers(scene: Scene, weights: Floats, rule: Rule) -> list[dict[str, Any]]:
     layers[0] = scene.scaling.in_own_units(layers[0])
     layers[-1] *= scene.target_scaling.scale
     layers[-1][:, -1] += scene.target_scaling.mean
-    activations = [*[model.hidden_activation] * len(model.hidden), rule.activation]
+    activations = [*(model.hidden_activation for _ in layers[:-1]), rule.activation]
     return [
         {"activation": activation, "weights": layer[:, :-1].tolist(), "biases": layer[:, -1].tolist()}
         for activation, layer in zip(activations, layers, strict=True)
@@ -222,16 +217,14 @@ def _to_the_end(run: Run, show_progress: Callable[[str], None]) -> tuple[Chunk, 
 
 def analysis_report(experiment: Experiment, notes: list[str]) -> dict[str, Any]:
     scene, problem = experiment.scene, experiment.scene.problem
-    if problem.model.predicts_number:
-        raise InputError("analyze needs two classes, and this label is a number. train finds its best fit.")
-    if problem.model.classes != 2:
+    if scene.label.classes != 2:
         picks = {OWN: " Pick two with positive and negative.", "digits": " Pick two with digits."}
-        advice = picks.get(experiment.settings.dataset, "")
-        raise InputError(f"analyze needs two classes, and these points have {problem.model.classes}.{advice}")
+        advice = picks.get(experiment.settings.dataset, "") if scene.label.classes else " train can fit it."
+        raise InputError(f"analyze needs two classes, and this label is {scene.label.in_words}.{advice}")
     rule = experiment.rule
     if set(rule.departures()) - {"l2", "optimizer"}:
         notes = [*notes, "The logistic optimum is that of cross-entropy, with no L1 penalty."]
-    bias = None if rule.learn_bias or experiment.settings.hidden else float(experiment.start[-1])
+    bias = experiment.fixed_bias(experiment.start)
     X, y, beyond_cut, tie = scene.solver_arguments(rule, bias, experiment.settings.threshold)
     best = analysis.fewest_mistakes(X, y, beyond_cut, tie)
     separable = analysis.is_separable(X, y, beyond_cut, tie)

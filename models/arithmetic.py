@@ -50,7 +50,7 @@ def sigmoid(z: Floats) -> Floats:
 
 
 def tidy(value: float) -> float:
-    """The value without its rounding dust, for printing: 0.30000000000000004 becomes 0.3."""
+    """The value without its rounding error, for printing: 0.30000000000000004 becomes 0.3."""
     return float(f"{value:.12g}") + 0.0
 
 

@@ -41,7 +41,7 @@ def _written(powers: tuple[int, int], inputs: Sequence[str], sign: str) -> list[
 
 
 def _name_of(powers: tuple[int, int]) -> str:
-    """Such as x1^2x2. A square has the name of its box on the page."""
+    """Such as x1^2x2. The squares keep their names in FEATURES, x1sq and x2sq."""
     name = "".join(_written(powers, ("x1", "x2"), "^"))
     return name.replace("^2", "sq") if sum(powers) == 2 else name
 
@@ -106,13 +106,13 @@ class Scaling:
 
     @classmethod
     def standardizing_quickly(cls, X: Floats) -> "Scaling":
-        """The same to about six digits, in two passes. Only columns that need care get it."""
+        """As `standardizing`, to about six digits, from sums of squares wherever those do not cancel."""
         with np.errstate(all="ignore"):
             mean, square = np.ones(len(X)) @ X / len(X), np.einsum("ij,ij->j", X, X) / len(X)
             spread = np.sqrt(square - mean**2)
-            delicate = ~(spread**2 > 1e-8 * square + 1e-200)
-        careful = cls.standardizing(X[:, delicate])
-        mean[delicate], spread[delicate] = careful.mean, careful.scale
+            cancelled = ~(spread**2 > 1e-8 * square + 1e-200)
+        careful = cls.standardizing(X[:, cancelled])
+        mean[cancelled], spread[cancelled] = careful.mean, careful.scale
         return cls(mean, spread)
 
     @classmethod

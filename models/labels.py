@@ -1,4 +1,4 @@
-"""The three kinds of label: one of two classes, one of many, or a number."""
+"""The three kinds of label: one of two classes, one of many, or a number. The base class suits the first."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,18 +7,11 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from . import heads as head
 from .arithmetic import Floats, Labels
-from .heads import (
-    HIGHEST_SCORE,
-    LEAST_SQUARES,
-    LINEAR,
-    LINEAR_FOR_EACH,
-    SIGMOID,
-    SOFTMAX,
-    STEP,
-    Head,
-    highest,
-)
+from .heads import Head
+
+FOR_TWO_CLASSES = ("tie", "notation", "threshold")
 
 
 @dataclass(frozen=True)
@@ -27,22 +20,29 @@ class Label:
     name: ClassVar[str]
     heads: ClassVar[dict[str, Head]]  # what each value of `activation` means
     required: ClassVar[dict[str, Any]] = {}  # settings that hold whatever was chosen
+    ignored: ClassVar[tuple[str, ...]] = ()  # settings that have no effect on it
     noun: ClassVar[str] = "the class"
+    error_name: ClassVar[str] = "loss"
+    value_type: ClassVar[type] = int
 
     @property
     def outputs(self) -> int:
         return 1
 
+    @property
+    def in_words(self) -> str:
+        return f"one of {self.classes} classes"
+
     def targets(self, y: NDArray[Any]) -> Floats:
-        """What the outputs should be."""
+        """What the outputs should be. With many classes, a row with a 1 in its class's place."""
         return np.asarray(y, dtype=float)
 
     def verdicts(self, z: Floats) -> NDArray[Any]:
-        """What the model says of each point. Its scores are measured from the head's cut."""
+        """The prediction for each point, from scores that are 0 on the decision boundary."""
         return (z > 0).astype(np.int64)
 
     def wrong_points(self, said: NDArray[Any], y: NDArray[Any]) -> NDArray[np.intp] | None:
-        """Their places, or None where an answer is neither right nor wrong."""
+        """Their indices, or None where a prediction is neither right nor wrong."""
         return np.flatnonzero(said != y)
 
     def one_against_rest(self, y: NDArray[Any]) -> list[Labels]:
@@ -53,7 +53,12 @@ class Label:
         """The size of a typical error, before any training."""
         return 1.0
 
+    def error(self, loss: float) -> float:
+        """The figure that is reported for a mean loss, under `error_name`."""
+        return loss
+
     def misfit(self, guesses: Any, y: NDArray[Any]) -> float:
+        """The share that is wrong, or for a number the mean squared error."""
         return float((guesses != y).mean())
 
     def best_constant(self, y: NDArray[Any]) -> float:
@@ -62,12 +67,13 @@ class Label:
 
 class TwoClasses(Label):
     name = "two-classes"
-    heads: ClassVar = {"step": STEP, "sigmoid": SIGMOID, "linear": LINEAR}
+    heads: ClassVar = {"step": head.STEP, "sigmoid": head.SIGMOID, "linear": head.LINEAR}
 
 
 class ManyClasses(Label):
     name = "many-classes"
-    heads: ClassVar = {"step": HIGHEST_SCORE, "sigmoid": SOFTMAX, "linear": LINEAR_FOR_EACH}
+    heads: ClassVar = {"step": head.HIGHEST_SCORE, "sigmoid": head.SOFTMAX, "linear": head.LINEAR_FOR_EACH}
+    ignored = FOR_TWO_CLASSES
 
     @property
     def outputs(self) -> int:
@@ -77,14 +83,16 @@ class ManyClasses(Label):
         return np.eye(self.classes)[y]
 
     def verdicts(self, z: Floats) -> NDArray[Any]:
-        return highest(z)
+        return head.highest(z)
 
 
 class Number(Label):
     name = "number"
-    heads: ClassVar = dict.fromkeys(TwoClasses.heads, LEAST_SQUARES)
+    heads: ClassVar = dict.fromkeys(TwoClasses.heads, head.LEAST_SQUARES)
     required: ClassVar = {"activation": "linear"}
-    noun = "the number"
+    ignored = FOR_TWO_CLASSES
+    noun, error_name, value_type = "the number", "RMSE", float
+    in_words: Any = "a number"
 
     def verdicts(self, z: Floats) -> NDArray[Any]:
         return z
@@ -95,6 +103,9 @@ class Number(Label):
     def spread(self, y: NDArray[Any]) -> float:
         """Never so small that rounding would matter beside it."""
         return max(float(y.std()), 1e-6 * float(abs(y).max()), 1e-293) if len(y) else 1.0
+
+    def error(self, loss: float) -> float:
+        return (2 * loss) ** 0.5
 
     def misfit(self, guesses: Any, y: NDArray[Any]) -> float:
         return float(((guesses - y) ** 2).mean())

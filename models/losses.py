@@ -7,7 +7,7 @@ import numpy as np
 from .arithmetic import Floats, sigmoid
 from .heads import LEAST_SQUARES, SIGMOID, STEP, Head, half_square
 
-# On paper, a point that lies exactly on the edge of the hinge's band does not pull.
+# A point with y z exactly 1 causes no update, even if rounding puts it slightly below.
 BAND_EDGE = 1 - 1e-9
 
 

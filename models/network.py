@@ -5,7 +5,7 @@ X has shape (n, inputs). With one output unit the scores have shape (n,), and ot
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, Self
@@ -47,7 +47,7 @@ HIDDEN_ACTIVATIONS = {
 
 
 class Trace(NamedTuple):
-    """Some points' way through a network."""
+    """What the forward pass computes for some points, which backpropagation then needs."""
 
     layers: list[Floats]
     values: list[Floats]  # what each layer reads: X, and then each hidden layer's outputs
@@ -58,8 +58,8 @@ class Trace(NamedTuple):
 class Network:
     sizes: tuple[int, ...]  # the inputs, the units of each hidden layer, and the output units
     hidden_activation: str = "tanh"
-    predicts_number: bool = False
-    # Where the inputs were divided by these, the penalties still hold for the weights of the undivided ones.
+    label: Label = field(default=label_with(2))
+    # What the inputs were divided by, so that a penalty can apply to the weights in the inputs' own units.
     input_scales: tuple[float, ...] = ()
 
     @classmethod
@@ -67,7 +67,8 @@ class Network:
         cls, inputs: int, classes: int = 2, hidden: tuple[int, ...] = (), activation: str = "tanh"
     ) -> Self:
         """Two classes share one output unit, and more have one each. With none, it predicts a number."""
-        return cls((inputs, *hidden, label_with(classes).outputs), activation, predicts_number=not classes)
+        label = label_with(classes)
+        return cls((inputs, *hidden, label.outputs), activation, label)
 
     @cached_property
     def hidden(self) -> tuple[int, ...]:
@@ -75,11 +76,11 @@ class Network:
 
     @cached_property
     def classes(self) -> int:
-        return 0 if self.predicts_number else max(2, self.sizes[-1])
+        return self.label.classes
 
-    @cached_property
-    def label(self) -> Label:
-        return label_with(self.classes)
+    @property
+    def predicts_number(self) -> bool:
+        return not self.classes
 
     @cached_property
     def is_one_unit(self) -> bool:
@@ -119,18 +120,14 @@ class Network:
         return [weights[place].reshape(units, -1) for place, units in self._places]
 
     def with_first_layer(self, weights: Floats, change: Callable[[Floats], Floats]) -> Floats:
-        """The weights, or rows of them, after `change` is given a row for each unit of the first layer."""
+        """A copy of the weights, or of rows of them, with `change` applied to the first layer's units."""
         place, changed = self._places[0][0], weights.copy()
         first = weights[..., place]
         changed[..., place] = change(first.reshape(-1, self.sizes[0] + 1)).reshape(first.shape)
         return changed
 
-    def targets(self, y: NDArray[Any]) -> Floats:
-        """What the outputs should be. With more than two classes, a row with a 1 in its class's place."""
-        return self.label.targets(y)
-
     def trace(self, weights: Floats, X: Floats, minus: float = 0.0, as_on_paper: bool = True) -> Trace:
-        """The forward pass, with `minus` taken from the scores. Only ties need `as_on_paper`."""
+        """The forward pass. `minus` is subtracted from the scores, and `as_on_paper` keeps ties exact."""
         layers, values = self.layers(weights), [X]
         activate = HIDDEN_ACTIVATIONS[self.hidden_activation].output
         for layer in layers[:-1]:

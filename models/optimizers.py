@@ -40,8 +40,8 @@ class Optimizer:
     remembers: tuple[str, ...] = ()
     # A rate that suits it in small batches, given one that suits the plain rule.
     rate_for: Callable[[float], float] = lambda plain: plain
-    # How many times longer than the plain rule's its steps are, under a steady slope. A penalty that pulls
-    # after the step must be as many times stronger, or the run would rest at a weaker penalty's optimum.
+    # Its step under a steady gradient, as a multiple of the plain rule's. The L1 penalty is applied
+    # after the step, so it must be scaled by this too, or the run would settle at a weaker penalty's optimum.
     gain: Callable[[Floats, float], Floats | float] = lambda memory, beta: 1.0
     gain_formula: str = ""
     gain_code: str = ""

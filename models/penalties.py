@@ -18,9 +18,9 @@ class Penalty:
     slope_formula: str
     value: Callable[[Floats], Floats]
     slope: Callable[[Floats], Floats]
-    code: str  # what an exported script takes from {w}: a part of the nudge, or after a corner, the pull
+    code: str  # for an exported script: its slope at {w}, or with `has_corner` its shrinkage
     curvature: float = 0.0
-    # A step would jump over a corner at 0. So such a penalty pulls after the step, and stops at 0.
+    # A gradient step would jump over a corner at 0, so such a penalty shrinks the weights after the step.
     has_corner: bool = False
 
 

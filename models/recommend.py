@@ -1,8 +1,8 @@
 """Settings under which a smooth model with no hidden layer trains well on measured data.
 
-One point at a time, it jitters about its optimum for ever. With all the points in each update, the rule is
-gradient descent, and its pace depends on how the loss curves. The steepest curve limits the rate, and the
-flattest says how far there is to crawl. Where the two differ much, momentum makes up for it.
+With one point in each update, the weights jitter about the optimum for ever. With all the points, the rule is
+gradient descent, whose speed depends on the loss's curvature. The largest curvature limits the rate, and the
+smallest decides how many steps are needed. Where the two differ much, momentum makes up for it.
 """
 
 import math
@@ -19,15 +19,15 @@ from .rules import Rule
 
 # Quick, and safely short of 2, where the steps would overshoot by more and more.
 RATE_TIMES_CURVATURE = 1.5
-# One or two inputs are tidy if the points' widest mean square is less than this many times their narrowest.
-TIDY = 100
+# One or two inputs need no momentum if the largest curvature is less than this many times the smallest.
+WELL_CONDITIONED = 100
 MOMENTA = (0.3, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999)
 # Near the optimum most points are sure of their class, so the sigmoid's loss curves only about this much.
 CURVATURE_AT_REST = 0.03
 # Where a class can be parted from the rest, the loss goes on flattening as the weights grow.
 FLATTER_WITHOUT_OPTIMUM = 120
 LEAST_TOLERANCE = 1e-5
-# A loss this near its lowest is as good as there.
+# A run may stop once its loss is this near the minimum.
 NEAR = 4e-5
 # Most runs converge long before this limit.
 USUAL_EPOCHS, MOST_EPOCHS = 100_000, 1_000_000
@@ -57,18 +57,18 @@ def recommend(problem: Problem, rule: Rule, given: Collection[str] = ()) -> dict
         # Softmax curves most where two classes share the points, and less where many do.
         widest *= min(1.0, 4 * np.bincount(problem.y).max() / len(problem.y))
     lr, flattest = safe_rate(problem, rule, widest), _flattest(problem, rule, curvature)
-    is_tidy = problem.X.shape[1] <= 2 and curvature * problem.widest_spread < TIDY * flattest
+    is_easy = problem.X.shape[1] <= 2 and curvature * problem.widest_spread < WELL_CONDITIONED * flattest
     lacks_optimum = not problem.is_large and not problem.has_optimum(rule)
     if lacks_optimum:
         flattest /= FLATTER_WITHOUT_OPTIMUM
-    optimizer = rule.optimizer if "optimizer" in given else "sgd" if is_tidy else "momentum"
+    optimizer = rule.optimizer if "optimizer" in given else "sgd" if is_easy else "momentum"
     settings: dict[str, Any] = {"lr": lr, "batch": "all", "epochs": USUAL_EPOCHS}
     if optimizer == "momentum":
-        # This much just keeps the flattest direction from crawling. Any more would swing to and fro.
+        # Critical damping for the flattest direction: less momentum would crawl, and more would oscillate.
         best = (1 - math.sqrt(min(1.0, 2 * lr * flattest))) ** 2
         beta = rule.momentum if "momentum" in given else min(MOMENTA, key=lambda one: abs(one - best))
-        # Momentum can bear a higher rate. But with very little friction, far points that pull opposite
-        # ways would keep the sigmoid swinging.
+        # Momentum is stable at a higher rate. But with β near 1, outliers on both sides would keep the
+        # sigmoid oscillating.
         factor = 1 + beta if beta <= 0.95 or lacks_optimum or not is_sigmoid else 1 if beta <= 0.99 else 1 / 3
         lr = safe_rate(problem, rule, widest, factor)
         settings |= {"lr": lr, "optimizer": optimizer, "momentum": beta}
@@ -85,7 +85,7 @@ def recommend(problem: Problem, rule: Rule, given: Collection[str] = ()) -> dict
 
 
 def safe_rate(problem: Problem, rule: Rule, spread: float, factor: float = 1.0) -> float:
-    """For points with this widest spread. In whole batches of the plain rule, the loss falls at each step."""
+    """A rate at which plain gradient descent lowers the loss at each step. `spread` is `widest_spread`."""
     steepest = rule.head(problem.model.classes).curvature * spread + problem.penalty_curvatures(rule).max()
     return _rounded_down(factor * RATE_TIMES_CURVATURE / steepest)
 
@@ -96,7 +96,7 @@ def epochs_without_optimum(problem: Problem) -> int:
 
 
 def single_point_rate(problem: Problem, rule: Rule) -> float:
-    """For pictures, one at a time.
+    """A rate for pictures, with one in each update.
 
     Softmax nearly always parts them, and then a high rate does no harm. Adaline's errors never vanish, so it
     jitters in proportion to its rate.
@@ -109,7 +109,7 @@ def single_point_rate(problem: Problem, rule: Rule) -> float:
 
 
 def network_rate(hidden: tuple[int, ...], hidden_activation: str) -> float:
-    """For the plain rule."""
+    """A network's default rate under the plain rule."""
     return HIDDEN_ACTIVATIONS[hidden_activation].rates[len(hidden) > 1]
 
 
@@ -127,7 +127,7 @@ def calls_for_scaling(X: Floats) -> bool:
 
 
 def are_sorted(y: Labels) -> bool:
-    """Whether the rows come class by class, so that each epoch would end by leaning on the last alone."""
+    """Whether the rows come class by class, so that each epoch would end biased toward the last class."""
     return len(y) >= FEWEST_TO_SHUFFLE and int(np.count_nonzero(np.diff(y))) < SORTED_SHARE * len(y)
 
 
@@ -135,13 +135,13 @@ def _flattest(problem: Problem, rule: Rule, curvature: float) -> float:
     """The least that the loss curves, in any direction where it curves at all.
 
     Columns that are nearly alike make it small. So does one far value, such as 9999 for "missing": it
-    squeezes the other points of its column together, which the middle half of a sample of them shows.
+    squeezes the other points of its column together, which a sample's interquartile range shows.
     """
     sample = np.sort(problem.X[:: 1 + len(problem.X) // 200], axis=0)
-    middle_half = sample[3 * len(sample) // 4] - sample[len(sample) // 4]
+    quartile_range = sample[3 * len(sample) // 4] - sample[len(sample) // 4]
     penalties = problem.penalty_curvatures(rule)
     directions = np.linalg.eigvalsh(curvature * problem.mean_products + np.diag(penalties))
-    columns = (curvature * middle_half**2 + penalties[:-1])[middle_half > 0]
+    columns = (curvature * quartile_range**2 + penalties[:-1])[quartile_range > 0]
     return float(min(*directions[directions > 1e-14 * directions[-1]], *columns, directions[-1]))
 
 

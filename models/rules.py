@@ -5,7 +5,7 @@ With z = w·x + b, labels y in {0, 1} and ŷ = activation(z):
     w ← w + η (y − ŷ) x        b ← b + η (y − ŷ)
 
 `training.py` applies it. The activation chooses the head, which decides the loss that this descends.
-That is the plain rule. A penalty, another loss or an optimizer leaves it, and each has a table of its own.
+That is the plain rule. A penalty, another loss or an optimizer departs from it, and has its own module.
 """
 
 import math

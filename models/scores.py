@@ -45,8 +45,13 @@ def verdicts(
 
 
 def losses(model: Network, weights: Floats, X: Floats, y: NDArray[Any], rule: Rule) -> Floats:
-    """Each point's."""
-    return rule.head(model.classes).loss(model.scores(weights, X), model.targets(y))
+    """The loss of each point."""
+    return rule.head(model.classes).loss(model.scores(weights, X), model.label.targets(y))
+
+
+def penalty(model: Network, weights: Floats, rule: Rule) -> float:
+    sizes = weights * model.penalty_factors
+    return float(sum(strength * one.value(sizes).sum() for one, strength in rule.penalties.values()))
 
 
 def score(

@@ -4,6 +4,7 @@ import numpy as np
 
 from .arithmetic import Floats, Labels, weighted_sum
 from .engine.problem import Problem, Stream
+from .labels import Label
 from .network import HIDDEN_ACTIVATIONS, Network
 
 STARTS = ("wrong", "zero", "random")
@@ -22,14 +23,12 @@ def starting_weights(start: str, problem: Problem, attempt: int = 0) -> Floats:
         return np.array([float(f"{weight:.3g}") for weight in _random_layers(model, problem.X, rng)])
     if start == "random":
         return rng.uniform(-1, 1, model.size).round(2)
-    # Rescaling leaves far points far, and they would set a start that takes long to undo.
+    # Outliers survive rescaling, and would give a start so large that it takes long to correct.
     X = problem.X.clip(-3, 3) if problem.is_rescaled else problem.X
-    if model.predicts_number:
-        return _wrong_slope(X, problem.y)
-    return np.concatenate([_wrong_line(X, y) for y in model.label.one_against_rest(problem.y)])
+    return WRONG_STARTS[model.label.name](X, problem.y, model.label)
 
 
-def _wrong_slope(X: Floats, y: Floats) -> Floats:
+def _wrong_slope(X: Floats, y: Floats, label: Label) -> Floats:
     """A line through the middle of the points, which falls along the first input where they rise."""
     weights = np.zeros(X.shape[1] + 1)
     if len(y) and (spread := X[:, 0].std()):
@@ -39,12 +38,19 @@ def _wrong_slope(X: Floats, y: Floats) -> Floats:
     return weights + 0.0
 
 
+def _wrong_lines(X: Floats, y: Labels, label: Label) -> Floats:
+    return np.concatenate([_wrong_line(X, in_class) for in_class in label.one_against_rest(y)])
+
+
+WRONG_STARTS = {"two-classes": _wrong_lines, "many-classes": _wrong_lines, "number": _wrong_slope}
+
+
 def _wrong_line(X: Floats, y: Labels) -> Floats:
     """A line through the middle of the points, turned well away from a good one."""
     weights = np.zeros(X.shape[1] + 1)
     plane = X[:, :2] if len(X) else np.zeros((1, min(2, X.shape[1])))
     centre = plane.mean(axis=0)
-    # Nudges are as long as the points, so a w of that length turns by a visible angle at each update.
+    # Updates are as long as the points, so a w of that length turns by a visible angle at each update.
     length = float(np.sqrt(((plane - centre) ** 2).sum(axis=1).mean())) or 1.0
     good = plane[y == 1].mean(axis=0) - plane[y == 0].mean(axis=0) if 0 < y.sum() < len(y) else centre * 0
     if plane.shape[1] == 1:
@@ -67,14 +73,14 @@ def _random_layers(network: Network, X: Floats, rng: np.random.Generator) -> Flo
     if not _is_small_tanh_layer(network):
         return _layer_by_layer(network, centre, spread, rng)
     spread[spread == 0] = 1.0
-    shape = (network.hidden[0], X.shape[1])
+    shape = (network.sizes[1], X.shape[1])
     W = rng.normal(size=shape) / spread
     biases = -(W * (centre + spread * rng.normal(scale=0.5, size=shape))).sum(axis=1)
     return np.append(np.column_stack([W, biases]), [*rng.normal(scale=0.5, size=len(W)), 0.0])
 
 
 def _is_small_tanh_layer(network: Network) -> bool:
-    """Stored work holds only a seed, so these shapes must keep their own order of draws."""
+    """Stored work holds only a seed, so these shapes must keep the random draws of earlier releases."""
     inputs, *hidden, _ = network.sizes
     is_small = len(hidden) == 1 and hidden[0] <= 8 and inputs <= 6
     return is_small and network.hidden_activation == "tanh" and network.classes == 2

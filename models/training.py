@@ -87,7 +87,7 @@ def movable(network: Network, direction: Floats, rule: Rule) -> Floats:
 
 
 def adding(rule: Rule) -> Callable[[Floats, Floats], Floats]:
-    """Only sums of short decimals need help to come out as on paper."""
+    """The way to add an update. Only the step and Adaline have sums that must come out as on paper."""
     return add_all if rule.activation != "sigmoid" and rule.descent.is_plain else np.add
 
 

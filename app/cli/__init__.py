@@ -1,6 +1,5 @@
 """The `perceptron-lab` command. Each command is a module here, with `add_arguments` and `run`."""
 
-import errno
 import importlib
 import io
 import os
@@ -34,24 +33,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         for line in command.run(parser.parse_args(with_values_joined(words))):
-            if not _print(line):
-                break
+            print(line, flush=True)
+    except BrokenPipeError:
+        # As in `perceptron-lab train | head`. Python would flush again as it exits, and fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, DataError) as error:
         print(error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
-
-
-def _print(line: str) -> bool:
-    """False once nobody reads on, as in `perceptron-lab train | head`."""
-    try:
-        print(line, flush=True)
-    except OSError as error:
-        # Windows reports a closed pipe as an invalid argument.
-        if error.errno not in (errno.EPIPE, errno.EINVAL):
-            raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return False
-    return True

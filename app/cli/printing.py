@@ -10,6 +10,7 @@ from ...models.arithmetic import written
 from ..experiment.experiment import Experiment
 from ..experiment.scene import Scene
 from ..experiment.wording import worksheet
+from ..experiment.wording.names import OUTPUT
 
 MOST_WEIGHTS_PRINTED = 70
 
@@ -29,7 +30,7 @@ def table_of_visits(experiment: Experiment, limit: int) -> Iterator[str]:
 
 
 def sweep_text(report: dict[str, Any], over: str, scene: Scene) -> Iterator[str]:
-    measure = "RMSE" if scene.dataset.predicts_number else "loss"
+    measure = scene.label.error_name
     rows = zip(report["values"], report["train"], report["validation"], strict=True)
     yield from _aligned([[over, f"training {measure}", f"validation {measure}"], *map(list, rows)])
     if None in report["validation"]:
@@ -107,16 +108,12 @@ def _weights_text(report: dict[str, Any], scene: Scene) -> Iterator[str]:
     if model.size > MOST_WEIGHTS_PRINTED:
         yield f"The model has {model.size:,} weights. --json prints them."
         return
-    units = " in the data's own units" if report["standardized"] and not model.hidden else ""
-    rows = {"weights": np.atleast_2d(report["weights"]), "biases": np.atleast_1d(report["bias"])}
-    for depth, (layer, names) in enumerate(
-        zip(report.get("layers", [rows]), scene.names.layers, strict=True)
-    ):
-        for place, (weights, bias) in enumerate(zip(layer["weights"], layer["biases"], strict=True)):
-            if depth < len(model.hidden):
-                title = f"Hidden unit {place + 1}{f' of layer {depth + 1}' if len(model.hidden) > 1 else ''}"
-            else:
-                title = f"Weights of {names['units'][place]}" if len(names["units"]) > 1 else "Weights"
+    output = {"weights": np.atleast_2d(report["weights"]), "biases": np.atleast_1d(report["bias"])}
+    for depth, layer in enumerate(report.get("layers", [output])):
+        units = " in the data's own units" if report["standardized"] and depth == 0 else ""
+        names = scene.names.layers[depth]["units"]
+        for name, weights, bias in zip(names, layer["weights"], layer["biases"], strict=True):
+            title = "Weights" if names == [OUTPUT] else f"Weights of {name}"
             yield f"{title}{units}: {_line({'weights': weights, 'bias': bias}, scene, depth)}"
 
 

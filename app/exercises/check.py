@@ -69,9 +69,8 @@ def _course(experiment: Experiment, given: dict[str, Any]) -> Course:
     for name, allowed in SCALINGS.items():
         if course[name] not in allowed:
             raise InputError(f"{name} must be {' or '.join(map(repr, allowed))}.")
-    if experiment.scene.dataset.predicts_number:
-        course |= {"predicts_number": True, "notation": "binary"}
-    return Course(**asdict(experiment.rule) | course)
+    kind = experiment.scene.label
+    return Course(**without(asdict(experiment.rule), kind.ignored) | course, label_kind=kind)
 
 
 def _experiment(settings: dict[str, Any], batches: tuple[int | str, ...] = (1,)) -> Experiment:
@@ -116,7 +115,7 @@ def _hint(code: Any, given: dict[str, Any], trial: Trial) -> str | None:
         return trial.mismatch and trial.mismatch.fault
     rule, student = trial.rule, _student(code, trial.experiment, given)
     diagnosis = diagnose(student, rule)
-    # Code is called right under a setting only once it has passed under it.
+    # Before a hint says that the code is right under other settings, check it under them.
     if diagnosis and diagnosis.changes and not diagnosis.slips:
         if not _trials(code, given | diagnosis.changes)[-1].mismatch:
             return diagnosis.words

@@ -22,7 +22,7 @@ LARGEST_DEALT_WEIGHT = 2
 FEWEST_POINTS, MOST_POINTS = 3, 8
 MOST_VISITS = 32  # as many as fit on a page, with rows to spare
 BATCH = 2048
-# A difficulty can be dealt if a trial of at most so many batches meets it this often.
+# A trial draws up to TRIAL_BATCHES batches. It needs FEWEST_IN_TRIAL fits, and stops at ENOUGH_IN_TRIAL.
 TRIAL_BATCHES, FEWEST_IN_TRIAL, ENOUGH_IN_TRIAL = 32, 10, 100
 NEAR_TIE = 1e-9
 
@@ -60,9 +60,9 @@ def deal(
     start: Start = (0, 0, 0),
     starts_wrong: bool = False,
 ) -> Exercise:
-    """Exercises that differ only in `seed` take equally many epochs. z is 0 only where a zero start makes it.
+    """Deal an exercise. The number of epochs is the same for every `seed`.
 
-    With `starts_wrong`, the start gets at least half of the points wrong.
+    No z is 0, except the first from a zero start. With `starts_wrong`, half or more are wrong at first.
     """
     if rule.departures() or not (rule.is_step and rule.batch == 1 and rule.order == "fixed"):
         raise InputError(

@@ -89,7 +89,7 @@ def slip_in_verdict(
 
 
 def is_narrowest(way: dict[str, Any], fitting: list[dict[str, Any]]) -> bool:
-    """Where a slip in b alone explains the numbers, nothing shows that the same slip was made in w."""
+    """Whether no other fitting slip is a part of this one, as a slip in b alone is of one in w and b."""
     return not any(other.items() < way.items() for other in fitting)
 
 
@@ -138,7 +138,7 @@ def slips_on_paper(rule: Rule, features: int, theta: bool = False) -> Iterator[S
 def slips_in_code(rule: Rule, features: int) -> Iterator[Slip]:
     yield from slips_on_paper(rule, features)
     if rule.is_step:
-        # Beside the three rules: never a mistake, and half way, as `np.sign` has it.
+        # Besides the three tie rules, code may count a tie as right, or give it ŷ = 0.5 as `np.sign` does.
         for outputs in (*TIES.values(), (0.0, 1.0), (0.5, 0.5)):
             if outputs != TIES[rule.tie]:
                 yield Slip(tie_words(rule), {"at_tie": outputs})

@@ -22,7 +22,7 @@ SAMPLES, SAMPLE_STREAM = 20, 5
 
 
 class Study:
-    """An experiment's model at its optimum. For two classes, the sigmoid stands in for the step.
+    """Fits an experiment's model exactly. For two classes, the sigmoid is fitted in place of the step.
 
     `changes` are checked settings, such as those of a rule that was changed during the run.
     """
@@ -34,7 +34,7 @@ class Study:
         self.scene = scene = known if known.fits(settings, points) else Scene(settings, points, known.dataset)
         rule, model = rule_from(settings.as_dict()), scene.problem.model
         rule = replace(rule, activation="sigmoid") if rule.is_step else rule
-        if reason := why_unsolved(rule, model.classes, bool(model.hidden)):
+        if reason := why_unsolved(rule, model):
             raise InputError(f"This needs the exact optimum, and there is none to take, since {reason}.")
         # Each fit is standardized by its own points, so that those left out stay unseen.
         standardizes = scene.scaled_as == "standardized"
@@ -72,7 +72,7 @@ class Study:
             fits = [] if folds > 1 else [(whole, test)]
             for fold in range(min(folds, len(rows)) if folds > 1 else 0):
                 yield (done + fold / folds) / len(swept)
-                fits.append(study._without(fold, folds))
+                fits.append(study._fit_without_fold(fold, folds))
             validation.append(study._error(fits))
             yield (done + 1) / len(swept)
         scored = [(error, value) for error, value in zip(validation, swept, strict=True) if error is not None]
@@ -85,7 +85,7 @@ class Study:
 
     def weights_without(self, fold: int, folds: int) -> list[float] | None:
         """For the scene's inputs, fitted with one fold's points left out."""
-        return self._as_weights(self._without(fold, folds)[0])
+        return self._as_weights(self._fit_without_fold(fold, folds)[0])
 
     def weights_for(self, points: Floats) -> list[float] | None:
         """For the scene's inputs, fitted to other rows of x₁, x₂ and the label."""
@@ -129,7 +129,7 @@ class Study:
         built = build_features(X, noise, self.scene.features)
         return built if self._solver.standardizes else self.scene.scaling.apply(built)
 
-    def _without(self, fold: int, folds: int) -> tuple[Fitted | None, np.ndarray]:
+    def _fit_without_fold(self, fold: int, folds: int) -> tuple[Fitted | None, np.ndarray]:
         rows = self.scene.train
         is_left_out = np.arange(len(rows)) % folds == fold
         return self._fit(rows[~is_left_out]), rows[is_left_out]
@@ -141,11 +141,11 @@ class Study:
         )
 
     def _error(self, fits: list[tuple[Fitted | None, np.ndarray]]) -> float | None:
-        """Of each fit's predictions for its rows, pooled: the RMSE for a number, and otherwise the loss."""
+        """The error of each fit on its rows, pooled: the RMSE for a number, and otherwise the loss."""
         scores = [fit.scores(self._X[rows]) for fit, rows in fits if fit]
         if len(scores) < len(fits):
             return None
         y, classes = np.concatenate([self._y[rows] for _, rows in fits]), self.scene.problem.model.classes
         with np.errstate(over="ignore"):
             loss = float(self._solver.rule.head(classes).loss(np.concatenate(scores), y).mean())
-        return (loss if classes else (2 * loss) ** 0.5) if np.isfinite(loss) else None
+        return self.scene.label.error(loss) if np.isfinite(loss) else None

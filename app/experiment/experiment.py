@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from ...models.arithmetic import Floats
-from ...models.engine.run import ConvertedRun, Edit, Run
+from ...models.engine.run import Edit, Run
 from ...models.recommend import MOMENTA
 from ...models.starts import starting_weights
 from .document.edits import read_edits
 from .document.own_points import OwnPoints
-from .recommending import PACE_SETTINGS, Recommender, converted, takes_recommendations
+from .recommending import PACE_SETTINGS, Recommender, takes_recommendations
 from .scene import Scene, dataset_for
 from .settings.defaults import required
 from .settings.parameters import MAX_WEIGHT, BadValue, without
@@ -37,7 +37,7 @@ class Experiment:
     ) -> None:
         self.points = points or OwnPoints.none()
         self.chosen, self.problems = read_settings(settings)
-        #: Why `start=optimum` gave way to the usual start, for use after "since".
+        #: Why `start=optimum` was replaced by the usual start, as a clause to follow "since".
         self.no_optimum: str | None = None
         self._dataset = dataset_for(self.chosen, self.points)
         while True:
@@ -53,25 +53,24 @@ class Experiment:
                 if self.chosen.pop(problem.parameter.name, None) is None:
                     raise
                 self.problems.append(problem)
-        self.edit_records = read_edits([] if edits is None else edits, len(self.start), self.settings.hidden)
+        self.edit_records = read_edits([] if edits is None else edits, len(self.start), self.settings)
         self._stages = self._stages_under({})
         self.settings.epochs = self._stages[-1]["epochs"]
         self.rule = rule_from(self._stages[0])
 
     def new_run(self, changes: Mapping[str, Any] | None = None) -> Run:
-        """With `changes`, the twin with the same start and edits, and its own recommendation."""
-        if not changes:
-            return self._run(self._stages)
-        if not changes.keys() & {"activation", "batch"}:
-            return self._run(self._stages_under(changes))
-        twin = Experiment(
-            *Recommender(self.chosen, self.edit_records, self.scene, self.points).twin(changes), self
-        )
-        run = twin._run(twin._stages, start=converted(self.start, self.scene, twin.scene))
-        if twin.scene.id == self.scene.id:
-            return run
-        return ConvertedRun(
-            run, self.scene.problem, lambda weights: converted(weights, twin.scene, self.scene)
+        """With `changes` to the rule, a run to compare with. It has the same points, start and edits."""
+        if not (changes and changes.keys() & {"activation", "batch"}):
+            return self._run(self._stages_under(changes or {}))
+        # Another activation or batch needs a rate of its own.
+        recommender = Recommender(self.chosen, self.edit_records, self.scene, self.points)
+        settings, edits = recommender.for_changed_rule(changes)
+        return self._run(Experiment(settings, self.points, edits, self)._stages)
+
+    def fixed_bias(self, weights: Floats) -> float | None:
+        """The bias among these weights, if it is one neuron's and may not move."""
+        return (
+            None if self.rule.learn_bias or not self.scene.problem.model.is_one_unit else float(weights[-1])
         )
 
     @property
@@ -94,7 +93,7 @@ class Experiment:
 
     @property
     def left_to_the_lab(self) -> list[str]:
-        """What the lab would choose for another activation. A link must not spell out those defaults."""
+        """The settings that another activation would get recommendations for. A link must leave them out."""
         takes = takes_recommendations(self.chosen, self.scene)
         return [name for name in PACE_SETTINGS if takes and name not in self.chosen]
 
@@ -107,7 +106,7 @@ class Experiment:
     def notes(self) -> list[str]:
         """Sentences on what was decided for the user."""
         notes, last, scene = [], self._stages[-1], self.scene
-        # On a built-in dataset the lab's values are its defaults, and no news.
+        # On a built-in dataset the recommended values are simply its defaults, so they need no note.
         is_own = self.settings.dataset == OWN
         recommended = {name: last[name] for name in last["recommended"] if is_own and scene.is_measured}
         if recommended.get("momentum") == MOMENTA[-1]:
@@ -120,7 +119,7 @@ class Experiment:
             notes.append(f"Training will be slow, and may fall short. {cause}")
         if self.no_optimum:
             notes.append(f"The run cannot start from the optimum, since {self.no_optimum}.")
-        if scene.scaled_as and not scene.dataset.image_side and not is_own:
+        if scene.scaled_as and not is_own:
             notes += [f"Training uses {scene.scaled_as} measurements."] * scene.is_measured
         elif scene.scaled_as == "rescaled":
             notes.append(
@@ -137,9 +136,7 @@ class Experiment:
         if self.chosen.get("activation", self.rule.activation) != self.rule.activation:
             notes.append("A number is predicted with no activation, so ŷ = z.")
         if recommended.get("order") == "shuffled":
-            is_neuron = scene.problem.model.classes == 2
-            why = "are sorted by class and the classes overlap" if is_neuron else "may be sorted"
-            notes.append(f"The rows {why}, so the order is shuffled.")
+            notes.append("The rows may be sorted, so the order is shuffled.")
         if "lr" in recommended and last["batch"] == "all":
             momentum = f", momentum {last['momentum']:g}" if "optimizer" in recommended else ""
             notes.append(
@@ -168,7 +165,7 @@ class Experiment:
         from ...models.analysis.optimum import Solver, why_unsolved
 
         rule = rule_from(settings.as_dict())
-        self.no_optimum = why_unsolved(rule, problem.model.classes, bool(problem.model.hidden))
+        self.no_optimum = why_unsolved(rule, problem.model)
         bias = None if rule.learn_bias else settings.b or 0.0
         if not self.no_optimum and len(problem.y):
             if best := Solver(rule, bias).fit(problem.X, problem.y):
@@ -182,7 +179,7 @@ class Experiment:
         stages = accumulate(edited, or_, initial=self.settings.as_dict())
         return [stage | dict(changes) | required(self._dataset) for stage in stages]
 
-    def _run(self, stages: list[dict[str, Any]], start: Floats | None = None) -> Run:
+    def _run(self, stages: list[dict[str, Any]]) -> Run:
         edits = [
             Edit(
                 record["visit"],
@@ -192,5 +189,4 @@ class Experiment:
             )
             for record, values in zip(self.edit_records, stages[1:], strict=True)
         ]
-        start = self.start if start is None else start
-        return Run(self.scene.problem, start, rule_from(stages[0]), stages[-1]["epochs"], edits)
+        return Run(self.scene.problem, self.start, rule_from(stages[0]), stages[-1]["epochs"], edits)

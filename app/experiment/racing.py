@@ -12,9 +12,8 @@ from ...models.engine.run import Run
 from ...models.optimizers import OPTIMIZERS
 from ...models.recommend import safe_rate
 from ...models.rules import Rule
-from ...models.scores import losses
+from ...models.scores import losses, penalty
 from .scene import Scene
-from .settings.defaults import usual_rate
 
 # A trial makes this many updates on at most this many points.
 UPDATES, MOST_POINTS = 60, 200
@@ -25,7 +24,7 @@ def rates_for_race(scene: Scene, rule: Rule, start: Floats) -> Steps[dict[str, f
     """With no hidden layer, each gets the rate that does best in a short trial from this start."""
     problem, model = scene.problem, scene.problem.model
     if model.hidden or not len(problem.y):
-        plain = usual_rate(model.hidden, model.hidden_activation, rule.activation, scene.dataset)
+        plain = scene.usual_rate(rule)
         return {name: optimizer.rate_for(plain) for name, optimizer in OPTIMIZERS.items()}
     sample = np.random.default_rng(0).permutation(len(problem.y))[:MOST_POINTS]
     few = replace(problem, X=problem.X[np.sort(sample)], y=problem.y[np.sort(sample)])
@@ -34,7 +33,7 @@ def rates_for_race(scene: Scene, rule: Rule, start: Floats) -> Steps[dict[str, f
     highest = (
         spread / problem.widest_spread if has_corner else safe_rate(problem, rule, problem.widest_spread)
     )
-    # The sigmoid's loss is flatter than its bound nearly everywhere, so it can bear more.
+    # The sigmoid's loss is nearly always flatter than its bound, so higher rates are worth trying.
     factors = (3, 2, *FACTORS) if rule.activation == "sigmoid" else FACTORS
     rates = {}
     for name in OPTIMIZERS:
@@ -49,16 +48,14 @@ def rates_for_race(scene: Scene, rule: Rule, start: Floats) -> Steps[dict[str, f
 
 
 def _mean_loss(problem: Problem, start: Floats, rule: Rule) -> float:
-    """Over a whole trial, so that getting down soon counts too. It includes the penalties."""
+    """The loss with its penalties, averaged over a whole trial, so that a quick descent scores better."""
     model, n = problem.model, len(problem.y)
     run = Run(problem, start, rule, epochs=-(-UPDATES * rule.batch_size(n) // n))
     if run.last_chunk().status == "diverged":
         return np.inf
 
     def loss(weights: Floats) -> float:
-        sizes = weights * model.penalty_factors
-        penalty = sum(strength * one.value(sizes).sum() for one, strength in rule.penalties.values())
-        return float(losses(model, weights, problem.X, problem.y, rule).mean() + penalty)
+        return losses(model, weights, problem.X, problem.y, rule).mean() + penalty(model, weights, rule)
 
     # A run that ends early stays on its last frame.
     visited = run.sampled.frames[:, WEIGHTS].take(range(2, UPDATES, 3), axis=0, mode="clip")

@@ -1,15 +1,14 @@
 """Puts the lab's recommendations into a document, as plain values. `models/recommend.py` works them out.
 
 It runs when the user acts. The setting `recommended` names the values that the lab chose, at the start and
-after each edit, so that they can go when their reason goes.
+after each edit, so that they can be replaced when the data or the rule changes. Here "units" are the settings
+that scale the inputs, and "pace" is the rate, the batch and the other PACE_SETTINGS.
 """
 
 from collections.abc import Mapping
 from itertools import accumulate
 from operator import or_
 from typing import Any
-
-import numpy as np
 
 from ...datasets import DATASETS
 from ...models import recommend
@@ -41,21 +40,16 @@ def takes_recommendations(chosen: Mapping[str, Any], scene: Scene) -> bool:
     return scene.is_measured and not recommend.is_exercise(_columns(scene))
 
 
-def converted(weights: Floats, old: Scene, new: Scene) -> Floats:
-    """A model's weights, or rows of them, rewritten for the other scene's units. The boundary stays put."""
-    if old.scaling is new.scaling:
-        return weights
-    return old.problem.model.with_first_layer(
-        weights, lambda units: new.scaling.in_scaled_units(old.scaling.in_own_units(units))
-    )
-
-
 class Recommender:
-    """For a document's checked settings and edits, which gave `scene`. A stage lasts from edit to edit."""
+    """Works on a document's checked settings and edits, which gave `scene`.
+
+    A stage is the part of the run from one edit to the next.
+    """
 
     def __init__(self, chosen: Values, edits: list[Values], scene: Scene, points: OwnPoints) -> None:
         self._edits, self._scene, self._points = edits, scene, points
         self._stages = list(accumulate((edit.get("settings", {}) for edit in edits), or_, initial=chosen))
+        self._is_network = bool(scene.problem.model.hidden)
         self._given = [self._given_in(stage) for stage in self._stages]
         start = self._given[0]
         self._has_lab_units = "standardize" in chosen.get("recommended", [])
@@ -104,34 +98,17 @@ class Recommender:
         ]
         return parts[0], edits
 
-    def twin(self, changes: Mapping[str, Any]) -> tuple[Values, OwnPoints, list[Values]]:
-        """The settings, points and edits of the same run under a changed rule."""
-        given = {
-            name: "on" if value is True else "off" if value is False else value
-            for name, value in changes.items()
-        }
+    def for_changed_rule(self, changes: Mapping[str, Any]) -> tuple[Values, list[Values]]:
+        """The settings and edits of the same run, in the same units, with these changes to its rule."""
 
         def changed(part: Values) -> Values:
-            names = [name for name in part.get("recommended", []) if name not in given]
-            return without(part, given) | ({"recommended": names} if "recommended" in part else {})
+            names = [name for name in part.get("recommended", []) if name not in changes]
+            return without(part, changes) | ({"recommended": names} if "recommended" in part else {})
 
+        start = self._stages[0]
         edits = [edit | {"settings": changed(edit.get("settings", {}))} for edit in self._edits]
-        twin = Recommender(changed(self._stages[0]) | given, edits, self._scene, self._points)
-        held = {
-            name: self._stages[0][name]
-            for name in UNIT_SETTINGS
-            if self._has_lab_units and name in self._stages[0]
-        }
-        # Another activation may need other units, but a fixed bias and a penalty are meant in these.
-        rule = twin._rule_in(0)
-        is_free = "activation" in given and not rule.is_step and rule.learn_bias and not rule.l2
-        units = twin.units(is_mid_run=False)[1] if is_free else held
-        settings, edits = twin.values(units)
-        scene = twin.scene_in(units)
-        for edit in edits:
-            if "weights" in edit:
-                edit["weights"] = converted(np.array(edit["weights"], float), self._scene, scene).tolist()
-        return settings, self._points, edits
+        other = Recommender(changed(start) | dict(changes), edits, self._scene, self._points)
+        return other.values({name: start[name] for name in UNIT_SETTINGS if name in start})
 
     def scene_in(self, units: Values) -> Scene:
         settings = Settings.from_choices(self._given[0] | units, self._scene.dataset)
@@ -140,8 +117,8 @@ class Recommender:
         return self._scene
 
     def _given_in(self, stage: Values) -> Values:
-        """A network's rate and batch come from a button, and stay for as long as the network does."""
-        kept = ("lr", "batch", "epochs") if self._scene.problem.model.hidden else ()
+        """The values that the user chose. They include a network's rate, batch and epochs."""
+        kept = ("lr", "batch", "epochs") if self._is_network else ()
         recommended = (name for name in stage.get("recommended", []) if name not in kept)
         return without(stage, [*recommended, "recommended", "rescaling"])
 
@@ -157,6 +134,9 @@ class Recommender:
         scene, is_open = self._scene, self._given[0].get("standardize", "auto") == "auto"
         return is_open and scene.is_measured and not scene.dataset.image_side and len(scene.train) > 0
 
+    def _is_smooth(self, stage: int) -> bool:
+        return not (self._is_network or self._rule_in(stage).is_step)
+
     def _starts_smooth(self) -> bool:
         return self._wants_pace(0, in_any_batch=True)
 
@@ -166,19 +146,19 @@ class Recommender:
         return is_built_in or recommend.calls_for_scaling(_columns(scene)[scene.train])
 
     def _wants_pace(self, stage: int, in_any_batch: bool = False) -> bool:
-        """A rate and an epoch limit are recommended for whole batches, also once the lab has chosen those."""
+        """Whether to recommend a pace here. That is done only for whole batches, whoever chose them."""
         values, given = self._stages[stage], self._given[stage]
         has_lab_batch = "batch" in values.get("recommended", []) and values.get("batch") == "all"
-        is_smooth = not (self._scene.problem.model.hidden or self._rule_in(stage).is_step)
         is_whole = in_any_batch or given.get("batch", "all") == "all"
-        return is_smooth and is_whole and (self._is_wanted or has_lab_batch)
+        return self._is_smooth(stage) and is_whole and (self._is_wanted or has_lab_batch)
 
     def _pace(self, stage: int, scene: Scene) -> Values:
         rule = self._rule_in(stage)
         order = {"order": "shuffled"} if _is_better_shuffled(scene) else {}
         if scene.dataset.image_side >= LARGE_PICTURE and not rule.l2:
-            is_smooth = not rule.is_step and not scene.problem.model.hidden
-            return order | ({"lr": recommend.single_point_rate(scene.problem, rule)} if is_smooth else {})
+            if not self._is_smooth(stage):
+                return order
+            return order | {"lr": recommend.single_point_rate(scene.problem, rule)}
         if not self._wants_pace(stage):
             return order
         pace = self._whole_batch_pace(stage, scene)
@@ -206,7 +186,7 @@ def _columns(scene: Scene) -> Floats:
 
 
 def _is_better_shuffled(scene: Scene) -> bool:
-    """In sorted rows that overlap, every epoch would end by leaning on the last of them alone."""
+    """With sorted rows that no line separates, every epoch would end biased toward the last rows."""
     y = scene.problem.y
     if not scene.is_measured or len(y) < recommend.FEWEST_TO_SHUFFLE:
         return False

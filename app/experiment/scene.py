@@ -18,7 +18,7 @@ from ...models.rules import Rule
 from ...models.scores import fit, score, verdicts
 from .document.own_points import OwnPoints
 from .settings.consequences import SCENE_SETTINGS
-from .settings.defaults import hidden_layers
+from .settings.defaults import hidden_layers, usual_rate
 from .settings.parameters import MAX_WEIGHT, BadValue
 from .settings.settings import WEIGHT_SETTINGS, Settings
 from .wording.names import Names
@@ -30,7 +30,7 @@ def dataset_for(chosen: Mapping[str, Any], own: OwnPoints) -> Dataset:
     name = chosen.get("dataset", Settings.dataset)
     entry = DATASETS.get(name)
     points = make_dataset(name, **{key: chosen.get(key) for key in entry.options}) if entry else own.dataset
-    if chosen.get("predict") == "number" and not points.predicts_number:
+    if chosen.get("predict") == "number":
         return replace(points, y=points.y.astype(float), class_names=())
     return points
 
@@ -84,6 +84,7 @@ class Scene:
         self.problem = Problem(
             model, self.inputs[self.train], targets[self.train], settings.seed, self.scaling.is_mixed
         )
+        self.label = model.label
         self.names = Names(model, dataset, self.features, self.is_polynomial)
 
     def fits(self, settings: Settings, own: OwnPoints) -> bool:
@@ -99,9 +100,10 @@ class Scene:
         """Whether the model is one straight line in the picture."""
         return self.problem.model.is_neuron and set(self.features) == {"x1", "x2"}
 
-    @property
-    def weight_symbols(self) -> list[str]:
-        return self.names.weights
+    def usual_rate(self, rule: Rule) -> float:
+        """A network's default η under the plain rule."""
+        model = self.problem.model
+        return usual_rate(model.hidden, model.hidden_activation, rule.activation, self.dataset)
 
     @property
     def weight_settings(self) -> dict[str, int]:
@@ -119,7 +121,7 @@ class Scene:
 
     @property
     def formulas(self) -> list[str]:
-        """How each input is made, where the word "standardized" does not say it, and a line can."""
+        """A formula for each input of a stored `rescaling`, if there are few enough to print."""
         symbols = self.names.inputs
         if not self.scaling.is_mixed or len(symbols) > len(FEATURES):
             return []
@@ -145,12 +147,14 @@ class Scene:
         model, X, y = self.problem.model, self.problem.X, self.problem.y
         return model.label.wrong_points(verdicts(model, weights, X, y, rule, threshold), y)
 
+    def exact_inputs(self, fixed_bias: float | None) -> np.ndarray:
+        """Unscaled, to keep their decimals exact for the solvers, unless a fixed bias is in scaled units."""
+        return self.built[self.train] if fixed_bias is None else self.problem.X
+
     def solver_arguments(self, rule: Rule, fixed_bias: float | None, threshold: float = 0.5) -> tuple:
         """X, y, the bias and the tie rule, for the solvers that count a line's mistakes."""
-        # A fixed bias is in the units of training. A free one spares the scaling, which blurs exact decimals.
-        X = self.built[self.train] if fixed_bias is None else self.problem.X
         from_cut = None if fixed_bias is None else tidy(fixed_bias - rule.head().cut(threshold))
-        return X, self.problem.y, from_cut, rule.tie if rule.is_step else "zero"
+        return self.exact_inputs(fixed_bias), self.problem.y, from_cut, rule.tie if rule.is_step else "zero"
 
     def _scaling_of(self, columns: np.ndarray, rescaling: Any) -> Scaling:
         count = columns.shape[1]

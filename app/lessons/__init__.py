@@ -1,4 +1,4 @@
-"""Lessons. Each is one TOML file in this folder; `docs/lessons.md` describes the format."""
+"""Lessons. Each is one TOML file in `built_in`; `docs/lessons.md` describes the format."""
 
 from .catalog import built_in_lessons, find_lesson, lesson_menu, read_lesson_files
 from .staging import card_json

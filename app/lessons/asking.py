@@ -1,12 +1,14 @@
-"""How a card takes a student's answer: as a choice, a guess at a number, or a mark drawn in a room."""
+"""A card's interactive parts: its choices, guess or drawing in a room, its large numbers and its slider."""
 
 from collections.abc import Callable
 from typing import Any
 
 from ...datasets.wording import quoted
 from ..experiment.document.own_points import is_numbers
-from ..experiment.settings.parameters import InputError
+from ..experiment.settings.parameters import InputError, declared, read_values
+from ..experiment.settings.settings import Settings
 from .lesson import Card, Lesson
+from .snapshot import Snapshot
 from .words import Node
 
 MAX_CHOICES = 5
@@ -15,6 +17,8 @@ CLOSE_ENOUGH = 0.2
 LARGEST_GUESS = 1e12
 # What a room may be asked to draw, and the figure that it is drawn on.
 DRAWN_ON = {"line": "picture", "dot": "hill"}
+
+MAX_NUMBERS, MAX_STOPS = 4, 12
 
 
 def scored_cards(lesson: Lesson) -> list[int]:
@@ -79,3 +83,43 @@ def _guess(card: Card, revealed: Callable[[str], Any], outputs_chance: bool) -> 
         limits = [0 if is_whole else -LARGEST_GUESS, max(LARGEST_GUESS, value)]
     format = {"limits": limits, "isWhole": is_whole, "isPercent": is_percent}
     return {"name": card.guess, "value": value, "within": within, "format": format}
+
+
+def numbers_json(
+    card: Card, quantity: Callable[[str, Snapshot], Any], before: Snapshot, after: Snapshot
+) -> list[dict[str, Any]]:
+    """The few numbers that a card shows large. One that the reveal adds has no value before it."""
+    named = card.numbers | card.then_numbers
+    if len(named) > MAX_NUMBERS or not all(isinstance(name, str) for name in named.values()):
+        raise InputError(f'it may show up to {MAX_NUMBERS} numbers, as in numbers = {{ "Loss" = "loss" }}.')
+
+    def value(name: str, at: Snapshot) -> float:
+        if isinstance(found := quantity(name, at), str):
+            raise InputError(f"{name} is {quoted(found)}, so it cannot be among the numbers.")
+        return found
+
+    return [
+        {
+            "label": label,
+            "name": name,
+            "before": None if label in card.then_numbers else value(name, before),
+            "after": value(name, after),
+        }
+        for label, name in named.items()
+    ]
+
+
+def slider_json(card: Card) -> dict[str, Any] | None:
+    if not card.slider:
+        return None
+    (setting, stops), *others = card.slider.items()
+    is_list = isinstance(stops, list) and all(type(stop) in (int, float) for stop in stops)
+    if others or not is_list or not 2 <= len(set(stops)) == len(stops) <= MAX_STOPS:
+        raise InputError(
+            f"a slider has one setting and 2 to {MAX_STOPS} different numbers, "
+            "as in slider = { gap = [1, 0.1, 0.01] }."
+        )
+    for stop in stops:
+        if problems := read_values(Settings, {setting: stop})[1]:
+            raise InputError(problems[0])
+    return {"setting": setting, "label": declared(Settings)[setting].label, "stops": stops}

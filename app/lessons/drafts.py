@@ -13,7 +13,7 @@ from .lesson import Lesson, read_lesson
 
 Table = dict[str, Any]
 
-# The library gives each item of a list a line. Its strings hold no line break, so this finds only lists.
+# tomli_w puts each item of a list on its own line. This finds lists of plain values, to join them again.
 SIMPLE_LIST = re.compile(r'\[\n((?:(?:[-+.\w]+|".*"),\n)+)\]')
 # What JSON has in place of TOML's inf and nan.
 NOT_FINITE = {"Infinity": 1e308, "-Infinity": -1e308, "NaN": "nan"}

@@ -12,7 +12,7 @@ from ..experiment.settings.parameters import InputError
 
 FORMAT = 3
 MAX_CHARACTERS = 200_000
-# With its pictures. A tab's storage must hold it, and one of them again.
+# The limit with pictures. A browser tab's storage must hold the lesson, and a second copy of one picture.
 MAX_IN_ALL = 1_500_000
 MAX_CARDS = 100
 BASE64 = re.compile(r"""picture["']?\s*=\s*["']+\s*data:[\w/+;=-]{,60};base64,[\w+/=\s]+""")

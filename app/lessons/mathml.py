@@ -69,13 +69,13 @@ def _token(tag: str, attributes: dict[str, str], text: str) -> Tree:
     if text in ("±", "∓"):
         return ["mo", attributes, text]
     if tag == "mi":
-        # Or Firefox asks for an italic letter of a maths font, where the rest of the page has a plain one.
+        # Otherwise Firefox takes an italic letter from a maths font, unlike the rest of the page.
         attributes["mathvariant"] = "normal"
     return [tag, attributes | (TIGHT if text in ("/", "∂", "∇", "|", "‖", "⊤") else {}), text]
 
 
 def _ornate(letter: str, style: str) -> str:
-    """Unicode had some of these, such as ℝ, before it had whole alphabets."""
+    """The letter in a script, double-struck or Fraktur style. Some, such as ℝ, have a shorter name."""
     name = re.sub("LATIN |LETTER ", "", unicodedata.name(letter, ""))
     for prefix in ("MATHEMATICAL ", ""):
         with contextlib.suppress(KeyError):
@@ -84,7 +84,7 @@ def _ornate(letter: str, style: str) -> str:
 
 
 def _row(nodes: list[Tree]) -> list[Tree]:
-    """Mends what depends on a node's neighbours."""
+    """Adjusts the nodes whose look depends on their neighbours: matrices, negations and signs."""
     row: list[Tree] = []
     for node in nodes:
         row.append(node)

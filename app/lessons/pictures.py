@@ -32,7 +32,7 @@ def picture_json(card: Card) -> dict[str, str] | None:
     if not card.picture:
         return None
     head, _, body = card.picture.strip().partition(",")
-    if not _is_held(head):
+    if not _is_data_url(head):
         raise InputError(
             f"the page fetches nothing, so it cannot show {quoted(card.picture)}. "
             "Give the picture as a data: URL, or keep its file beside the lesson and use publish --lesson."
@@ -56,10 +56,10 @@ def with_pictures(text: str, folder: Traversable) -> str:
 
 
 def _is_file(picture: Any) -> bool:
-    return isinstance(picture, str) and bool(picture) and not _is_held(picture) and "://" not in picture
+    return isinstance(picture, str) and bool(picture) and not _is_data_url(picture) and "://" not in picture
 
 
-def _is_held(picture: str) -> bool:
+def _is_data_url(picture: str) -> bool:
     return picture.lstrip().lower().startswith("data:")
 
 
@@ -92,7 +92,7 @@ def _read(folder: Traversable, name: str) -> str:
 
 
 def _shrunk(content: bytes, subject: str) -> bytes:
-    """A photograph also loses its notes of where and when it was taken. An animation stays as it is."""
+    """Scaled and compressed, without its EXIF data, which may say where it was taken. Animations are kept."""
     from PIL import Image, ImageOps
 
     try:

@@ -10,11 +10,9 @@ from ...models.analysis.steps import finished
 from ...models.arithmetic import tidy
 from ...models.engine.frames import UPDATES
 from ...models.heads import softmax
-from ...models.network import Network
 from ...models.scores import Fit, Scores, baseline_loss
 from ..experiment.complexity import Study
-from .marked_point import MarkedPoint
-from .snapshot import Snapshot
+from .snapshot import MarkedPoint, Snapshot
 
 # What a card says in place of a number that its scene does not have.
 NO_LINE = "none (no line separates these points)"
@@ -25,30 +23,14 @@ NO_MARGIN = "none (the model draws no single line)"
 Quantity = Callable[[Snapshot], Any]
 
 
-def _only_if(holds: Callable[[Network], bool], reason: str) -> Callable[[Quantity], Quantity]:
-    return lambda quantity: lambda at: quantity(at) if holds(at.problem.model) else f"none ({reason})"
-
-
-_of_classes = _only_if(lambda model: model.classes > 0, "the model predicts a number")
-_of_two_classes = _only_if(lambda model: model.classes == 2, "it takes two classes")
-_of_several_classes = _only_if(lambda model: model.classes > 2, "it takes three classes or more")
-_of_a_number = _only_if(lambda model: model.predicts_number, "the model predicts a class")
-
-
 def _percent(scores: Scores) -> int:
     """As on the page: never 100 or 0 unless it is."""
     rounded = int(100 * scores.accuracy + 0.5)
     return min(99, max(1, rounded)) if 0 < scores.accuracy < 1 else rounded
 
 
-def _fixed_bias(at: Snapshot) -> float | None:
-    """One neuron's bias, if it may not move. The best line is then sought at that bias, as on the page."""
-    is_fixed = not at.experiment.rule.learn_bias and not at.experiment.settings.hidden
-    return float(at.weights[-1]) if is_fixed else None
-
-
 def _max_margin(at: Snapshot) -> float | str:
-    widest = analysis.max_margin(at.problem.X, at.problem.y, _fixed_bias(at))
+    widest = analysis.max_margin(at.problem.X, at.problem.y, at.experiment.fixed_bias(at.weights))
     return widest.margin if widest else NO_LINE
 
 
@@ -58,7 +40,9 @@ def _bound(at: Snapshot) -> float | str:
 
 
 def _fewest_mistakes(at: Snapshot) -> int:
-    arguments = at.scene.solver_arguments(at.experiment.rule, _fixed_bias(at), at.threshold)
+    arguments = at.scene.solver_arguments(
+        at.experiment.rule, at.experiment.fixed_bias(at.weights), at.threshold
+    )
     return analysis.fewest_mistakes(*arguments).mistakes
 
 
@@ -71,8 +55,6 @@ def _r2(fit: Fit) -> float | str:
 
 
 def _baseline_loss(at: Snapshot) -> float | str:
-    if at.problem.model.predicts_number:
-        return at.fit_of_the_mean(at.scene.test).loss
     loss = at.test and baseline_loss(at.problem.y, at.scene.dataset.y[at.scene.test])
     return "none (a test point's class has no training point)" if loss is None else loss
 
@@ -106,26 +88,14 @@ def _best_of_sweep(at: Snapshot, column: str) -> float | str:
     return swept[column][swept["values"].index(swept["best"])]
 
 
-QUANTITIES: dict[str, Quantity] = {
+FOR_ANY_LABEL: dict[str, Quantity] = {
     "status": lambda at: at.status,
     "updates": lambda at: int(at.frame[UPDATES]),
     "epochs": lambda at: -(-at.moment["visit"] // max(1, len(at.problem.y))),
     "n": lambda at: len(at.problem.y),
-    "wrong": _of_classes(lambda at: at.train.wrong),
-    "percent": _of_classes(lambda at: _percent(at.train)),
     "loss": lambda at: at.train.loss,
-    "rmse": _of_a_number(lambda at: at.train.rmse),
-    "r2": _of_a_number(lambda at: _r2(at.train)),
-    "fixed": _of_classes(lambda at: at.changed(to_right=True)),
-    "broken": _of_classes(lambda at: at.changed(to_right=False)),
-    "w1": _weight("w1"),
-    "w2": _weight("w2"),
-    "w_x1x2": _weight("w_x1x2"),
-    "w_noise": _weight("w_noise"),
-    "b": lambda at: NO_WEIGHT if at.problem.model.classes > 2 else float(at.weights[-1]),
-    "own_w1": _weight("w1", in_own_units=True),
-    "own_w2": _weight("w2", in_own_units=True),
-    "own_b": _weight("b", in_own_units=True),
+    **{name: _weight(name) for name in ("w1", "w2", "w_x1x2", "w_noise")},
+    **{f"own_{name}": _weight(name, in_own_units=True) for name in ("w1", "w2", "b")},
     "largest_weight": lambda at: float(abs(at.weights[~at.problem.model.is_bias]).max()),
     "best": lambda at: _best_of_sweep(at, "values"),
     "best_error": lambda at: _best_of_sweep(at, "validation"),
@@ -133,30 +103,29 @@ QUANTITIES: dict[str, Quantity] = {
     "variance": lambda at: Study(at.experiment, {}).samples()["variance"],
     "norm": lambda at: at.norm,
     "margin": lambda at: NO_MARGIN if at.margin is None else at.margin,
-    "max_margin": _of_two_classes(_max_margin),
-    "bound": _of_two_classes(_bound),
-    "fewest_mistakes": _of_two_classes(_fewest_mistakes),
     "test_n": lambda at: len(at.scene.test),
-    "test_wrong": _of_classes(lambda at: at.test.wrong),
-    "test_percent": _of_classes(lambda at: _percent(at.test)),
     "test_loss": lambda at: at.test.loss,
-    "test_rmse": _of_a_number(lambda at: at.test.rmse),
-    "test_r2": _of_a_number(lambda at: _r2(at.test)),
-    "baseline_rmse": _of_a_number(lambda at: at.fit_of_the_mean(at.judged_rows).rmse),
-    "baseline_loss": _baseline_loss,
-    "false_positives": _of_two_classes(lambda at: at.judged.confusion[0][1]),
-    "false_negatives": _of_two_classes(lambda at: at.judged.confusion[1][0]),
-    "most_missed": _of_classes(_most_missed),
     "low_rate_loss": lambda at: at.twin_loss({"lr": at.view("lr_low") or at.experiment.rule.lr / 10}),
     "high_rate_loss": lambda at: at.twin_loss({"lr": at.view("lr_high") or at.experiment.rule.lr * 10}),
     "other_batch_loss": lambda at: at.twin_loss({"batch": "all" if at.experiment.rule.batch == 1 else 1}),
     "costliest": _costliest,
     "mark_x1": lambda at: float(at.scene.dataset.X[at.marked_row, 0]),
     "mark_x2": lambda at: float(at.scene.dataset.X[at.marked_row, 1]),
-    "mark_class": _of_classes(lambda at: at.scene.dataset.class_names[at.scene.dataset.y[at.marked_row]]),
-    "mark_said": _of_classes(_mark_said),
-    "mark_percent": _of_several_classes(lambda at: _mark_percents(at)[at.scene.dataset.y[at.marked_row]]),
-    "mark_least_percent": _of_several_classes(lambda at: min(_mark_percents(at))),
+}
+FOR_CLASSES: dict[str, Quantity] = {
+    "wrong": lambda at: at.train.wrong,
+    "percent": lambda at: _percent(at.train),
+    "fixed": lambda at: at.changed(to_right=True),
+    "broken": lambda at: at.changed(to_right=False),
+    "test_wrong": lambda at: at.test.wrong,
+    "test_percent": lambda at: _percent(at.test),
+    "baseline_loss": _baseline_loss,
+    "most_missed": _most_missed,
+    "mark_class": lambda at: at.scene.dataset.class_names[at.scene.dataset.y[at.marked_row]],
+    "mark_said": _mark_said,
+}
+FOR_ONE_OUTPUT: dict[str, Quantity] = {
+    "b": lambda at: float(at.weights[-1]),
     "mark_z": lambda at: MarkedPoint(at).z,
     "mark_output": lambda at: MarkedPoint(at).output,
     "mark_error": lambda at: MarkedPoint(at).error,
@@ -167,6 +136,36 @@ QUANTITIES: dict[str, Quantity] = {
     "mark_h2": lambda at: MarkedPoint(at).hidden_output(2),
     "most_blamed": lambda at: MarkedPoint(at).most_blamed,
 }
+FOR_TWO_CLASSES: dict[str, Quantity] = {
+    "max_margin": _max_margin,
+    "bound": _bound,
+    "fewest_mistakes": _fewest_mistakes,
+    "false_positives": lambda at: at.judged.confusion[0][1],
+    "false_negatives": lambda at: at.judged.confusion[1][0],
+}
+FOR_MANY_CLASSES: dict[str, Quantity] = {
+    "mark_percent": lambda at: _mark_percents(at)[at.scene.dataset.y[at.marked_row]],
+    "mark_least_percent": lambda at: min(_mark_percents(at)),
+}
+FOR_A_NUMBER: dict[str, Quantity] = {
+    "rmse": lambda at: at.train.rmse,
+    "r2": lambda at: _r2(at.train),
+    "test_rmse": lambda at: at.test.rmse,
+    "test_r2": lambda at: _r2(at.test),
+    "baseline_rmse": lambda at: at.fit_of_the_mean(at.judged_rows).rmse,
+    "baseline_loss": lambda at: at.fit_of_the_mean(at.scene.test).loss,
+}
+BY_LABEL = {
+    "two-classes": FOR_ANY_LABEL | FOR_ONE_OUTPUT | FOR_CLASSES | FOR_TWO_CLASSES,
+    "many-classes": FOR_ANY_LABEL | FOR_CLASSES | FOR_MANY_CLASSES,
+    "number": FOR_ANY_LABEL | FOR_ONE_OUTPUT | FOR_A_NUMBER,
+}
+QUANTITIES = {name for table in BY_LABEL.values() for name in table}
+
+
+def value_of(name: str, at: Snapshot) -> Any:
+    quantity = BY_LABEL[at.scene.label.name].get(name)
+    return quantity(at) if quantity else f"none (the model predicts {at.scene.label.in_words})"
 
 
 def in_words(value: Any, digits: int = 3) -> str:

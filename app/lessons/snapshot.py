@@ -10,6 +10,7 @@ from ...models.arithmetic import Floats
 from ...models.engine.frames import INDEX, VISITS, WEIGHTS, Chunk
 from ...models.engine.run import MOST_CHUNKS_IN_A_JOB, Run
 from ...models.scores import Fit, fit, losses, verdicts
+from ...models.training import updated
 from ..experiment.document.document import Document
 from ..experiment.settings.parameters import InputError
 
@@ -47,7 +48,7 @@ class Snapshot:
         return self.document.view.get(name)
 
     def twin_loss(self, changes: dict[str, Any]) -> float:
-        """The training loss of the same run under a changed rule, after as many visits."""
+        """The training loss of the same run with these changes to its rule, after as many visits."""
         visit = self.moment["visit"]
         frames = _chunk_with(self.experiment.new_run(changes), 0, visit).frames
         weights = frames[frames[:, VISITS] <= visit][-1, WEIGHTS]
@@ -103,6 +104,7 @@ class Snapshot:
         return verdicts(problem.model, weights, problem.X, problem.y, self.experiment.rule, self.threshold)
 
     def changed(self, to_right: bool) -> int:
+        """How many points the last update made right, or else made wrong."""
         before, after = (
             self.verdicts(frame[WEIGHTS]) == self.problem.y for frame in (self.previous, self.frame)
         )
@@ -123,3 +125,53 @@ class Snapshot:
             return None
         z = self.problem.model.scores(self.weights, self.problem.X)
         return float((z * (2 * self.problem.y - 1)).min() / self.norm)
+
+
+class MarkedPoint:
+    """The numbers of the one point that a card marks, in a model with one output."""
+
+    def __init__(self, at: Snapshot) -> None:
+        self._at, self._model, self._rule = at, at.problem.model, at.experiment.rule
+        self._place = list(at.scene.train).index(at.marked_row)
+        X, y = at.problem.X[[self._place]], at.problem.targets[[self._place]]
+        self._trace = self._model.trace(at.weights, X)
+        self._errors = self._rule.errors(self._trace.scores, y, self._model.classes)
+
+        self.z = float(self._trace.scores[0])
+        # A network learns a standardized number, but ŷ and y − ŷ are quoted in the data's own units.
+        scale, mean = at.scene.target_scaling.scale[0], at.scene.target_scaling.mean[0]
+        self.output = float(self._rule.outputs(self._trace.scores, y, self._model.classes)[0] * scale + mean)
+        residual = y[0] - self.z
+        self.error = float(self._errors[0] if self._model.classes else residual * scale)
+        self.loss = float(at.losses(at.weights)[self._place])
+
+    @property
+    def next_loss(self) -> float:
+        """Its loss after an update on it alone."""
+        downhill = self._model.downhill(self._trace, self._errors)
+        memory = self._at.memory[: len(self._rule.descent.empty_memory(self._model.size))].copy()
+        weights = updated(self._model, self._at.weights, downhill, self._rule, memory)
+        return float(self._at.losses(weights)[self._place])
+
+    @property
+    def slope(self) -> float:
+        """The slope of its loss along the view's `weight`, or else along the first that has one."""
+        slopes = -self._model.downhill(self._trace, self._errors)
+        place = (self._at.view("weight") or np.argmax(slopes != 0) + 1) - 1
+        if place >= self._model.size:
+            raise InputError("it quotes the slope of a weight that it does not have.")
+        return float(slopes[place])
+
+    def hidden_output(self, unit: int) -> float:
+        self._require_unit(unit)
+        return float(self._trace.values[1][0, unit - 1])
+
+    @property
+    def most_blamed(self) -> int:
+        """The unit of the first hidden layer with the largest error."""
+        self._require_unit(1)
+        return int(np.argmax(abs(self._model.unit_errors(self._trace, self._errors)[0]))) + 1
+
+    def _require_unit(self, unit: int) -> None:
+        if unit > next(iter(self._model.hidden), 0):
+            raise InputError("it quotes a hidden unit that it does not have.")

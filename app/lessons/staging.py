@@ -10,11 +10,10 @@ from ..experiment.document.document import read_document
 from ..experiment.document.own_points import OwnPoints, is_numbers
 from ..experiment.settings.parameters import InputError, without
 from ..experiment.settings.settings import OWN
-from .asking import asking_json, scored_cards
+from .asking import asking_json, numbers_json, scored_cards, slider_json
 from .lesson import Card, Lesson, read_card
 from .pictures import picture_json
-from .quantities import QUANTITIES, in_words
-from .readout import numbers_json, slider_json
+from .quantities import QUANTITIES, in_words, value_of
 from .snapshot import Snapshot
 from .words import Node, Quote, markdown_words, plain_words, with_figures
 
@@ -24,7 +23,7 @@ SCENE_FORMAT = 2
 CHECKPOINT_FORMAT = 4
 # A card of format 1 could count on these being in view.
 FORMAT_1_VIEW = {"controls": ["data", "activation", "lr", "weights", "tabs"]}
-# These view parameters are laid over the user's own, and never stored, so that they end with the card.
+# These view parameters apply only while the card is open, so they are never stored in the document.
 OVERLAID = ("hide", "conceal", "speed")
 # A card that has a picture and none of these shows the picture alone.
 SCENE_KEYS = (
@@ -70,7 +69,7 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
     points = OwnPoints.from_json(raw_points) if card.points else lab_points if asks_for_own else None
 
     has_no_points = asks_for_own and not (points and len(points.dataset.y))
-    # What the lab chose for a copied scene's points means nothing without them.
+    # A copied scene's recommendations were made for its points, so they are dropped with those.
     given = without(card.settings, ["recommended", "rescaling"]) if has_no_points else card.settings
 
     def snapshot(settings: dict[str, Any], view: dict[str, Any], place: Any, run: Run | None) -> Snapshot:
@@ -84,7 +83,7 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
         return Snapshot(document, place, run)
 
     has_scene = not card.picture or any(getattr(card, key) for key in SCENE_KEYS) or card.run_to is not None
-    # What the card adds to the figures takes the place of the panel.
+    # A picture, large numbers or a slider take the place of the panel.
     has_extras = card.picture or card.numbers or card.then_numbers or card.slider
     view = (FORMAT_1_VIEW if lesson_format == 1 else {}) | ({"figures": "picture"} if has_extras else {})
     view |= card.view if has_scene else {"hide": "train"}
@@ -96,7 +95,7 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
     def quantity(name: str, at: Snapshot) -> Any:
         if (bare := name.removeprefix("before_")) not in QUANTITIES:
             raise InputError(f"there is no figure called {quoted(name)}.")
-        return QUANTITIES[bare](at if bare == name else before)
+        return value_of(bare, at if bare == name else before)
 
     def quoting(at: Snapshot) -> Quote:
         return lambda name: in_words(quantity(name, at))
@@ -146,7 +145,7 @@ def _staged(card: Card, lesson_format: int, lab_points: OwnPoints | None) -> dic
 
 
 def _keeps_checkpoint(card: Card) -> bool:
-    """A copied scene's weights no longer count once its run has been changed, by hand or by a slider."""
+    """Whether a copied scene's stored weights still apply. Editing its run, or a slider, invalidates them."""
     made_for = {name: getattr(card, name) for name in ("settings", "edits", "start_at")}
     return card.checkpoint.get("made_for") == made_for and not card.slider
 

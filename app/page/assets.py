@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
+from bokeh.util.paths import static_path
 from markupsafe import Markup
 
 from ... import static
@@ -29,6 +30,11 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+@cache
+def bokeh_script() -> str:
+    return (static_path() / "js" / "bokeh.min.js").read_text(encoding="utf-8")
 
 
 def styles() -> str:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import param
-from bokeh.util.paths import static_path
 from markupsafe import Markup
 
 from ...datasets import DATASETS, make_dataset
@@ -46,15 +45,10 @@ def page_html(
         _context(),
         host=host,
         opened=opened,
-        bokeh_script=bokeh or _inline_bokeh(),
+        bokeh_script=bokeh or Markup(f'<script id="bokeh">{assets.bokeh_script()}</script>'),
         head=head,
         tail=tail,
     )
-
-
-def _inline_bokeh() -> Markup:
-    source = (static_path() / "js" / "bokeh.min.js").read_text(encoding="utf-8")
-    return Markup(f'<script id="bokeh">{source}</script>')
 
 
 @cache
@@ -99,9 +93,9 @@ def _thumbnail(name: str) -> dict[str, Any]:
     if name == "digits":
         return HANDWRITING
     dataset = make_dataset(name)
-    X, y, box, size = dataset.X, dataset.y * (not dataset.predicts_number), WIDE_BOX, 4
-    if dataset.has_one_column:
-        X = np.c_[X[:, 0], dataset.y]
+    X, y, box, size = dataset.X, dataset.y, WIDE_BOX, 4
+    if dataset.has_one_column:  # the number to predict is drawn as the height, with no colours
+        X, y = np.c_[X[:, 0], y], 0 * y
     elif DATASETS[name].is_gate:
         box, size = (26, 22), 9
     elif "spiral" in name or name == "circle":

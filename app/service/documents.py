@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..experiment.document import changes
+from ..experiment.document.changes import with_model
 from ..experiment.document.document import Document, read_document, read_saved
-from ..experiment.document.model_changes import with_model
 from ..experiment.document.own_points import OwnPoints
 from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import BadValue, InputError

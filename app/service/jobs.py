@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 RunJob = Callable[[Callable[[], Any]], Awaitable[Any]]
 
-# A request takes a few rounds of the event loop to get in and out. Other pages get this many at a pause.
+# A request needs a few rounds of the event loop, so work yields this many at each pause.
 ROUNDS_PER_PAUSE = 4
 # While a person waits, other work rests this many times as long as it runs. So it slows, but never stops.
 REST = 6
@@ -31,7 +31,7 @@ class StaleRequest(Exception):
 
 
 class TurnQueue:
-    """Work that takes equal turns, one at a time, in the order in which it came."""
+    """A round-robin queue: pieces of work take equal turns, one at a time."""
 
     def __init__(self) -> None:
         self.front, self.length = asyncio.Lock(), 0

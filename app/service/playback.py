@@ -15,7 +15,7 @@ from ...models.engine.run import Run
 from ..experiment.document.checkpoints import run_through
 from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import InputError
-from ..experiment.settings.settings import RULE_SETTINGS, read_settings, rule_from
+from ..experiment.settings.settings import RULE_SETTINGS
 from ..experiment.wording import worksheet
 from .jobs import LONGEST_TURN, StaleRequest, TurnQueue
 from .shared import Shared, experiment_key, key_of
@@ -30,12 +30,12 @@ POCKET_STEP = 40_000
 CROWDED = 3 * LONGEST_TURN
 
 
-# Each reply's checkpoints are kept, back to what is on screen, so that a pause finds its frames quickly.
+# The latest replies' checkpoints are kept, so that a pause can recompute the frames on screen quickly.
 MOST_RECENT, BYTES_IN_RECENT = 24, 2_000_000
 
 
 class RunReader:
-    """A long run's own checkpoints lie far apart, and other pages may be reading it elsewhere."""
+    """One page's place in a shared run. It keeps recent checkpoints, since the run's own lie far apart."""
 
     def __init__(self, run: Run, key: str) -> None:
         self.run, self.key = run, key
@@ -49,7 +49,7 @@ class RunReader:
         self._recent.append(latest := [])
         for chunk in self.run.chunks(frame, visit + 1, known):
             self.reached = chunk.end
-            # A cut reply is taken up again inside its last chunk, and a whole one at that chunk's end.
+            # The next request starts inside this chunk if the reply is cut short, and otherwise at its end.
             latest[:] = [chunk.start]
             latest += [] if chunk.status else [self.reached]
             if chunk.status or self.reached.reaches(frame, visit + 1):
@@ -83,7 +83,7 @@ class Playback:
         self._checkpoint = checkpoint
         self._twins: dict[str, RunReader] = {}
         self._pocket: Pocket | None = None  # keeps the shared one alive
-        # The requests that had a turn, and will be made again.
+        # Requests that did not finish in one turn. The page will repeat them.
         self._unfinished: deque[str] = deque(maxlen=MAX_TWINS)
         self._one_prefetch_at_a_time = asyncio.Lock()  # so twins share their page's turns
         self._own = self._shared_run(self.key, previous and previous._own)
@@ -144,7 +144,7 @@ class Playback:
         return reply | {"isCrowded": self._shared.jobs.pages > 1 and time.perf_counter() - began > CROWDED}
 
     async def _take_priority_turn(self, steps: Iterator[None], request: str) -> None:
-        """A person's request goes first for one turn. If it takes more, it is a far seek."""
+        """A request that a person waits for goes first for one turn. If it needs more, it queues."""
         is_far, is_finished = request in self._unfinished, False
 
         def all_steps() -> Iterator[None]:
@@ -181,12 +181,10 @@ class Playback:
     def _read_changes(self, changes: Any) -> dict[str, Any]:
         if not isinstance(changes, dict) or not changes.keys() <= set(RULE_SETTINGS):
             raise InputError(f"A run to compare with may change only {', '.join(RULE_SETTINGS)}.")
-        settings = self.experiment.settings
-        chosen, problems = read_settings(changes | {"hidden": settings.hidden})
+        chosen, problems = self.experiment.settings.read_changes(changes)
         if problems:
             raise InputError(str(problems[0]))
-        rule = rule_from(settings.as_dict() | chosen)
-        return {name: getattr(rule, name) for name in changes}
+        return {name: chosen[name] for name in changes if name in chosen}
 
     async def visits(self, after: int, count: int, theta: bool = False) -> dict[str, Any] | None:
         """Rows of the table of visits, or None if the engine has yet to get there."""

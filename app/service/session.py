@@ -192,7 +192,7 @@ class Session:
                     return await LongJob(result).result(run)
                 return result
 
-        # The page's own turn comes first, or others who want the same answer would wait for it too.
+        # Take the page's lock before the cache's, or other pages would wait behind this page's earlier jobs.
         async with self._one_job_at_a_time:
             if request.is_shared:
                 return await self._shared.answers.get(key_of(op, subject, given), compute)

@@ -1,6 +1,6 @@
 """Which frames a page is sent while it plays: only those that it will paint.
 
-Each comes with the frame before it, so that wherever the run is paused, that update can be told in full.
+Each comes with the frame before it, so that the page can explain the update wherever the run is paused.
 The page glides from one to the next.
 """
 
@@ -11,7 +11,7 @@ import numpy as np
 from .wire import FrameRange
 
 BYTES_PER_REPLY = 200_000
-# A page is sent the most frames a second, or fewer where those would take more bytes a second than this.
+# A page is sent MOST_PER_SECOND frames, or fewer if they are so large that they would exceed the bytes.
 FEWEST_PER_SECOND, MOST_PER_SECOND, BYTES_PER_SECOND = 8, 30, 1_000_000
 # What a range of its own costs beyond its frames.
 RANGE_BYTES = 200

@@ -29,17 +29,12 @@ def column_sizes(columns: NDArray) -> NDArray:
 
 def whitened(columns: NDArray) -> NDArray:
     """Uncorrelated columns of mean square 1 that can give the same scores as `columns`, none redundant."""
-    scaled = columns / column_sizes(columns)
-    squares, directions = np.linalg.eigh(scaled.T @ scaled / len(scaled))
-    # Squaring is far quicker, but loses half the digits.
-    if len(squares) and squares[0] > 1e-6 * squares[-1]:
-        return scaled @ (directions / np.sqrt(squares))
-    basis, strengths, _ = np.linalg.svd(scaled, full_matrices=False)
+    basis, strengths, _ = np.linalg.svd(columns / column_sizes(columns), full_matrices=False)
     return basis[:, strengths > REDUNDANT * strengths.max(initial=0)] * math.sqrt(len(columns))
 
 
 def independent_columns(columns: NDArray) -> list[int]:
-    """Columns from which all the rest can be made. Each is the one that those before it explain least."""
+    """Indices of columns that span all the rest, chosen by Gram–Schmidt with pivoting."""
     unexplained, kept = columns.copy(), []
     least = REDUNDANT * np.linalg.norm(columns, axis=0).max()
     while (lengths := np.linalg.norm(unexplained, axis=0)).max() > least:

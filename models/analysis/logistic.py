@@ -13,7 +13,7 @@ from .separability import has_finite_optimum
 
 # About ten steps are usual. Under a faint penalty on separable points, each step adds about 1 to the scores.
 MAX_STEPS = 800
-# Of more numbers than this, a forecast starts from a sample's optimum, and stops sooner.
+# On a table with more numbers than this, `penalised_scores` starts from a sample's optimum and stops sooner.
 LARGE_TABLE = 200_000
 FEW_WEIGHTS = 7
 
@@ -31,9 +31,9 @@ def logistic_optimum(X: NDArray, y: NDArray, l2: float = 0.0, bias: float | None
     # Centring on the exact decimals takes far longer than the solving, and standardized columns need none.
     is_centred = (abs(X.mean(axis=0)) < 1e-12 * column_sizes(X)).all()
     offsets, centre = (X, np.zeros(X.shape[1])) if is_centred else centred(X)
-    # Among those, a penalty that rounding cannot drown settles any choice by itself.
-    is_settled = is_centred and l2 > 1e-9 * X.var(axis=0).max()
-    columns, to_weights = (X, np.eye(X.shape[1])) if is_settled else _without_redundancy(offsets)
+    # A penalty well above rounding error makes the optimum unique, even with redundant columns.
+    is_unique = is_centred and l2 > 1e-9 * X.var(axis=0).max()
+    columns, to_weights = (X, np.eye(X.shape[1])) if is_unique else _without_redundancy(offsets)
     inputs = np.column_stack([columns, np.ones(len(X))])
     penalty = math.sqrt(l2) * np.column_stack([to_weights, np.zeros(len(to_weights))])
     solution = _newton(signed_by_class(inputs, y), penalty, np.zeros(inputs.shape[1]))
@@ -56,7 +56,7 @@ def penalised_scores(signed_points: NDArray, l2: float) -> NDArray:
 
 
 def _weights_for(bias: float, X: NDArray, y: NDArray, l2: float) -> NDArray:
-    """A large bias flattens the sigmoid at every point, and leaves Newton no curve. So double up to it."""
+    """A large bias saturates the sigmoid and stalls Newton's method, so the bias is doubled up in stages."""
     if not X.any():
         return np.zeros(X.shape[1])
     columns, to_weights = _without_redundancy(X)
@@ -73,7 +73,7 @@ def _without_redundancy(offsets: NDArray) -> tuple[NDArray, NDArray]:
     scaled = offsets / sizes
     kept = scaled[:, independent_columns(scaled)]
     recipes = np.linalg.lstsq(kept, scaled)[0]  # every column as a mix of the kept ones
-    recipes[np.abs(recipes) < REDUNDANT] = 0  # rounding, which unlike units would magnify
+    recipes[np.abs(recipes) < REDUNDANT] = 0  # rounding error, which columns of unlike size would magnify
     mixing = recipes * sizes
     row_sizes = np.abs(mixing).max(axis=1)
     return kept, np.linalg.pinv(mixing / row_sizes[:, None], rtol=0) / row_sizes
@@ -112,8 +112,8 @@ def _newton(
 def _solve_squared(weighted: NDArray, penalty: NDArray, target: NDArray) -> NDArray:
     """Solve (weightedᵀ weighted + penaltyᵀ penalty) x = target.
 
-    Forming that sum, the Hessian, is quick but loses half the digits, so it serves only a wide table that
-    can spare them.
+    Forming that sum, the Hessian, is quick but loses half the digits. So it is used only for a wide table
+    that is well conditioned, and a QR decomposition otherwise.
     """
     if weighted.shape[1] > FEW_WEIGHTS:
         hessian = weighted.T @ weighted + penalty.T @ penalty

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from .decimals import as_whole_numbers, signed_by_class, with_constant
 from .line import Line
-from .nearest import closest_pair
-from .origin import nearest_of_hull
+from .nearest import closest_pair, nearest_of_hull
 from .separability import has_both_classes
 
 # A point this near the band's edge, as a share of its width, is on it: rescaled points carry rounding.

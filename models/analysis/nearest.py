@@ -17,7 +17,7 @@ Furthest = Callable[[NDArray], NDArray]
 
 
 class PointSet:
-    """Whole-number points that can be asked, quickly and exactly, which of them lead in a direction."""
+    """Whole-number points, which can tell quickly and exactly which of them is furthest in a direction."""
 
     def __init__(self, points: NDArray) -> None:
         self.points = points
@@ -25,17 +25,13 @@ class PointSet:
         self._spans = np.abs(offsets).max(axis=0)
         self._rounded = (offsets / np.maximum(self._spans, 1)).astype(float)
 
-    def contenders(self, direction: NDArray) -> NDArray:
-        """The indices of the points that floats cannot rule out as the furthest."""
+    def furthest(self, direction: NDArray) -> NDArray:
+        """A point with the largest point·direction. Floats rule out most, and integers decide the rest."""
         stretched = direction * self._spans
         reach = self._rounded @ (stretched / max(np.abs(stretched).max(), 1)).astype(float)
-        # Every factor is at most 1 in size, so rounding errs by far less than this allowance.
-        return np.flatnonzero(reach >= reach.max() - 1e-12)
-
-    def furthest(self, direction: NDArray) -> NDArray:
-        """A point with the largest point·direction."""
-        contenders = self.points[self.contenders(direction)]
-        return contenders[np.argmax(contenders @ direction)]
+        # Every factor is at most 1 in size, so the rounding error is far below this allowance.
+        candidates = self.points[reach >= reach.max() - 1e-12]
+        return candidates[np.argmax(candidates @ direction)]
 
 
 def nearest_in_cone(target: NDArray, furthest: Furthest) -> tuple[NDArray, NDArray, NDArray]:
@@ -46,10 +42,10 @@ def nearest_in_cone(target: NDArray, furthest: Furthest) -> tuple[NDArray, NDArr
     """
     vectors = np.empty((0, len(target)), dtype=object)
     amounts = np.empty(0, dtype=object)
-    shortfall = target
-    while shortfall.any():
-        newcomer = furthest(shortfall)
-        if newcomer @ shortfall <= 0:  # no vector leads any closer
+    residual = target
+    while residual.any():
+        newcomer = furthest(residual)
+        if newcomer @ residual <= 0:  # no vector leads any closer
             break
         vectors, amounts = np.vstack([vectors, newcomer]), np.append(amounts, 0)
         while True:
@@ -62,40 +58,35 @@ def nearest_in_cone(target: NDArray, furthest: Furthest) -> tuple[NDArray, NDArr
             amounts = amounts + share * (wanted - amounts)
             vectors, amounts = vectors[amounts > 0], amounts[amounts > 0]
         amounts = wanted
-        shortfall = denominator * target - numerators @ vectors
-    return vectors, amounts, shortfall
-
-
-def nearest_to_origin(dimensions: int, furthest: Furthest) -> tuple[NDArray, NDArray]:
-    """Find the point of a set's convex hull nearest the origin, as vertices and shares that sum to 1.
-
-    With a 1 appended to every vector, the hull is a slice of their cone. The cone's nearest point to
-    (0, ..., 0, 1) lies on the ray through the point sought.
-    """
-    one = np.ones(1, dtype=object)
-    target = np.append(np.zeros(dimensions, dtype=object), one)
-    vectors, amounts, _ = nearest_in_cone(target, lambda direction: np.append(furthest(direction[:-1]), one))
-    return vectors[:, :-1], amounts / amounts.sum()
+        residual = denominator * target - numerators @ vectors
+    return vectors, amounts, residual
 
 
 def closest_pair(first: NDArray, second: NDArray) -> tuple[NDArray, NDArray]:
     """A point in each set's convex hull, as fractions, with the least distance between the two.
 
     The differences (second − first) have a convex hull of their own, whose nearest point to the origin is
-    the gap. The furthest difference in any direction comes from one extreme point of each set.
+    the gap. With a 1 appended to each difference, that hull is a slice of their cone. The cone's nearest
+    point to (0, ..., 0, 1) then lies on the ray through the gap.
     """
-    first_set, second_set = PointSet(first), PointSet(second)
+    first_set, second_set, one = PointSet(first), PointSet(second), np.ones(1, dtype=object)
     start_of: dict[tuple, NDArray] = {}
 
     def furthest_difference(direction: NDArray) -> NDArray:
-        start = first_set.furthest(-direction)
-        difference = second_set.furthest(direction) - start
+        start = first_set.furthest(-direction[:-1])
+        difference = np.append(second_set.furthest(direction[:-1]) - start, one)
         start_of[tuple(difference)] = start
         return difference
 
-    differences, shares = nearest_to_origin(first.shape[1], furthest_difference)
+    differences, amounts, _ = nearest_in_cone(np.append(0 * first[0], one), furthest_difference)
+    shares = amounts / amounts.sum()
     start = shares @ np.array([start_of[tuple(difference)] for difference in differences])
-    return start, start + shares @ differences
+    return start, start + shares @ differences[:, :-1]
+
+
+def nearest_of_hull(points: NDArray) -> NDArray:
+    """The point of their convex hull that is nearest the origin, as fractions."""
+    return closest_pair(0 * points[:1], points)[1]
 
 
 def _least_squares(vectors: NDArray, target: NDArray) -> tuple[NDArray, int]:

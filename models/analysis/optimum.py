@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..arithmetic import Floats
 from ..features import Scaling
+from ..network import Network
 from ..rules import Rule
 from .conditioning import column_sizes
 from .line import Line
@@ -23,7 +24,7 @@ def least_squares(X: NDArray, y: NDArray, l2: float = 0.0, bias: float | None = 
         targets = np.append(targets, np.zeros(X.shape[1]))
     w, _, rank, _ = np.linalg.lstsq(rows, targets)
     if rank < X.shape[1]:
-        # Beside a high power, a small column passes for rounding. Columns of one size show whether it is.
+        # Next to a high power, a small column looks like rounding error. Scaled columns show the true rank.
         sizes = column_sizes(rows)
         scaled, _, true_rank, _ = np.linalg.lstsq(rows / sizes, targets)
         w = scaled / sizes if true_rank > rank else w
@@ -34,14 +35,14 @@ def least_squares(X: NDArray, y: NDArray, l2: float = 0.0, bias: float | None = 
 MINIMISERS = {"sigmoid": logistic_optimum, "linear": least_squares}
 
 
-def why_unsolved(rule: Rule, classes: int, is_network: bool) -> str | None:
+def why_unsolved(rule: Rule, model: Network) -> str | None:
     """Why no exact solver covers a model, for use after "since"."""
     reasons = {
-        "the model has a hidden layer": is_network,
-        "there are more than two classes": classes > 2,
+        "the model has a hidden layer": model.hidden,
+        "there are more than two classes": model.classes > 2,
         "the step has no single best line": rule.is_step,
         "there is an L1 penalty": rule.l1,
-        f"the loss is {rule.loss}": "loss" in rule.departures(classes),
+        f"the loss is {rule.loss}": "loss" in rule.departures(model.classes),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
 
@@ -62,8 +63,8 @@ class Fitted:
 @dataclass(frozen=True)
 class Solver:
     rule: Rule
-    bias: float | None = None  # where it may not move
-    standardizes: bool = False  # by the points that it is fitted to, and no others
+    bias: float | None = None  # set if the bias is fixed
+    standardizes: bool = False  # with the mean and spread of the fitted points alone
 
     def fit(self, X: Floats, y: NDArray) -> Fitted | None:
         """None where the loss has no lowest point."""

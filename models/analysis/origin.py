@@ -1,7 +1,7 @@
 """Lines for a neuron whose bias is fixed.
 
-With b at 0, every line passes through the origin. It cannot step aside from a point that is in line with
-the origin, so the tie rule counts. With any other b, scaling w gives every line that has the origin on b's
+With b at 0, every line passes through the origin. It cannot always avoid passing through a point as
+well, so the tie rule counts. With any other b, scaling w gives every line that has the origin on b's
 side. That is the usual problem with one more point, the origin, which must be right.
 """
 
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..rules import TIES
 from .decimals import as_whole_numbers, signed_by_class
 from .line import Line
-from .nearest import PointSet, nearest_in_cone, nearest_to_origin
+from .nearest import PointSet, nearest_in_cone, nearest_of_hull
 
 
 def with_origin(X: NDArray, y: NDArray, bias: float, copies: int = 1) -> tuple[NDArray, NDArray]:
@@ -25,12 +25,6 @@ def right_at_tie(y: NDArray, tie: str) -> NDArray[np.bool_]:
     return np.take(TIES[tie], y) == y
 
 
-def nearest_of_hull(points: NDArray) -> NDArray:
-    """The point of the whole-number points' convex hull that is nearest the origin, in fractions."""
-    vertices, shares = nearest_to_origin(points.shape[1], PointSet(points).furthest)
-    return shares @ vertices
-
-
 def line_through_origin(X: NDArray, y: NDArray, tie: str) -> Line | None:
     """One that gets every point right, if there is one. It passes through a point only where it must."""
     counts = X.any(axis=1) | ~right_at_tie(y, tie)
@@ -39,13 +33,13 @@ def line_through_origin(X: NDArray, y: NDArray, tie: str) -> Line | None:
     points = signed_by_class(as_whole_numbers(X[counts])[0], y[counts])
     weights = nearest_of_hull(points)
     if not weights.any():
-        # With a 1 appended to each point that must be off the line, the shortfall's opposite is such a w.
+        # With a 1 appended to each point that must be off the line, the residual's opposite is such a w.
         lifted = np.column_stack([points, (~right_at_tie(y[counts], tie)).astype(int).astype(object)])
         target = np.array([0] * X.shape[1] + [1], dtype=object)
-        *_, shortfall = nearest_in_cone(target, PointSet(lifted).furthest)
-        if not shortfall.any():
+        *_, residual = nearest_in_cone(target, PointSet(lifted).furthest)
+        if not residual.any():
             return None
-        weights = -shortfall[:-1]
+        weights = -residual[:-1]
     return Line((weights / (np.abs(weights).max() or 1)).astype(float), 0.0)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .conditioning import SAMPLE_ROWS, column_sizes, whitened
+from .conditioning import whitened
 from .decimals import as_whole_numbers, signed_by_class, with_constant
 from .nearest import PointSet, closest_pair, nearest_in_cone
 from .origin import line_through_origin, with_origin
@@ -43,52 +43,41 @@ def has_finite_optimum(X: NDArray, y: NDArray, *, l2: float = 0.0, learn_bias: b
     """
     if len(y) == 0 or (learn_bias and not has_both_classes(y)):
         return False
-    if l2 > 0 or _sample_has_optimum(X, y, learn_bias):
+    if l2 > 0:
         return True
     if X.shape[1] > EXACT_COLUMNS:
         inputs = np.column_stack([X - np.median(X, axis=0), np.ones(len(X))]) if learn_bias else X
-        return _pulls_cancel_in_floats(signed_by_class(whitened(inputs), y))
+        return _has_positive_zero_sum_in_floats(signed_by_class(whitened(inputs), y))
     whole, unit = as_whole_numbers(X)
     inputs = with_constant(whole - whole[0], unit) if learn_bias else whole
-    return _pulls_cancel(signed_by_class(inputs, y))
+    return _has_positive_zero_sum(signed_by_class(inputs, y))
 
 
-def _sample_has_optimum(X: NDArray, y: NDArray, learn_bias: bool) -> bool:
-    """A quick proof for many points: if every direction harms some point of a sample, that settles it."""
-    stride = len(y) // (SAMPLE_ROWS * (X.shape[1] + 1))
-    if stride < 4:
-        return False
-    sample = X[::stride]
-    offsets = sample - sample[0]
-    spans_all = np.linalg.matrix_rank(offsets / column_sizes(offsets), rtol=1e-6) == X.shape[1]
-    return bool(spans_all) and has_finite_optimum(sample, y[::stride], learn_bias=learn_bias)
+def _has_positive_zero_sum(vectors: NDArray) -> bool:
+    """Whether positive multiples of all the vectors can sum to zero, as they do in an optimum's gradient.
 
-
-def _pulls_cancel(pulls: NDArray) -> bool:
-    """Whether positive multiples of all the pulls can sum to zero, as they do in an optimum's gradient.
-
-    Take each pull once; then further non-negative multiples must make up the opposite of that sum.
+    That is so if minus their sum lies in their cone.
     """
-    _, _, shortfall = nearest_in_cone(-pulls.sum(axis=0), PointSet(pulls).furthest)
-    return not shortfall.any()
+    _, _, residual = nearest_in_cone(-vectors.sum(axis=0), PointSet(vectors).furthest)
+    return not residual.any()
 
 
-def _pulls_cancel_in_floats(pulls: NDArray) -> bool:
+def _has_positive_zero_sum_in_floats(vectors: NDArray) -> bool:
     """The same test, by the method of `nearest.py` in floats.
 
-    The pulls are whitened, so the shortfall is either 0 or at least √n. That leaves room for rounding.
+    The vectors are whitened, so the residual is either 0 or at least √n. That leaves room for rounding.
     """
-    target = -pulls.sum(axis=0)
-    used, amounts, shortfall = np.empty(0, dtype=int), np.empty(0), target
-    while (distance := np.linalg.norm(shortfall)) > 0.5:
-        used, amounts = np.append(used, np.argmax(pulls @ shortfall)), np.append(amounts, 0.0)
-        while ((wanted := np.linalg.lstsq(pulls[used].T, target)[0]) < 0).any():
+    target = -vectors.sum(axis=0)
+    used, amounts, residual = np.empty(0, dtype=int), np.empty(0), target
+    while (distance := np.linalg.norm(residual)) > 0.5:
+        used, amounts = np.append(used, np.argmax(vectors @ residual)), np.append(amounts, 0.0)
+        while ((wanted := np.linalg.lstsq(vectors[used].T, target)[0]) < 0).any():
             falling = np.flatnonzero(wanted < 0)
             shares = amounts[falling] / (amounts - wanted)[falling]
             spent = falling[shares.argmin()]
             amounts = np.delete(amounts + shares.min() * (wanted - amounts), spent)
             used = np.delete(used, spent)
-        amounts, shortfall = wanted, target - wanted @ pulls[used]
-        if np.linalg.norm(shortfall) >= distance * (1 - 1e-12):
+        amounts, residual = wanted, target - wanted @ vectors[used]
+        if np.linalg.norm(residual) >= distance * (1 - 1e-12):
             return False
     return True

@@ -21,7 +21,7 @@ FEWEST_SAMPLES, NUMBERS_IN_SAMPLES = 32, 250_000
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
-    """All that it takes to go on with a run: its latest frame, the visits made, the optimizer's memory."""
+    """All that is needed to resume a run: its latest frame, the visits made, and the optimizer's memory."""
 
     frame: Floats
     visits: int
@@ -56,26 +56,17 @@ class SampledFrames:
     """Evenly spaced frames of a run of any length, in bounded memory."""
 
     def __init__(self, frames: Floats, stride: int = 1, limit: int = 512) -> None:
-        self._parts, self._count, self.stride = [frames], len(frames), stride
+        self.frames, self.stride = frames, stride
         self.limit = min(limit, max(FEWEST_SAMPLES, NUMBERS_IN_SAMPLES // frames.shape[1]))
-
-    @property
-    def frames(self) -> Floats:
-        """They are joined only when asked for: doing it for each chunk would copy them all each time."""
-        if len(self._parts) > 1:
-            self._parts = [np.concatenate(self._parts)]
-        return self._parts[0]
 
     def extend(self, frames: Floats) -> None:
         index = frames[:, INDEX]
-        new = frames[(index > self._parts[-1][-1, INDEX]) & (index % self.stride == 0)]
+        new = frames[(index > self.frames[-1, INDEX]) & (index % self.stride == 0)]
         if len(new):
-            self._parts.append(new)
-            self._count += len(new)
-        while self._count > self.limit:
+            self.frames = np.concatenate([self.frames, new])
+        while len(self.frames) > self.limit:
             self.stride *= 2
-            self._parts = [self.frames[self.frames[:, INDEX] % self.stride == 0]]
-            self._count = len(self.frames)
+            self.frames = self.frames[self.frames[:, INDEX] % self.stride == 0]
 
     def up_to(self, frame: float) -> "SampledFrames":
         return SampledFrames(self.frames[self.frames[:, INDEX] <= frame], self.stride, self.limit)

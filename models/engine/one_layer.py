@@ -24,7 +24,7 @@ def train_perceptron(start: Floats, points: Floats, rule: Rule, slack: float) ->
     """
     lr = rule.lr * rule.error_scale
     steps = points if rule.learn_bias else points * (_rates(points, rule) > 0)
-    # Finding the mistakes needs only a rough sum of them. Counted in units of η, it needs no multiplying.
+    # To find the mistakes, approximate weights will do. In units of η, an update is a plain addition.
     mistakes, rough, slack = [], start / lr, slack / lr
 
     def weights_so_far() -> Floats:
@@ -40,7 +40,7 @@ def train_perceptron(start: Floats, points: Floats, rule: Rule, slack: float) ->
         scores = block.dot(rough)
         if scores[scores.argmin()] > slack:
             continue
-        # The buffer gives plain floats, and each is read only when its turn comes.
+        # `scores.data` yields Python floats one at a time, so it sees the scores that are recomputed below.
         for place, score in enumerate(scores.data, first):
             if score <= slack and (score < -slack or is_wrong(points[place])):
                 mistakes.append(place)
@@ -54,10 +54,10 @@ def train_multiclass_perceptron(
 ) -> Iterator[Update]:
     """Only scores within `slack` of each other can be a tie."""
     rows, rates = weights.reshape(-1, points.shape[1]), _rates(points, rule)
-    handicaps = slack * (y[:, None] == np.arange(len(rows)))
+    margins = slack * (y[:, None] == np.arange(len(rows)))
     for first in range(0, len(points), BLOCK):
         block = slice(first, first + BLOCK)
-        unsure = (points[block].dot(rows.T) - handicaps[block]).argmax(axis=1) != y[block]
+        unsure = (points[block].dot(rows.T) - margins[block]).argmax(axis=1) != y[block]
         if not unsure[skipped := int(unsure.argmax())]:
             continue
         rest = slice(first + skipped, block.stop)

@@ -22,7 +22,7 @@ class Record:
 
 
 class Pocket:
-    """Keeps each frame that beats all before it, so that it can answer for any moment."""
+    """Keeps each frame with fewer mistakes than all before it, so that it knows the best up to any frame."""
 
     def __init__(self, problem: Problem, rule_at: Callable[[int], Rule], threshold: float) -> None:
         self.problem, self.rule_at, self.threshold = problem, rule_at, threshold
@@ -51,7 +51,7 @@ class Pocket:
         return not self._records or mistakes < self._records[-1].mistakes
 
     def _sure_mistakes(self, frames: Floats, rules: list[Rule]) -> list[int]:
-        """The mistakes that no tie rule could undo. Found for many frames at once, they rule out most."""
+        """A lower bound on each frame's mistakes. It is quick for many frames at once, and rules out most."""
         if not self.problem.model.is_neuron:
             return [0] * len(frames)
         weights, points = frames[:, WEIGHTS].copy(), self.problem.signed_points

@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from ..arithmetic import ROUNDING, Floats
 from ..network import Network
 from ..rules import Rule
-from ..training import Rows, Update, Updates, downhill_at, train_in_batches, train_point_by_point, updated
+from ..training import Update, Updates, downhill_at, train_in_batches, train_point_by_point, updated
 from . import one_layer
 
 Indices = NDArray[np.intp]
 # With more inputs, finding out whether there is an optimum takes longer than training does.
 MOST_INPUTS_SOLVED = 64
-# With so many rows, exactness to the last digit is not worth the wait.
+# From this many rows on, the lab stops at a tolerance and does not ask whether there is an optimum.
 LARGE_TABLE = 1000
 
 
@@ -57,7 +57,7 @@ class Problem:
 
     @cached_property
     def targets(self) -> Floats:
-        return self.model.targets(self.y)
+        return self.model.label.targets(self.y)
 
     @cached_property
     def _with_ones(self) -> Floats:
@@ -66,9 +66,7 @@ class Problem:
     @cached_property
     def signed_points(self) -> Floats:
         """A column for each point, with a 1 for the bias, and negated for class 0."""
-        points = np.column_stack([self.X, np.ones(len(self.y))])
-        points *= 2.0 * self.y[:, None] - 1
-        return points.T
+        return (self._with_ones * (2.0 * self.y[:, None] - 1)).T
 
     @cached_property
     def largest_inputs(self) -> Floats:
@@ -77,7 +75,7 @@ class Problem:
 
     @cached_property
     def _longest(self) -> float:
-        """No point is longer, with its 1 appended."""
+        """An upper bound on the length of a point, with its 1 appended."""
         return math.hypot(*self.largest_inputs.tolist())
 
     @cached_property
@@ -90,7 +88,7 @@ class Problem:
 
     @cached_property
     def widest_spread(self) -> float:
-        """The mean square of the points, with their 1s, along the direction where it is greatest."""
+        """The largest eigenvalue of `mean_products`, which limits the learning rate."""
         return float(np.linalg.eigvalsh(self.mean_products)[-1])
 
     @property
@@ -140,7 +138,7 @@ class Problem:
         return order[offset : offset + last - first]
 
     def downhill(self, weights: Floats, rule: Rule) -> Floats:
-        """On all the points. The last is kept: the test for convergence and the next update both need it."""
+        """Minus the gradient on all points. The stopping test and the next update share it, by a cache."""
         asked, found = weights.tobytes(), self._last_downhill.get(rule)
         if not found or found[0] != asked:
             found = asked, downhill_at(self.model, weights, self.X, self.targets, rule)
@@ -148,42 +146,39 @@ class Problem:
             self._last_downhill[rule] = found
         return found[1]
 
-    def train(self, start: Floats, points: Indices, rule: Rule) -> Updates:
-        """Visit these points with no optimizer's memory, in the quickest loop that covers the case."""
+    def train(
+        self, start: Floats, memory: Floats, points: Indices, rule: Rule
+    ) -> tuple[Updates, list[Floats]]:
+        """Visit these points, in the quickest loop that covers the case.
+
+        It returns the updates, and the optimizer's memory after each. The plain rule's loops have none.
+        """
         rows = slice(points[0], points[-1] + 1) if rule.order == "fixed" else points
         if self.is_textbook_case(rule):
             listed = (
                 self._rows[rows] if isinstance(rows, slice) else map(self._rows.__getitem__, rows.tolist())
             )
-            return _gathered(train_point_by_point(start.tolist(), listed, rule))
+            return _gathered(train_point_by_point(start.tolist(), listed, rule)), []
         if self.is_one_layer_case(rule):
-            return self._train_one_layer(start, rows, len(points), rule)
-        return self.train_with_memory(start, np.zeros(0), points, rule)[:2]
-
-    def train_with_memory(
-        self, start: Floats, memory: Floats, points: Indices, rule: Rule
-    ) -> tuple[list[int], Rows, Rows]:
-        """For any case. It also gives the optimizer's memory after each update."""
+            return self._train_one_layer(start, rows, len(points), rule), []
         model, memory = self.model, memory.copy()
         if self.is_whole_batch_case(rule) and len(points) == len(self.y):
             weights = updated(model, start, self.downhill(start, rule), rule, memory)
-            return [len(points)], weights[None], memory[None]
-        rows = slice(points[0], points[-1] + 1) if rule.order == "fixed" else points
+            return ([len(points)], weights[None]), [memory]
         visits, weights, memories = [], [], []
-        for made, new_weights in train_in_batches(
-            model, start, self.X[rows], self.targets[rows], rule, memory
-        ):
+        X, targets = self.X[rows], self.targets[rows]
+        for made, new_weights in train_in_batches(model, start, X, targets, rule, memory):
             visits.append(made)
             weights.append(new_weights)
             memories.append(memory.copy())
-        return visits, weights, memories
+        return (visits, weights), memories
 
     def _train_one_layer(self, start: Floats, rows: slice | Indices, visits: int, rule: Rule) -> Updates:
         is_one_unit = self.model.sizes[-1] == 1
         if not rule.is_step:
             train = one_layer.train_smooth_unit if is_one_unit else one_layer.train_smooth_units
             return _gathered(train(start, self._with_ones[rows], self.targets[rows], rule))
-        # The terms of a score cannot outgrow this during the visits.
+        # A bound on the terms of any score during these visits, and so on its rounding error.
         terms = self._longest * (math.sqrt(start.dot(start)) + 2 * visits * rule.lr * self._longest)
         slack = 4 * ROUNDING * terms
         if is_one_unit:

@@ -3,8 +3,8 @@
 import math
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate, zip_longest
 
 import numpy as np
@@ -20,7 +20,7 @@ from .threads import one_thread
 MAX_CHECKPOINTS = 512
 # A large model keeps fewer, which hold about this many numbers.
 NUMBERS_IN_CHECKPOINTS = 500_000
-# Weights this many times beyond the start and the largest nudge come only from a rate that overshoots.
+# A run has diverged once its weights are this many times larger than its start and its largest update.
 RUNAWAY = 1e9
 
 # A chunk is about a millisecond or two of work, so that a long run never keeps other people waiting.
@@ -91,7 +91,7 @@ class Run:
         return (self.edits[-1].visit // limit + 1) * limit
 
     def pass_through(self, stored: Checkpoint) -> None:
-        """Go on from this frame of a new run, even if rounding makes the way there end elsewhere."""
+        """Make the run reach this stored frame, even if rounding on this computer leads elsewhere."""
         self._stored = stored
 
     def chunks(self, frame: int = 0, visit: int = 0, known: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
@@ -114,7 +114,7 @@ class Run:
         return deque(self.chunks(), maxlen=1)[0]
 
     def resume_from(self, other: "Run") -> None:
-        """Take over what is known of a run of the same problem, up to where its edits differ."""
+        """Reuse the checkpoints of another run of this problem, up to where their edits differ."""
         if other.problem is not self.problem or not np.array_equal(other.start, self.start):
             return
         pairs = zip_longest(self.edits, other.edits)
@@ -164,7 +164,7 @@ class Run:
         least_budget = CHUNK_COST / 2 if rule.waits_for_mistakes else 0
         update_visits: list[int] = []
         update_weights: list[Rows] = []
-        update_memories: list[Rows] = []
+        update_memories: list[Floats] = []
         visited: list[Indices] = []
         cost, status = 0.0, None if n else "converged"
         if origin is self._stored and n and visits % n == 0 and next_edit is None and visits > edit.visit:
@@ -176,14 +176,10 @@ class Run:
             affordable = batch * (1 + int(budget / (update_cost + batch * visit_cost)))
             stop = int(min(visits + affordable, visits - visits % n + n, cut))
             visited.append(problem.visited(rule, visits, stop))
+            (made_at, new_weights), new_memories = problem.train(weights, memory, visited[-1], rule)
             if len(memory):
-                made_at, new_weights, remembered = problem.train_with_memory(
-                    weights, memory, visited[-1], rule
-                )
-                update_memories.append(remembered)
-                memory = remembered[-1]
-            else:
-                made_at, new_weights = problem.train(weights, visited[-1], rule)
+                update_memories += new_memories
+                memory = new_memories[-1]
             if made_at:
                 update_visits += [visits + offset for offset in made_at]
                 update_weights.append(new_weights)
@@ -200,7 +196,7 @@ class Run:
         memory_rows = np.zeros((len(frames), self.memory_size))
         memory_rows[: len(opening)] = memories
         if update_memories:
-            memory_rows[len(opening) :, : len(memory)] = np.concatenate(update_memories)
+            memory_rows[len(opening) :, : len(memory)] = update_memories
         if stored and frames[-1, INDEX] == stored.frame[INDEX]:
             frames[-1], memory_rows[-1] = stored.frame, _padded(stored.memory, self.memory_size)
         return Chunk(frames, origin.visits, points, status, memory_rows)
@@ -216,24 +212,8 @@ class Run:
         )
 
 
-class ConvertedRun(Run):
-    """A run that trains in other units, seen in those of `problem`. `convert` takes rows of weights."""
-
-    def __init__(self, run: Run, problem: Problem, convert: Callable[[Floats], Floats]) -> None:
-        super().__init__(problem, convert(run.start), run.edits[0].rule, run.epochs, run.edits[1:])
-        self._run, self._convert, self.stopping = run, convert, run.stopping
-
-    def chunks(self, frame: int = 0, visit: int = 0, known: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
-        """The `known` checkpoints are in the wrong units to go on from."""
-        for chunk in self._run.chunks(frame, visit):
-            frames = chunk.frames.copy()
-            frames[:, WEIGHTS] = self._convert(frames[:, WEIGHTS])
-            self.sampled.extend(frames)
-            yield replace(chunk, frames=frames)
-
-
 def _is_hand_edit(at: Checkpoint) -> bool:
-    """Whether its frame is the hand edit at its own visit, which must not be made twice."""
+    """Whether the checkpoint already includes the hand edit at its visit, which must not be made twice."""
     return at.frame[INDEX] > 0 and not at.frame[SIZE] and at.frame[VISITS] == at.visits
 
 
@@ -242,7 +222,7 @@ def _padded(memory: Floats, size: int) -> Floats:
 
 
 def _costs(problem: Problem, rule: Rule) -> tuple[float, float]:
-    """Of a visit, and of an update."""
+    """The cost of a visit, and that of an update."""
     if problem.is_textbook_case(rule):
         return TEXTBOOK_COST
     model = problem.model

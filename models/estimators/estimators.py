@@ -122,7 +122,7 @@ class _OneLayer(Estimator):
             weights[place] = chosen
         return weights
 
-    def _show(self, layers: list[Floats]) -> None:
+    def _set_coefficients(self, layers: list[Floats]) -> None:
         self.coef_, self.intercept_ = layers[0][:, :-1], layers[0][:, -1]
 
 
@@ -186,7 +186,7 @@ class LinearRegression(_OneLayer, _Smooth):
 
         return Tags("regressor", TargetTags(required=True), regressor_tags=RegressorTags())
 
-    def _show(self, layers: list[Floats]) -> None:
+    def _set_coefficients(self, layers: list[Floats]) -> None:
         self.coef_, self.intercept_ = layers[0][0, :-1], layers[0][0, -1]
 
 
@@ -194,6 +194,7 @@ class LinearRegression(_OneLayer, _Smooth):
 class Network(_Sigmoid):
     """Hidden layers before a sigmoid, or before softmax for more classes, trained by backpropagation."""
 
+    penalises_own_units: ClassVar[bool] = False
     hidden: int | tuple[int, ...] | list[int] = 8
     hidden_activation: str = "tanh"
     standardize: bool | str = AUTO
@@ -234,6 +235,6 @@ class Network(_Sigmoid):
         affordable = max(FEWEST_NETWORK_EPOCHS, NETWORK_VISITS // len(problem.y))
         return rule, min(recommend.NETWORK_EPOCHS, affordable)
 
-    def _show(self, layers: list[Floats]) -> None:
+    def _set_coefficients(self, layers: list[Floats]) -> None:
         self.coefs_ = [layer[:, :-1].T for layer in layers]
         self.intercepts_ = [layer[:, -1] for layer in layers]

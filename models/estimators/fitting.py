@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,6 +28,8 @@ LONGEST_HISTORY = 10_000
 @dataclass(kw_only=True, eq=False)
 class Estimator:
     """Its parameters are named as the page's settings are. A subclass gives the `activation`."""
+
+    penalises_own_units: ClassVar[bool] = True  # or else the weights of the scaled columns
 
     lr: float | str = AUTO
     batch: int | str = AUTO
@@ -81,13 +83,13 @@ class Estimator:
         return not rule.is_step and self.lr == self.batch == AUTO and not is_exercise
 
     def _scaling_for(self, problem: Problem, rule: Rule) -> Scaling | None:
-        """Given weights and a fixed bias are meant in X's own units."""
+        """None with given weights or a fixed bias, since those are meant in X's own units."""
         X, is_start_given = problem.X, not np.isnan(self._given_weights(problem.model)).all()
         is_free = len(X) > 1 and rule.learn_bias and not is_start_given
         if not (is_free and self._takes_recommendations(problem, rule)):
             return None
         scaling = Scaling.standardizing_quickly(X) if problem.is_large else Scaling.standardizing(X)
-        # So is a penalty. Scaling a narrow column in full would make it too steep along that weight.
+        # A penalty is in X's own units too. Fully scaling a narrow column would make it very steep there.
         curvature = min(1.0, rule.head(problem.model.classes).curvature)
         least = np.sqrt(problem.penalty_curvatures(rule)[:-1] / curvature)
         return replace(scaling, scale=np.hypot(scaling.scale, least))
@@ -104,7 +106,7 @@ class Estimator:
             settings["lr"] = min(self.lr_, settings["lr"])  # It must suit every batch of rows so far.
         return replace(rule, **settings | self._given), epochs
 
-    def _show(self, layers: list[Floats]) -> None:
+    def _set_coefficients(self, layers: list[Floats]) -> None:
         """Set the attributes in which scikit-learn's estimator of this kind holds its weights."""
         raise NotImplementedError
 
@@ -130,7 +132,7 @@ class Estimator:
         """Returns the problem in the units of training. A bad parameter leaves the last fit as it was."""
         model, (rows, columns) = unscaled.model, unscaled.X.shape
         scaling = self._scaling_for(unscaled, rule)
-        if scaling and not model.hidden:
+        if scaling and self.penalises_own_units:
             model = replace(model, input_scales=tuple(scaling.scale.tolist()))
         problem, given = _scaled(replace(unscaled, model=model), scaling), self._given_weights(model)
         is_recommended = self._takes_recommendations(unscaled, rule)
@@ -143,7 +145,7 @@ class Estimator:
         self._weights = np.where(np.isnan(given), start, given)
         self.history_ = self._in_own_units(self._weights[None])
         self.n_features_in_, self.n_iter_, self.n_updates_ = columns, 0, 0
-        self.lr_ = math.inf if rows > 1 else rule.lr  # one row is too little to suit a rate to
+        self.lr_ = math.inf if rows > 1 else rule.lr  # one row cannot tell what rate is safe
         vars(self).pop("feature_names_in_", None)
         if names:
             self.feature_names_in_ = np.array(names, dtype=object)
@@ -168,7 +170,7 @@ class Estimator:
         weights = self._in_own_units(self._weights)
         is_on_paper = not (self._scaling or self._is_recommended)
         self.weights_ = np.array([tidy(weight) for weight in weights.tolist()]) if is_on_paper else weights
-        self._show(self._model.layers(self.weights_))
+        self._set_coefficients(self._model.layers(self.weights_))
         if last.frames[-1, INDEX]:
             between = run.sampled.up_to(last.frames[-1, INDEX] - 1).frames[1:, WEIGHTS]
             earlier = np.vstack([self.history_, self._in_own_units(between)])
@@ -209,7 +211,7 @@ def _recommended_start(start: str, problem: Problem) -> Floats:
     # No update would ever move the weight of a column that never varies.
     units[:, problem.mean_products.diagonal() == 0] = 0.0
     if len(units) > 1:
-        # Under softmax, only a penalty would wear away what all the classes share.
+        # Softmax ignores what all the classes' weights share, so training would never remove it.
         units -= units.mean(axis=0)
     return weights
 

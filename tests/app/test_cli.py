@@ -115,7 +115,7 @@ def test_analyze_as_text_and_as_json(run):
         ("--dataset xor --start zero", "In a cycle"),
         ("--dataset blobs --activation linear --lr 5", "Lower η"),
         ("--dataset noisy-labels --activation sigmoid --epochs 2", "ROC AUC"),
-        ("--dataset xor --hidden 2 --epochs 3", "Hidden unit 2:"),
+        ("--dataset xor --hidden 2 --epochs 3", "Weights of h₂:"),
         ("--dataset penguins", "Weights in the data's own units"),
     ],
 )

@@ -220,7 +220,7 @@ def test_a_setting_with_no_effect_is_named(name, value, scene):
 def test_analyze_says_what_it_leaves_out_and_gives_advice_that_can_be_followed():
     assert "no L1 penalty" in analyze(dataset="blobs", l1=0.1)["notes"][-1]
     for given, words in [
-        ({"dataset": "species"}, "have 3.$"),
+        ({"dataset": "species"}, "one of 3 classes.$"),
         ({"dataset": "flippers"}, "is a number"),
         ({"X": [[1, 2], [2, 1], [3, 5]] * 2, "y": list("abcabc")}, "positive and negative"),
     ]:

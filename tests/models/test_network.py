@@ -29,12 +29,14 @@ def test_the_rule_descends_its_loss_in_any_shape(seed):
         return losses(model, w, X, y, rule).mean() + 0.15 * (w[~model.is_bias] ** 2).sum()
 
     central = [(loss(weights + h) - loss(weights - h)) / 2e-6 for h in 1e-6 * np.eye(model.size)]
-    formula = -penalised(model, weights, downhill_at(model, weights, X, model.targets(y), rule), rule)
+    formula = -penalised(model, weights, downhill_at(model, weights, X, model.label.targets(y), rule), rule)
     np.testing.assert_allclose(formula, central, atol=1e-7, rtol=1e-6)
 
 
 def one_update(model, weights, x, y, rule):
-    ((_, moved),) = train_in_batches(model, weights, np.array([x], float), model.targets(np.array([y])), rule)
+    ((_, moved),) = train_in_batches(
+        model, weights, np.array([x], float), model.label.targets(np.array([y])), rule
+    )
     return moved
 
 

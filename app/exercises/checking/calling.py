@@ -33,7 +33,8 @@ class CodeError(Exception):
     """The student's code gave no usable weights. The message is for the student."""
 
 
-def result_of(call: Call) -> Any:
+def result_of(call: Call, shapes: str = "") -> Any:
+    """`shapes` is a sentence on what the code was given, for the errors that a wrong shape causes."""
     try:
         with np.errstate(all="ignore"):
             return call()
@@ -42,7 +43,8 @@ def result_of(call: Call) -> Any:
     except (Exception, SystemExit) as error:
         places = [place for place in traceback.walk_tb(error.__traceback__) if is_students(place[0])]
         line = _source_line(*places[-1]) if places else ""
-        raise CodeError(f"Your code raised {type(error).__name__}: {error}{line}") from error
+        note = f"\n{shapes}" if shapes and isinstance(error, ValueError | IndexError | TypeError) else ""
+        raise CodeError(f"Your code raised {type(error).__name__}: {error}{note}{line}") from error
 
 
 @contextmanager

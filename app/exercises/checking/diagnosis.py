@@ -1,7 +1,7 @@
-"""Why a student's code differs: the simplest explanation that gives its every answer to made-up questions.
+"""Why a student's code differs: the simplest explanation that reproduces all its answers to made-up inputs.
 
-An explanation is a course, which is the settings that make a rule right, and up to two slips.
-The questions are `probes`, on which no two slips agree. Floats hold their numbers exactly, so a tie is a tie.
+An explanation is a `Course`, which is the settings that make a rule right, and up to two slips. The inputs
+are the `probes`, on which no two slips agree. Floats hold their numbers exactly, so ties are not rounded.
 """
 
 from collections.abc import Callable, Sequence
@@ -90,7 +90,7 @@ def is_right(student: Student, rule: Course) -> bool:
 
 
 def _fitting(student: Any) -> Callable[[Course, dict[str, Any]], bool]:
-    """The test of whether a rule, followed in some way, gives all the student's answers."""
+    """A function that tells whether a rule, with the slips in a `way`, gives all the student's answers."""
     probes, answers = cache(student.probes), {}
 
     def answer(number: int, rule: Course) -> Floats | None:
@@ -118,20 +118,16 @@ def _combined(slips: Sequence[Slip]) -> dict[str, Any] | None:
 
 def _courses_near(rule: Course, batches: Sequence[Changes]) -> list[Changes]:
     """Each course, as what it changes in the rule. The nearest come first."""
-    notations = (
-        ["binary"] if rule.predicts_number else ["binary", rule.notation if is_signed(rule) else "signed"]
-    )
+    signed = [] if "notation" in rule.label_kind.ignored else [rule.notation if is_signed(rule) else "signed"]
+    notations, squares = ["binary", *signed], SCALINGS["squared_error"]
     courses = [
-        {"activation": "linear", "notation": name, "squared_error": square}
-        for name, square in product(notations, SCALINGS["squared_error"])
+        *({"activation": "step", "notation": name, "tie": tie} for name, tie in product(NOTATIONS, TIES)),
+        *({"activation": "sigmoid", "notation": name} for name in notations),
+        *({"activation": "linear", "notation": n, "squared_error": s} for n in notations for s in squares),
     ]
-    if not rule.predicts_number:
-        steps = [
-            {"activation": "step", "notation": name, "tie": tie} for name, tie in product(NOTATIONS, TIES)
-        ]
-        courses = [*steps, *({"activation": "sigmoid", "notation": name} for name in notations), *courses]
     changes = [
         {name: value for name, value in (course | batch).items() if value != getattr(rule, name)}
         for batch, course in product(batches, courses)
+        if rule.label_kind.required.items() <= course.items()
     ]
     return sorted(changes, key=len)

@@ -25,8 +25,8 @@ class Slopes:
 class Differences:
     def __init__(self, loss: Callable[[dict[str, Floats]], float], at: dict[str, Floats]) -> None:
         self._loss, self._at, self._here = loss, at, loss(at)
-        # Code may use float32 anywhere inside, so its rounding is measured: along a short line, a smooth
-        # loss has next to no fourth differences.
+        # The code may use float32 anywhere, so measure its rounding error. Along a short line, a smooth
+        # loss's fourth differences are almost nothing else.
         rng = np.random.default_rng(0)
         along = {name: rng.uniform(size=w.shape) * (abs(w) + 0.01) for name, w in at.items()}
         line = [loss({name: at[name] + 1e-4 * step * along[name] for name in at}) for step in range(1, 16)]

@@ -95,7 +95,7 @@ class Fitter:
         )
 
     def _w_and_b(self, returned: Any) -> tuple[Any, Any]:
-        """What follows w may be the history of the loss, which after one epoch is one number too."""
+        """The second value is not b if it is a history of the loss, even one of a single epoch."""
         if not (isinstance(returned, tuple | list) and len(returned) > 1):
             return returned, None
         w, b, *_ = returned
@@ -131,8 +131,7 @@ class Fitter:
         parameters, given = parameters_of(function), {name: values[role] for role, name in roles.items()}
         if unknown := [name for name in _required(parameters) if name not in given]:
             raise self._cannot_tell(f"what to give it as `{unknown[0]}`")
-        by_place = [name for name in given if parameters[name].kind is inspect.Parameter.POSITIONAL_ONLY]
-        return function(*(given.pop(name) for name in parameters if name in by_place), **given)
+        return function(**given)
 
     def _require(self, roles: dict[str, str]) -> None:
         if missing := [IN_WORDS[role] for role in OF_A_LOOP if role not in roles]:
@@ -181,7 +180,7 @@ def _required(parameters: Parameters) -> list[str]:
 
 
 def _roles(parameters: Parameters, in_order: tuple[str, ...], is_constructor: bool = False) -> dict[str, str]:
-    """The parameter for each role. Of those `in_order`, a role that no name shows goes by its place."""
+    """The parameter for each role. If no name shows one of the roles `in_order`, its position decides."""
     names, required = list(parameters), _required(parameters)
     wanted = {"lr": names, "epochs": names, "shuffle": names, "seed": names, "w": required, "b": required}
     wanted["start"] = [name for name in names if isinstance(parameters[name].default, str)]

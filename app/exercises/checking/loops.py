@@ -57,7 +57,7 @@ class StudentLoop:
     def __init__(self, code: Any, features: int, needs_bias: bool, needs_zero_start: bool) -> None:
         self._fitter = Fitter(code, features, needs_bias)
         self._features, self._needs_zero_start = features, needs_zero_start
-        # What the code sees of a rule is its labels, so these are found once for each notation.
+        # The code sees only the labels of a rule, so these need finding only once for each notation.
         self._start, self._is_bias_first = cache(self._find_start), cache(self._find_bias_first)
 
     def follow(self, experiment: Experiment, rule: Course) -> Trial:
@@ -98,7 +98,7 @@ class StudentLoop:
         yield from loop_slips(rule)
 
     def calling_mistake(self, rule: Course) -> str | None:
-        """Whether the loop is right but for the order of its visits."""
+        """A hint if the loop is right, except for the order of its visits."""
         attempts = [self._attempt(probe) for probe in self.probes(rule) if probe.visits == len(probe.y) == 4]
         orders = [lambda n, epochs, order=order: [order] for order in permutations(range(4))]
         is_reordered = not all(attempt.is_right for attempt in attempts) and all(
@@ -108,7 +108,7 @@ class StudentLoop:
         return f"Your loop visits the points in another order. {IN_ORDER}" if is_reordered else None
 
     def _first_difference(self, whole: LoopQuestion, epochs: int) -> tuple[LoopQuestion, Attempt | None]:
-        """The longest run before it that agrees, and the shortest that does not."""
+        """The longest run on which the loop is right, and the shortest on which it is wrong, if any."""
         agreed, failed = replace(whole, epochs=0), []
         for question in _growing_runs(whole, epochs):
             if (attempt := self._attempt(question)).is_right:
@@ -124,7 +124,7 @@ class StudentLoop:
         if first is not failed[0] or first.answer is None or whole.rule.batch != 1:
             return agreed, first
 
-        # Later visits are reached by writing the epochs out as one, if the loop then gives the same.
+        # To find the visit within a later epoch, repeat the points as one long epoch, and bisect that.
         unrolled = cache(lambda visits: self._attempt(_prefix(whole, visits)))
         visits = range(agreed.visits + 1, first.question.visits + 1)
         if len(visits) == 1 or not np.array_equal(unrolled(visits[-1]).answer, first.answer):  # pyright: ignore
@@ -155,7 +155,7 @@ class StudentLoop:
     def _why_not_comparable(self, rule: Course) -> str | None:
         """Why this code cannot be compared with any run."""
         start, question = self._start(rule.notation), _inseparable(self._features, rule)
-        # A start that is drawn at random may change with the seed. From zero, nothing may.
+        # A random start may change with the seed. A loop that starts from zero must not use the seed at all.
         first, second = (self._attempt(question, seed) for seed in (0, 0 if any(start) else 1))
         if isinstance(first.fault, CannotCall) or str(first.fault) == ENDLESS:
             return str(first.fault)
@@ -174,6 +174,7 @@ class StudentLoop:
         # Enough for a loop in plain Python that also scores every point at every visit.
         most_lines = 200_000 + 20 * (self._features + 2) * question.visits * (len(labels) + 10)
         lines_run = count()
+        shapes = f"check gives one point a row: X has shape {X.shape}, and y has {labels.shape}."
 
         def stop_if_endless(frame: FrameType) -> None:
             if next(lines_run) > most_lines:
@@ -185,18 +186,13 @@ class StudentLoop:
 
         try:
             with watching(stop_if_endless):
-                trained = result_of(call)
+                trained = result_of(call, shapes)
         except EndlessLoop:
             raise CodeError(ENDLESS) from None
-        except CodeError as fault:
-            if isinstance(fault.__cause__, ValueError | IndexError):
-                shapes = f"check gives one point a row: X has shape {X.shape}, and y has {labels.shape}."
-                raise CodeError(f"{fault}\n{shapes}") from None
-            raise
 
         def is_broadcast(names: Locals) -> bool:
-            shapes = [getattr(value, "shape", None) for value in names.values()]
-            return len(X) > self._features and (len(X), len(X)) in shapes
+            is_square = (getattr(value, "shape", None) == (len(X), len(X)) for value in names.values())
+            return len(X) > self._features and any(is_square)
 
         try:
             fitted = result_of(partial(self._fitter.read, *trained))
@@ -229,7 +225,7 @@ class StudentLoop:
         return question.start
 
     def _find_bias_first(self, notation: str) -> bool:
-        """Points far from the origin move the weights much more than the bias."""
+        """Whether the bias is the vector's first entry. On points far from the origin, it moves the least."""
         question = _inseparable(self._features, Course(notation=notation))
         far = [[value] * self._features for value in (16.0, -24.0, 20.0, -12.0)]
         with suppress(CodeError):

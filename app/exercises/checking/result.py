@@ -157,7 +157,7 @@ class CheckResult(Result):
         digits = [[cell.lstrip("≈") for cell in row[1:]] for row in cells]
         if mismatch and mismatch.answer is not None and digits[-1] == digits[-2]:
             cells = [[name, *(f"{weight:.12g}" for weight in weights)] for name, weights in numbers.items()]
-        return [["", *trial.experiment.scene.weight_symbols], *cells]
+        return [["", *trial.experiment.scene.names.weights], *cells]
 
     def _advice(self) -> list[str]:
         return [] if self.ok else [self.hint or NO_HINT]

@@ -1,8 +1,9 @@
 """One run of a student's code beside the right rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ....models.arithmetic import Floats
+from ....models.labels import Label, label_with
 from ....models.rules import Rule
 from ...experiment.experiment import Experiment
 from ..one_update import Question, label
@@ -14,11 +15,11 @@ SCALINGS = {"reduction": ("mean", "sum"), "squared_error": ("half", "plain")}
 
 @dataclass(frozen=True)
 class Course(Rule):
-    """The rule that counts as right."""
+    """The rule that counts as right in the student's course."""
 
     reduction: str = "mean"  # of a batch's updates
     squared_error: str = "half"
-    predicts_number: bool = False
+    label_kind: Label = field(default=label_with(2))
 
     @property
     def error_scale(self) -> float:
@@ -26,7 +27,7 @@ class Course(Rule):
 
     def given(self, y: float) -> float:
         """A label as the student's code gets it."""
-        return float(y) if self.predicts_number else int(label(y, self))
+        return self.label_kind.value_type(label(y, self))
 
 
 @dataclass(frozen=True, eq=False)

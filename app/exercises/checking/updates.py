@@ -20,6 +20,7 @@ from .names import role_of
 from .trial import MOST_VISITS, Course, Mismatch, Trial
 
 ARGUMENTS = ("w", "b", "x", "y", "lr")
+ONE_POINT = "x is one point, and y its label. For a whole epoch, check a loop that takes (X, y, lr, epochs)."
 
 
 @dataclass(frozen=True)
@@ -48,19 +49,17 @@ class StudentUpdate:
                 path.append(expected)
         return Trial(experiment, rule, path, count, None)
 
-    def answer(self, question: Question, copies: int = 0) -> Floats:
-        """The new weights, bias last. With `copies`, the code gets that many rows of the point."""
+    def answer(self, question: Question) -> Floats:
+        """The new weights, bias last."""
 
         def call() -> Any:
             *w, b = map(float, question.weights)
             x, y = np.array(question.x), cast(Course, question.rule).given(question.y)
-            if copies:
-                x, y = np.tile(x, (copies, 1)), np.full(copies, y)
             given = {"w": np.array(w), "b": b, "x": x, "y": y, "lr": float(question.rule.lr)}
             return self.update(*(given[name] for name in self.order))
 
         try:
-            returned = result_of(call)
+            returned = result_of(call, ONE_POINT)
         except CodeError:
             self._require_five_arguments()
             raise
@@ -78,7 +77,7 @@ class StudentUpdate:
         return require_finite(np.append(*parts), call)
 
     def probes(self, rule: Course) -> list[Question]:
-        """Each class at many scores. An update carries some points across the line, and leaves some short."""
+        """Each class at many scores. Some updates move their point across the line, and some do not."""
         scenes = [
             ([0.5, -1.25, 2.0], [3.0, 2.0, -1.5], 0.375),
             ([-2.25, 0.75, 0.5], [0.5, -0.25, 0.75], 0.125),
@@ -94,30 +93,21 @@ class StudentUpdate:
         return slips_in_code(rule, self.features)
 
     def calling_mistake(self, rule: Course) -> str | None:
-        """Whether the function takes many points, or its arguments in another order."""
+        """A hint if the function takes its arguments in another order."""
         named = tuple(map(role_of, [*parameters_of(self.update)][: len(ARGUMENTS)]))
         if set(named) == set(ARGUMENTS):
             order = named
         else:
             orders = permutations(ARGUMENTS)
             order = next((order for order in orders if is_right(replace(self, order=order), rule)), ARGUMENTS)
-        reordered, probe = replace(self, order=order), self.probes(rule)[0]
-        if reordered._runs(probe, copies=5) and not reordered._runs(probe):
-            return (
-                "Your function takes many points, so it makes one epoch. check takes one update, "
-                "(w, b, x, y, lr), or a whole loop, (X, y, lr, epochs), which may call yours."
-            )
-        if order == ARGUMENTS:
-            return None
-        return (
-            f"Your function takes its arguments in another order, ({', '.join(map(str, order))}). "
-            f"check gives them as ({', '.join(ARGUMENTS)})."
-        )
-
-    def _runs(self, question: Question, copies: int = 0) -> bool:
+        # If it fails in its own order too, the order is not its only fault, and the error says more.
         with suppress(CodeError):
-            return self.answer(question, copies) is not None
-        return False
+            if order != ARGUMENTS and replace(self, order=order).answer(self.probes(rule)[0]).size:
+                return (
+                    f"Your function takes its arguments in another order, ({', '.join(map(str, order))}). "
+                    f"check gives them as ({', '.join(ARGUMENTS)})."
+                )
+        return None
 
     def _require_five_arguments(self) -> None:
         try:
@@ -127,7 +117,7 @@ class StudentUpdate:
             raise CodeError(f"Your function must take ({', '.join(ARGUMENTS)}): {error}.") from None
 
     def _is_rounding_at_a_tie(self, question: Question, answer: Floats) -> bool:
-        """Floats may put a z of 0 a hair to either side. Weights of 0 show the student's real tie rule."""
+        """Rounding may put a z of 0 on either side. So the student's tie rule is tested on zero weights."""
         size = size_of_score(question.weights, question.x)
         if not question.rule.is_step or abs(question.z) > ROUNDING_ALLOWED * size:
             return False

@@ -31,7 +31,7 @@ class Boxes:
 
     def asking(self, answer: float, marks: int) -> str:
         right = "~".join(f"={text}" for text in self._typed(answer))
-        # A box is as wide as its longest answer, right or wrong, which would show who has a minus sign.
+        # A box is as wide as its longest answer, right or wrong, so a long wrong one hides the length.
         return f"{{{marks}:SHORTANSWER:{right}~%0%{'x' * self._width}}}"
 
 

@@ -20,7 +20,7 @@ FILES = ("sheets.html", "key.html", "key.csv", "moodle.xml")
 # The blank table has one of these lengths, so that its size does not tell when training ends.
 BLANK_ROWS = (24, MOST_VISITS + 4)
 SPARE_ROWS = 4
-# No line should break there.
+# These become no-break spaces, so that a formula stays on one line.
 _SPACE_IN_FORMULA = re.compile(r" (?=[←+−=<>(] |\(|[xy]\b)|(?<=[←+−=<>]) ")
 
 
@@ -85,7 +85,7 @@ def _key_rows(variants: list[Variant]) -> Iterator[list[object]]:
 
 
 def _number(value: Any) -> Any:
-    """A number without rounding dust, and without ".0" if it is whole."""
+    """A number without rounding error, and without ".0" if it is whole."""
     if not isinstance(value, float):
         return value
     return int(tidy(value)) if tidy(value).is_integer() else tidy(value)

@@ -28,17 +28,8 @@ WHOLE_NAME = (
     *("names", "student", "students", "participant"),
 )
 IDENTIFIER = (
-    *(
-        "id",
-        "idnumber",
-        "studentid",
-        "studentnumber",
-        "studentno",
-        "sisuserid",
-        "sisid",
-        "userid",
-        "identifier",
-    ),
+    *("id", "idnumber", "studentid", "studentnumber", "studentno"),
+    *("sisuserid", "sisid", "userid", "identifier"),
     *("idnummer", "matrikelnummer", "numérodidentification", "númerodeid"),
     *("sisloginid", "loginid", "username", "emailaddress", "email", "emailadresse", "orgdefinedid"),
 )
@@ -85,7 +76,7 @@ def read_roster(
 
 
 def _find_separator(text: str) -> str:
-    """The one that splits off known headings. For a plain list it is a tab, which leaves commas alone."""
+    """The separator under which known headings appear. A plain list gets a tab, which is in no name."""
     lines = [line for line in text.splitlines() if line.strip("\t;, ")][:MOST_TITLE_ROWS]
     for mark in "\t;,":
         if _find_headings([[cell for cell in line.split(mark) if "," not in cell] for line in lines]):
@@ -172,12 +163,12 @@ def _has_more_than_a_name(line: str) -> bool:
 def _only_students(entries: list[RosterRow]) -> tuple[list[RosterRow], list[str]]:
     empty = [entry.row for entry in entries if not (entry.name or entry.id)]
     entries = [entry for entry in entries if entry.name or entry.id]
-    skipped = {entry.row: entry.name or entry.id for entry in non_students(entries)}
-    kept = [entry for entry in entries if entry.row not in skipped]
+    skipped = non_students(entries)
+    kept = [entry for entry in entries if entry not in skipped]
     notes = [f"Skipped {named_rows(empty)}, with no name."] if empty else []
     notes += [
-        f"Skipped {quoted(name)} in row {row}, which does not look like a student."
-        for row, name in skipped.items()
+        f"Skipped {quoted(entry.name or entry.id)} in row {entry.row}, which does not look like a student."
+        for entry in sorted(skipped, key=lambda entry: entry.row)
     ]
     doubtful = [entry.name for entry in kept if not entry.is_identified]
     if doubtful and mostly(kept, lambda entry: entry.is_identified):
@@ -208,45 +199,26 @@ def _check(entries: list[RosterRow]) -> None:
 
 
 def _with_distinct_ids(entries: list[RosterRow], headings: list[str]) -> tuple[list[Student], list[str]]:
-    """Namesakes who lack IDs get, in their place, the cells in which they differ."""
+    """Namesakes who lack IDs get, in their place, their cells of a column in which they differ."""
     students, notes = {entry.row: _student(entry) for entry in entries}, []
     by_name: dict[str, list[RosterRow]] = defaultdict(list)
     for entry in entries:
-        by_name[students[entry.row].plain_name].append(entry)
-    for namesakes in by_name.values():
-        if sum(not entry.id for entry in namesakes) < 2:
-            continue
-        columns = _distinguishing_columns(namesakes)
-        holders: dict[str, RosterRow] = {}
+        if not entry.id:
+            by_name[students[entry.row].plain_name].append(entry)
+    for namesakes in (group for group in by_name.values() if len(group) > 1):
+        rows, name = named_rows([entry.row for entry in namesakes]), quoted(namesakes[0].name)
+        columns = enumerate(zip(*(entry.cells for entry in namesakes), strict=True))
+        differing = {at: cells for at, cells in columns if len({*map(folded, cells)}) == len(cells)}
+        if not differing:
+            raise DataError(f"{name} is in {rows}, so remove one, or tell them apart in a column “ID”.")
+        # The cells are printed on the sheets, so a column that may hold marks comes last.
+        column = min(differing, key=lambda at: (_may_be_marks(differing[at]), not all(differing[at])))
         for entry in namesakes:
-            label = entry.id or ", ".join(filter(None, (entry.cells[column] for column in columns)))
-            if (other := holders.setdefault(folded(label), entry)) is not entry:
-                raise DataError(
-                    f"Rows {other.row} and {entry.row} both name {quoted(entry.name)}, "
-                    "so remove one, or tell them apart in a column headed “ID”."
-                )
-            students[entry.row] = replace(students[entry.row], id=label)
-        rows, differing = [entry.row for entry in namesakes], [headings[column] for column in columns]
-        notes.append(
-            f"{quoted(namesakes[0].name)} in {named_rows(rows)} is taken for {len(rows)} students, "
-            f"who differ in {quoted_list(differing)}."
-        )
+            students[entry.row] = replace(students[entry.row], id=entry.cells[column])
+        heading = quoted(headings[column])
+        notes.append(f"{name} in {rows} is taken for {len(namesakes)} students, who differ in {heading}.")
     return [*students.values()], notes
 
 
-def _distinguishing_columns(namesakes: list[RosterRow]) -> list[int]:
-    """A few columns that tell the namesakes apart. Their cells are printed, so marks are tried last."""
-
-    def told_apart(columns: list[int]) -> int:
-        return len({entry.id or (*(folded(entry.cells[at]) for at in columns),) for entry in namesakes})
-
-    def unfitness(column: int) -> tuple[bool, bool, int]:
-        cells = [entry.cells[column] for entry in namesakes]
-        may_be_marks = not any(is_word(cell) or (cell.isdecimal() and len(cell) > 3) for cell in cells)
-        return may_be_marks, not all(cells), -told_apart([column])
-
-    chosen: list[int] = []
-    for column in sorted(range(len(namesakes[0].cells)), key=unfitness):
-        if told_apart([*chosen, column]) > told_apart(chosen):
-            chosen.append(column)
-    return chosen
+def _may_be_marks(cells: tuple[str, ...]) -> bool:
+    return not any(is_word(cell) or (cell.isdecimal() and len(cell) > 3) for cell in cells)

@@ -1,7 +1,7 @@
 """What each change does to a document. Every function returns a new one.
 
 The page asks for these. It makes by itself only what a drag or an outage needs, in
-`static/js/document/changes.js`, and both run those of `tests/app/experiment/change_cases.json`.
+`static/js/document/changes.js`, and both are tested on `tests/app/experiment/change_cases.json`.
 """
 
 import math
@@ -9,13 +9,37 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ....datasets import DATASETS
-from ..settings.consequences import CONSEQUENCES, FITTED_TO_MEASUREMENTS, RECOMMENDED, SCENE_SETTINGS
+from ..settings.consequences import (
+    CONSEQUENCES,
+    FITTED_TO_MEASUREMENTS,
+    OF_THE_MODEL,
+    OF_THE_START,
+    RECOMMENDED,
+    SCENE_SETTINGS,
+)
 from ..settings.parameters import without
 from ..settings.settings import OWN, START_SETTINGS, WEIGHT_SETTINGS
 
 Doc = dict[str, Any]
 START = {"frame": 0, "visit": 0}
 MEASURED_DATASETS = [name for name, entry in DATASETS.items() if entry.takes_recommendations]
+
+OF_A_NETWORK = (*OF_THE_START, *OF_THE_MODEL, "hidden", "hidden_activation")
+WITH_FEATURES = (*OF_A_NETWORK, "features", "degree")
+# A remedy for the XOR wall also forgets whatever could keep it from working.
+WITH_OBSTACLES = (*WITH_FEATURES, "l2", "l1", "loss", "learn_bias", "order", "threshold")
+
+GATE_NETWORK = {
+    "hidden": 2,
+    "lr": 1,
+    "batch": "all",
+    "epochs": 1000,
+    "seed": 0,
+    "attempt": 1,
+    "recommended": ["lr", "batch", "epochs"],
+}
+# The layers that a network begins with, where one of four units would not do.
+FIRST_LAYERS: dict[str, Any] = {"spiral": [8, 8, 8], "three-spirals": [8, 8], "digits": 16}
 
 
 def settings_at(doc: Doc, visit: float) -> dict[str, Any]:
@@ -57,7 +81,7 @@ def restart(doc: Doc, changes: Mapping[str, Any], forgotten: Iterable[str] = ())
 def with_setting(
     doc: Doc, name: str, value: Any, defaults: Doc, is_on_hand_edit: bool = False, has_diverged: bool = False
 ) -> Doc:
-    """A value of None leaves the setting to the lab again. The last three are known from the run alone."""
+    """A value of None gives the setting back to the lab. The last three arguments describe the run."""
     consequence, visit, change = CONSEQUENCES[name], doc["moment"]["visit"], {name: value}
     held = settings_at(doc, visit)
     if consequence.special:
@@ -96,7 +120,7 @@ def with_whole_batches(doc: Doc, is_on_hand_edit: bool) -> Doc:
 
 
 def with_weights(doc: Doc, weights: list[float], names: list[str], is_on_hand_edit: bool) -> Doc:
-    """Before the first visit, they are the start. `names` are their settings, if each has one."""
+    """With weights set by hand. Before the first visit they become the start, under `names` if given."""
     frame, visit = doc["moment"]["frame"], doc["moment"]["visit"]
     if visit == 0:
         start = dict(zip(names, weights, strict=True)) if names else {"weights": weights}
@@ -132,7 +156,7 @@ def _for_whole_run(doc: Doc, change: dict[str, Any]) -> Doc:
 
 
 def _forgotten_with_data(doc: Doc, dataset: str, defaults: Doc) -> list[str]:
-    """What other data must not inherit. A shared link spells out defaults, which nobody chose."""
+    """The settings that a new dataset resets. They include defaults that a shared link spelled out."""
     settings, is_file = doc["settings"], (doc["points"] or {}).get("from_file")
     defaulted = [
         name
@@ -143,3 +167,20 @@ def _forgotten_with_data(doc: Doc, dataset: str, defaults: Doc) -> list[str]:
         is_file if one == OWN else one in MEASURED_DATASETS for one in (settings.get("dataset"), dataset)
     )
     return [*defaulted, *(FITTED_TO_MEASUREMENTS if is_measured else [])]
+
+
+def with_model(doc: Doc, name: str, is_gate: bool) -> Doc:
+    settings = doc["settings"]
+    network = GATE_NETWORK if is_gate else {"hidden": FIRST_LAYERS.get(settings.get("dataset"), 4)}
+    changes, forgotten = {
+        "product": ({"features": ["x1", "x2", "x1x2"]}, WITH_OBSTACLES),
+        "squares": ({"features": ["x1", "x2", "x1sq", "x2sq"]}, WITH_OBSTACLES),
+        "layer": (network, WITH_OBSTACLES),
+        "network": (network, OF_A_NETWORK),
+        "neuron": ({}, OF_A_NETWORK),
+        "back": (
+            {},
+            WITH_FEATURES if settings.get("hidden") else (*OF_THE_START, "features", "degree", "rescaling"),
+        ),
+    }[name]
+    return restart(doc, changes, forgotten)

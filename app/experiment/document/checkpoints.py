@@ -1,6 +1,6 @@
 """The frame that a document holds, so that its run goes on from the same weights on any computer.
 
-It is the frame before the update on screen, so that the page can tell that update in full.
+It is the frame before the update on screen, so that the page can show that update's arithmetic.
 """
 
 import base64
@@ -33,7 +33,7 @@ def checkpoint_json(checkpoint: Checkpoint) -> dict[str, Any]:
 
 
 def read_checkpoint(raw: Any, run: Run, moment: dict[str, int]) -> Checkpoint | None:
-    """None where a change has left it behind, or where the run is exact and needs none."""
+    """None if it lies after the document's moment, or if the run is exact (the step's) and needs none."""
     if not (isinstance(raw, dict) and all(type(raw.get(name)) is int for name in COUNTS)):
         raise InputError("The checkpoint is damaged: it needs its frame, visit, updates and size.")
     frame, visit, updates, size = (raw[name] for name in COUNTS)

@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from ....models.arithmetic import Floats
 from ....models.engine.frames import Checkpoint
 from ....models.engine.run import Run
 from ..experiment import Experiment
-from ..recommending import UNIT_SETTINGS, Recommender, converted
+from ..recommending import UNIT_SETTINGS, Recommender, takes_recommendations
+from ..scene import Scene
 from ..settings.books import BOOKS, MANY_CLASSES_NOTE
 from ..settings.parameters import MAX_WEIGHT, InputError, read_values, without
 from ..settings.settings import OWN, START_SETTINGS
@@ -61,7 +63,7 @@ class Document:
 
     @property
     def notes(self) -> list[str]:
-        """On what was decided for the user."""
+        """Sentences on what was decided for the user."""
         is_beyond_book = bool(self.book) and self.experiment.scene.problem.model.label.outputs > 1
         return (
             [STARTS_AGAIN] * self.starts_again + [MANY_CLASSES_NOTE] * is_beyond_book + self.experiment.notes
@@ -128,13 +130,16 @@ def _is_same_run_up_to(one: Experiment, other: Experiment, visits: int) -> bool:
 
 
 def _recommended(document: Document, new_recommender: Callable[..., Recommender]) -> Document:
-    """A run has one set of units, so others start it again. Its start and its pinned lines stay put."""
+    """With the lab's recommendations filled in.
+
+    If they rescale the inputs, the run starts again, with its start and pinned lines converted.
+    """
     old = document.experiment
     chosen, edits, points = old.chosen, old.edit_records, old.points
     has_lab_values = any(
         part.get("recommended") for part in (chosen, *(edit.get("settings", {}) for edit in edits))
     )
-    if not (has_lab_values or old.scene.is_measured or old.scene.dataset.predicts_number):
+    if not (has_lab_values or old.scene.is_measured or takes_recommendations(chosen, old.scene)):
         return document
     recommender = new_recommender(chosen, edits, old.scene, points)
     held, units = recommender.units(is_mid_run=bool(edits))
@@ -150,7 +155,7 @@ def _recommended(document: Document, new_recommender: Callable[..., Recommender]
         return replace(document, experiment=Experiment(settings, points, edits, old))
     before, after = recommender.scene_in(held), recommender.scene_in(units)
     if settings.keys() & START_SETTINGS.keys() - settings.get("recommended", []):
-        start = converted(Experiment(without(chosen, UNIT_SETTINGS) | held, points).start, before, after)
+        start = _converted(Experiment(without(chosen, UNIT_SETTINGS) | held, points).start, before, after)
         settings = with_weights(
             document.to_json() | {"settings": settings, "edits": []},
             start.tolist(),
@@ -158,33 +163,32 @@ def _recommended(document: Document, new_recommender: Callable[..., Recommender]
             False,
         )["settings"]
     pins = [
-        pin | {"weights": converted(np.array(pin["weights"], float), before, after).tolist()}
+        pin | {"weights": _converted(np.array(pin["weights"], float), before, after).tolist()}
         for pin in document.pins
     ]
     return replace(document, experiment=Experiment(settings, points, edits), pins=pins)
 
 
+def _converted(weights: Floats, old: Scene, new: Scene) -> Floats:
+    """The weights that draw the same boundary in the new scene's units."""
+    if old.scaling is new.scaling:
+        return weights
+    return old.problem.model.with_first_layer(
+        weights, lambda units: new.scaling.in_scaled_units(old.scaling.in_own_units(units))
+    )
+
+
 def read_saved(raw: Any, points: OwnPoints | None) -> Document:
-    """A saved file holds its points. Where its dataset's recipe gives others, the file's win."""
+    """A saved file. It holds its points, which are used even if its dataset's recipe now gives others."""
     if raw.get("format") != FORMAT or points is None:
         raise InputError(
             "This file is damaged, or not from Perceptron Lab: it lacks its format or its points."
         )
     document = read_document(raw, points)
-    _check_moment(document)
     made, saved = document.experiment.scene.dataset, points.dataset
     if all(np.array_equal(getattr(made, part), getattr(saved, part)) for part in ("X", "y", "inputs")):
         return document
     return read_document(raw | {"settings": _part(raw, "settings") | {"dataset": OWN}}, points)
-
-
-def _check_moment(document: Document) -> None:
-    """No run goes past the first epoch limit that follows its last edit."""
-    experiment, edits = document.experiment, document.experiment.edit_records
-    frame, visit = document.moment["frame"], document.moment["visit"]
-    limit = experiment.settings.epochs * max(1, len(experiment.points.dataset.y), len(experiment.scene.train))
-    if visit > (edits[-1]["visit"] if edits else 0) + limit or frame > visit + len(edits):
-        raise InputError("This file is damaged: its run never reaches the moment that it was saved at.")
 
 
 def _part(raw: dict[str, Any], name: str) -> dict[str, Any]:

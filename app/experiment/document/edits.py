@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..settings.parameters import MAX_WEIGHT, BadValue, InputError
-from ..settings.settings import RULE_SETTINGS, read_settings
+from ..settings.settings import RULE_SETTINGS, Settings
 from .own_points import is_numbers
 
 MAX_EDITS = 10_000
@@ -11,7 +11,7 @@ MAX_VISITS = 10**10
 EDITABLE = (*RULE_SETTINGS, "epochs", "recommended")
 
 
-def read_edits(raw: object, weights: int, hidden: Any) -> list[dict[str, Any]]:
+def read_edits(raw: object, weights: int, settings: Settings) -> list[dict[str, Any]]:
     """The edits, checked. `weights` is how many the model has."""
     if not isinstance(raw, list) or len(raw) > MAX_EDITS:
         raise InputError(f"The edits are damaged: they must be a list of at most {MAX_EDITS:,}.")
@@ -21,7 +21,7 @@ def read_edits(raw: object, weights: int, hidden: Any) -> list[dict[str, Any]]:
             raise InputError(f"Edit {number} is damaged: {fault}.")
         record = {name: edit[name] for name in ("visit", "weights") if name in edit}
         if edit.get("settings"):
-            changes, problems = read_settings(edit["settings"] | {"hidden": hidden})
+            changes, problems = settings.read_changes(edit["settings"])
             for bad in problems:
                 if isinstance(bad, BadValue):
                     raise BadValue(bad.parameter, bad.complaint, where=f"Edit {number} is damaged: ")

@@ -12,8 +12,6 @@ from ..settings.settings import OWN, START_SETTINGS, read_settings
 from .old_recommending import OldRecommender
 from .own_points import OwnPoints
 
-Step = Callable[[dict[str, Any], OwnPoints | None], dict[str, Any]]
-
 
 def upgraded(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
     """`raw` has settings and edits of the right types. Their values are checked later."""
@@ -23,8 +21,8 @@ def upgraded(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
     if version <= 2:
         raw = _from_format_2(raw)
     if version <= 3:
-        for step in FROM_FORMAT_3:
-            raw = step(raw, points)
+        raw = _with_book_spelled_out(_without_suit(raw))
+        raw = _with_slice_shown(_with_label_standardized(raw, points), points)
     return raw
 
 
@@ -37,7 +35,7 @@ def recommender_for(raw: dict[str, Any]) -> Callable[..., Recommender] | None:
 
 
 def _from_format_1(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
-    """It recommended no rate or batch for a data file. A batch that is given still has that effect."""
+    """Format 1 recommended no rate or batch for a data file. Setting the batch has the same effect now."""
     settings = without(raw["settings"], ["suit"])
     chosen, _ = read_settings(settings)
     is_file = points and points.from_file and len(points.dataset.y) and not is_exercise(points.dataset.X)
@@ -52,7 +50,7 @@ def _from_format_1(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, A
 
 
 def _from_format_2(raw: dict[str, Any]) -> dict[str, Any]:
-    """It left out the lab's recommendations, and held a network's start as an edit before the first visit."""
+    """Format 2 left out the recommendations, and held a network's start as an edit at visit 0."""
     first, *later = raw["edits"] or [None]
     if isinstance(first, dict) and first.get("visit") == 0 and "weights" in first:
         rest = without(first, ["weights"])
@@ -61,11 +59,11 @@ def _from_format_2(raw: dict[str, Any]) -> dict[str, Any]:
     return raw | {"recommend": True}
 
 
-def _without_suit(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
+def _without_suit(raw: dict[str, Any]) -> dict[str, Any]:
     return raw | {"settings": without(raw["settings"], ["suit"]), "suit": raw["settings"].get("suit")}
 
 
-def _with_book_spelled_out(raw: dict[str, Any], points: OwnPoints | None) -> dict[str, Any]:
+def _with_book_spelled_out(raw: dict[str, Any]) -> dict[str, Any]:
     """A book did not yet set the units or the order."""
     book, problems = read_settings({"book": raw["settings"].get("book")})
     if problems or not book:
@@ -91,12 +89,3 @@ def _with_slice_shown(raw: dict[str, Any], points: OwnPoints | None) -> dict[str
     has_network = chosen.get("hidden") and view.get("tab", "step") == "step"
     figures = ["network", "picture"] if has_network else ["picture", "panel"]
     return raw | {"view": view | {"figures": ["picture"] if view.get("embed") == "on" else figures}}
-
-
-# One step for each thing that format 4 reads differently, in order.
-FROM_FORMAT_3: list[Step] = [
-    _without_suit,
-    _with_book_spelled_out,
-    _with_label_standardized,
-    _with_slice_shown,
-]

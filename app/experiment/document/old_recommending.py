@@ -119,14 +119,14 @@ def _gets_near(problem: Problem, lr: float, epochs: int) -> bool:
 
 
 def _shortfall(problem: Problem, lr: float, epochs: int) -> float:
-    """A forecast: stopping early holds the sigmoid back about as a penalty of 1/(η epochs) does."""
+    """About how far above its minimum the loss ends. Stopping early acts as a penalty 1/(η epochs)."""
     reached, lowest = (np.logaddexp(0, -_best_scores(problem, l2)).mean() for l2 in (1 / (lr * epochs), 0))
     return float(reached - lowest)
 
 
 @lru_cache(maxsize=4)
 def _best_scores(problem: Problem, l2: float) -> Floats:
-    """How far on its own side each point lies at the optimum. A faint penalty stands for none."""
+    """Each point's signed score at the optimum. A tiny penalty stands in for none."""
     from ....models.analysis.logistic import penalised_scores
 
     faint = 1e-18 if problem.has_optimum(SIGMOID) else 1e-11
@@ -134,12 +134,12 @@ def _best_scores(problem: Problem, l2: float) -> Floats:
 
 
 def _curvature_shares(problem: Problem, l2: float = 0) -> Floats:
-    """No chord of the sigmoid that ends at the score z is steeper than 1/4, or than 1/|z|."""
+    """Each point's share of the loss's largest curvature, which falls as 1/|z| far from the boundary."""
     return 4 / np.maximum(4, abs(_best_scores(problem, l2)))
 
 
 def _rescaling(problem: Problem, standardizing: Scaling, rule: Rule) -> list[float]:
-    """The means, the scales and the rows of a mixing, under which the loss is a round bowl."""
+    """The means, the scales and the rows of a mixing matrix, which together whiten the inputs."""
     shares = _curvature_shares(problem) if _can_forecast(problem, rule) else np.ones(len(problem.y))
     shares /= shares.sum()
     centre = shares @ problem.X

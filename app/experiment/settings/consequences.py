@@ -12,7 +12,7 @@ RECOMMENDED = "recommended"
 OF_THE_DATASET = ("n", "noise", "gap", "digits", "predict", "seed", "holdout", "train_size", "threshold")
 OF_THE_START = (*START_SETTINGS, "attempt")
 OF_THE_MODEL = ("activation", "start", "lr", "batch", "epochs", RECOMMENDED)
-# What was chosen for measured points does not suit others, nor the other way round.
+# These are reset on a change to or from measured data, since good values for the two differ.
 FITTED_TO_MEASUREMENTS = ("order", "standardize", "lr", "batch", "epochs", "features", "degree")
 
 

@@ -14,9 +14,9 @@ HIDDEN_LAYER_DEFAULTS = {
     "batch": NETWORK_BATCH,
     "epochs": NETWORK_EPOCHS,
 }
-# A linear output does not flatten, and a picture has many inputs, so high rates overshoot.
+# A linear output does not saturate, and a picture has many inputs, so high rates overshoot.
 HIGHEST_RATE_FOR_LINEAR_OUTPUT, HIGHEST_RATE_FOR_PICTURES = 0.02, 0.1
-# From zero at η = 1, an update adds or takes away the very picture.
+# From zero at η = 1, an update adds or subtracts the picture itself.
 PICTURE_DEFAULTS = {"start": "zero", "lr": 1.0}
 EPOCHS_OF_A_NETWORK_ON_PICTURES = 50
 
@@ -26,7 +26,7 @@ def hidden_layers(hidden: int | list[int] | None) -> tuple[int, ...]:
 
 
 def required(points: Dataset | None) -> dict[str, Any]:
-    """What holds whatever was chosen, so that a choice made for other points does no harm."""
+    """The settings that these points force, such as a linear output for a number."""
     return label_with(len(points.class_names)).required if points else {}
 
 

@@ -211,8 +211,12 @@ class Settings(param.Parameterized):
 
     @classmethod
     def from_choices(cls, chosen: Mapping[str, Any], points: Dataset | None = None) -> Self:
-        """Good values, laid over the defaults of these points and this model."""
+        """The checked choices, and for every other setting its default for these points and this model."""
         return cls(**defaults_for(chosen, points) | dict(chosen) | required(points))
+
+    def read_changes(self, raw: Mapping[str, object]) -> tuple[dict[str, Any], list[InputError]]:
+        """`read_settings`, for changes to the rule. What this model cannot use is a problem too."""
+        return read_settings({**raw, "hidden": self.hidden})
 
     def as_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in declared(Settings)}

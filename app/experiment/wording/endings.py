@@ -14,7 +14,7 @@ SEPARATED = "The weights separate the classes."
 
 @dataclass(frozen=True)
 class Ending:
-    """The threshold can move after a run has ended, so whoever counts the wrong points chooses the words."""
+    """It has two wordings, since moving the threshold after a run changes whether any point is wrong."""
 
     words: str  # with a point wrong
     solved: str  # with none
@@ -43,7 +43,7 @@ def ending_of(scene: Scene, run: Run, last: Chunk) -> Ending:
     if last.status == "diverged" or not len(run.problem.y):
         words = f"{summary} {cause}" if cause else reason
         return Ending(words, words, summary, "", trouble)
-    # Training knows no threshold, so a point that only a moved threshold gets wrong calls for no advice.
+    # Training ignores the threshold, so advice is given only if a point is wrong at the default one.
     is_short = bool(_count_wrong(scene, run, last))
     advice, left_out = (_advice(scene, run, last), _left_out(scene)) if is_short else ("", "")
     solved = reason if run.rule_at(last.end.visits).is_step else f"{SEPARATED} {reason}"

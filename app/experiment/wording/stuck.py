@@ -13,21 +13,21 @@ from ....models.engine.run import Run
 from ....models.features import FEATURES
 from ....models.network import HIDDEN_ACTIVATIONS
 from ....models.recommend import NETWORK_BATCH
-from ....models.scores import losses, verdicts
+from ....models.scores import losses, penalty, verdicts
 from ....models.starts import starting_weights
 from ....models.training import train_in_batches
 from ..scene import Scene
-from ..settings.defaults import defaults_for, usual_rate
+from ..settings.defaults import defaults_for
 
-# It is judged on at most this many points, so that the answer takes a few milliseconds.
+# A network is judged on at most this many points, so that the answer takes a few milliseconds.
 MOST_POINTS = 400
 # A rate is suspect at this many times the usual one, or as many times less.
 UNUSUAL = 2.5
-# The first layer's slopes are this many times smaller than the output's.
+# Gradients vanish if the first layer's are this many times smaller than the output's.
 VANISHING = 100
 LARGE_INPUTS = 20
-# With so many units, and layers, nearly every start solves the spiral.
-ROOMY_LAYER, ROOMY_DEPTH = 8, 3
+# With layers this wide, and this many of them, nearly every start solves the spiral.
+AMPLE_WIDTH, AMPLE_DEPTH = 8, 3
 FEW_POINTS = 20
 # Where a run makes no more updates than this, a start is tried before it is advised.
 QUICK_RUN, STARTS_TRIED = 500, 6
@@ -61,10 +61,10 @@ ANOTHER_START = Remedy("Try another start", {}, ("weights", "start"), is_new_att
 
 def trouble_of(scene: Scene, run: Run, last: Chunk) -> Trouble | None:
     """The first cause that fits. None with no hidden layer, or with as good a fit as the points allow."""
-    if not (run.problem.model.hidden and len(run.problem.y)):
+    if not ((widths := run.problem.model.hidden) and len(run.problem.y)):
         return None
     with np.errstate(all="ignore"):
-        case = _Diagnosis(scene, run, last)
+        case = _Diagnosis(scene, run, last, widths)
         if last.status == "diverged":
             trouble = case.large_inputs() or Trouble("rate", "", [case.lower_rate])
         elif not (trouble := case.missing_input()):
@@ -80,9 +80,9 @@ def trouble_of(scene: Scene, run: Run, last: Chunk) -> Trouble | None:
 
 
 class _Diagnosis:
-    def __init__(self, scene: Scene, run: Run, last: Chunk) -> None:
+    def __init__(self, scene: Scene, run: Run, last: Chunk, widths: tuple[int, ...]) -> None:
         problem = run.problem
-        self.scene, self.run, self.model = scene, run, problem.model
+        self.scene, self.run, self.model, self.widths = scene, run, problem.model, widths
         self.rule, self.weights = run.rule_at(last.end.visits), last.frames[-1, WEIGHTS]
         self.frame, self.epochs = last.frames[-1, INDEX], last.end.visits / len(problem.y)
         kept = np.random.default_rng(0).permutation(len(problem.y))[:MOST_POINTS]
@@ -90,30 +90,27 @@ class _Diagnosis:
         self.trace = self.model.trace(self.weights, self.X)
         self.batch = self.rule.batch_size(len(problem.y))
         self.usual_batch = min(NETWORK_BATCH, len(problem.y))
-        model, rule = self.model, self.rule
-        rate = rule.descent.rate_for(
-            usual_rate(model.hidden, model.hidden_activation, rule.activation, scene.dataset)
-        )
+        rate = self.rule.descent.rate_for(scene.usual_rate(self.rule))
         # In smaller batches, fewer points' errors cancel before each step.
         self.usual_rate = float(f"{rate * min(1, self.batch / self.usual_batch):.1g}")
-        self.has_high_rate = rule.lr > UNUSUAL * rate
+        self.has_high_rate = self.rule.lr > UNUSUAL * rate
 
     def loss(self, weights: Floats) -> float:
         return float(losses(self.model, weights, self.X, self.y, self.rule).mean())
 
-    def is_good_fit(self, weights: Floats, may_scatter: bool = True) -> bool:
-        """Where classes overlap or numbers scatter, it need only guess as well as a point's neighbour."""
+    def is_good_fit(self, weights: Floats, allows_noise: bool = True) -> bool:
+        """With noisy labels, a fit is good if it does about as well as a nearest-neighbour guess."""
         model, label, X, y = self.model, self.model.label, self.X, self.y
         guesses = verdicts(model, weights, X, y, self.rule)
         constant = label.misfit(label.best_constant(y), y)
         distances = (X**2).sum(axis=1) - 2 * X @ X.T
         np.fill_diagonal(distances, np.inf)
-        scatter = min(label.misfit(y[distances.argmin(axis=1)], y), 0.7 * constant)
-        # Among a few points, a neighbour says nothing.
-        return label.misfit(guesses, y) <= 0.06 * constant + scatter * (may_scatter and len(y) >= FEW_POINTS)
+        noise = min(label.misfit(y[distances.argmin(axis=1)], y), 0.7 * constant)
+        # With only a few points, the nearest neighbour is no measure of the noise.
+        return label.misfit(guesses, y) <= 0.06 * constant + noise * (allows_noise and len(y) >= FEW_POINTS)
 
     def in_usual_batches(self, remedy: Remedy) -> Remedy:
-        """The usual rates and epochs suit the usual batch. A remedy's own rate suits a smaller one too."""
+        """Adds the default batch to a remedy, since the default rates and epochs are made for that."""
         is_suited = self.batch < self.usual_batch and "lr" in remedy.settings
         if self.batch == self.usual_batch or is_suited:
             return remedy
@@ -121,7 +118,7 @@ class _Diagnosis:
         return replace(remedy, words=words, forgets=(*remedy.forgets, "batch"))
 
     def random_start(self, untried: Remedy) -> Remedy:
-        """With an attempt that is known to work, where one can be found at once."""
+        """The remedy with a random start that is known to work, if trying a few is quick."""
         problem, epochs = self.run.problem, self.run.epochs
         rule = replace(self.rule, batch=self.usual_batch)
         is_quick = epochs * len(problem.y) <= QUICK_RUN * self.usual_batch
@@ -137,17 +134,12 @@ class _Diagnosis:
         missing = [name for name in ("x1", "x2") if name not in read]
         if not (features and missing) or self.scene.dataset.has_one_column:
             return None
-        if self.is_good_fit(self.weights, may_scatter=False):
+        if self.is_good_fit(self.weights, allows_noise=False):
             return None
         symbols = " and ".join(FEATURES[name].symbol for name in missing)
-        remedy = Remedy(
-            f"Give it {symbols}",
-            {"features": [name for name in FEATURES if name in (*features, *missing)]},
-            OF_THE_MODEL,
-        )
-        return Trouble(
-            "missing", f"The network cannot see {symbols}, which is not among its features.", [remedy]
-        )
+        wanted = [name for name in FEATURES if name in (*features, *missing)]
+        words = f"The network cannot see {symbols}, which is not among its features."
+        return Trouble("missing", words, [Remedy(f"Give it {symbols}", {"features": wanted}, OF_THE_MODEL)])
 
     @cached_property
     def lower_rate(self) -> Remedy:
@@ -157,15 +149,15 @@ class _Diagnosis:
 
     @cached_property
     def better_network(self) -> list[Remedy]:
-        """Empty where it is already roomy. Layers of sigmoids hardly learn, so they give way to tanh."""
-        hidden, keeps = self.model.hidden, self.model.hidden_activation in ("tanh", "relu")
-        units = max(ROOMY_LAYER, *hidden)
-        depth = max(1 if len(self.y) < FEW_POINTS else ROOMY_DEPTH, len(hidden))
-        if min(hidden) >= ROOMY_LAYER and depth == len(hidden):
-            return [] if keeps else [TANH]
+        """Empty if it is large enough already. Layers of sigmoids hardly learn, so they give way to tanh."""
+        hidden, is_kept = self.widths, self.model.hidden_activation in ("tanh", "relu")
+        units = max(AMPLE_WIDTH, *hidden)
+        depth = max(1 if len(self.y) < FEW_POINTS else AMPLE_DEPTH, len(hidden))
+        if min(hidden) >= AMPLE_WIDTH and depth == len(hidden):
+            return [] if is_kept else [TANH]
         layers = f"{depth} layers of " if depth > 1 else ""
-        settings = {"hidden": [units] * depth if depth > 1 else units} | ({} if keeps else TANH.settings)
-        return [Remedy(f"Use {layers}{units} {'' if keeps else 'tanh '}units", settings, OF_THE_MODEL)]
+        settings = {"hidden": [units] * depth if depth > 1 else units} | ({} if is_kept else TANH.settings)
+        return [Remedy(f"Use {layers}{units} {'' if is_kept else 'tanh '}units", settings, OF_THE_MODEL)]
 
     def large_inputs(self) -> Trouble | None:
         size = float(np.sqrt((np.column_stack([self.X, self.targets]) ** 2).mean(axis=0)).max())
@@ -175,11 +167,10 @@ class _Diagnosis:
         return Trouble("inputs", "The data holds large numbers, so every step overshoots.", [remedy])
 
     def strong_penalty(self) -> Trouble | None:
-        """It is to blame where it outweighs the rest of the loss, or has already shrunk the weights."""
+        """The penalty is to blame if it is a tenth of the loss or more, or has shrunk the weights."""
         start, end = (abs(weights[~self.model.is_bias]) for weights in (self.run.start, self.weights))
-        penalty = sum(strength * one.value(end).sum() for one, strength in self.rule.penalties.values())
-        is_blamed = penalty > 0.1 * self.loss(self.weights) or end.sum() < start.sum()
-        if not (self.rule.penalties and is_blamed):
+        is_large = penalty(self.model, self.weights, self.rule) > 0.1 * self.loss(self.weights)
+        if not (self.rule.penalties and (is_large or end.sum() < start.sum())):
             return None
         remedy = Remedy("Take the penalty away", {}, tuple(self.rule.penalties))
         return Trouble("penalty", "The penalty keeps the weights too small to fit the points.", [remedy])
@@ -209,16 +200,11 @@ class _Diagnosis:
         return Trouble("equal", words, [self.random_start(RANDOM_START)])
 
     def one_line(self) -> Trouble | None:
-        hidden = self.model.hidden
         if self.model.hidden_activation == "linear":
             words = "Linear layers add up to one linear layer, so they draw nothing that it could not."
             return Trouble("linear", words, [TANH])
-        if hidden[0] == 1 and self.model.sizes[0] > 1:
-            words = (
-                "One hidden unit is still one line."
-                if len(hidden) == 1
-                else "The first layer is only one line."
-            )
+        if self.widths[0] == 1 and self.model.sizes[0] > 1:
+            words = "A first layer of one unit is still one line."
             return Trouble("narrow", words, self.better_network)
         return None
 
@@ -233,7 +219,7 @@ class _Diagnosis:
 
     @property
     def _dead_in_words(self) -> str:
-        return f"{len(self._dead)} of the {sum(self.model.hidden)} ReLUs"
+        return f"{len(self._dead)} of the {sum(self.widths)} ReLUs"
 
     @property
     def _flat_share(self) -> float:
@@ -272,11 +258,8 @@ class _Diagnosis:
         return Trouble("unfinished", "The loss is still falling, so it needs more epochs.")
 
     def noisy_steps(self) -> Trouble | None:
-        if (
-            self.scene.is_gate
-            or self.batch >= self.usual_batch
-            or self.rule.lr < 2 * UNUSUAL * self.usual_rate
-        ):
+        is_noisy = self.batch < self.usual_batch and self.rule.lr >= 2 * UNUSUAL * self.usual_rate
+        if self.scene.is_gate or not is_noisy:
             return None
         words = f"The rate is too high for batches of {self.batch}: each update undoes the last."
         return Trouble("rate", words, [self.lower_rate])

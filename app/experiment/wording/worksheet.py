@@ -22,7 +22,7 @@ MOST_INPUTS, MOST_WEIGHTS = 8, 81
 def column_names(scene: Scene, theta: bool = False, is_brief: bool = False) -> list[str]:
     """With `theta`, here and below, the last weight is the threshold θ = −b."""
     inputs = _input_names(scene) if _has_inputs(scene, is_brief) else []
-    weights = [*scene.weight_symbols[:-1], "θ"] if theta else scene.weight_symbols
+    weights = [*scene.names.weights[:-1], "θ"] if theta else scene.names.weights
     answers = [*_answer_names(scene), "update", *(weights if _has_weights(scene, is_brief) else ["‖Δw‖"])]
     return ["visit", "epoch", "point", *inputs, "y", *answers]
 

@@ -23,7 +23,6 @@ Report = Callable[[str], None]
 OLDEST_NODE = 20
 PIP = [sys.executable, "-m", "pip", "download"]
 PIP_FLAGS = ["--no-deps", "--only-binary=:all:", "--retries=1", "--no-input", "--disable-pip-version-check"]
-FAULTS_IN_CODE = ("AttributeError", "ImportError", "ModuleNotFoundError", "SyntaxError", "TypeError")
 WRONG_SUM = "The download of {} does not have the expected checksum, so it was not used."
 
 
@@ -129,17 +128,8 @@ def _download(package: Package, client: str, command: list[str], report: Report)
             return package.keep_from(Path(folder))
     if "DO NOT MATCH THE HASHES" in errors:
         raise InputError(WRONG_SUM.format(package))
-    if client == "pip" and (crash := _crash(errors)):
-        raise InputError(f"pip crashed ({crash}). It may be too old for this Python, so install a newer one.")
-    raise DownloadError(
-        f"The first publish needs the network, and {client} could not download {package} ({_cause(errors)})."
-    )
-
-
-def _crash(errors: str) -> str | None:
-    """The last line of a traceback, unless it tells of the network, as that of a cut download does."""
-    last = errors.strip().rpartition("\n")[2]
-    return last.strip(" .") if last.startswith(FAULTS_IN_CODE) else None
+    failure = f"{client} could not download {package} ({_cause(errors)})"
+    raise DownloadError(f"{failure}. The first publish needs the network.")
 
 
 def _cause(errors: str) -> str:

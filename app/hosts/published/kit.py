@@ -14,11 +14,10 @@ import zipfile
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
-from bokeh.util.paths import static_path
 from markupsafe import Markup
 
 from ...experiment.settings.parameters import InputError
-from ...page.assets import INLINE_MATHS, maths_font_face
+from ...page.assets import INLINE_MATHS, bokeh_script, maths_font_face
 from ...page.markup import page_html
 from . import downloads, licences, modules
 from .downloads import Report, run
@@ -46,7 +45,7 @@ def new_kit(report: Report = lambda news: None) -> Kit:
         tail=tail.format(Markup(maths_font_face()), licences.of_the_rest() + engine.pop("licences")),
     )
     # The page draws on a plain canvas until BokehJS is there, so that can wait for the end of the file.
-    bokeh = packed((static_path() / "js" / "bokeh.min.js").read_bytes())
+    bokeh = packed(bokeh_script().encode())
     parts = {"bokeh": bokeh, **engine, "page": packed(LARGE.sub(r"\g<tag>", page).encode())}
     return Kit(parts, {element["id"]: element["text"] for element in LARGE.finditer(page)})
 
@@ -54,14 +53,12 @@ def new_kit(report: Report = lambda news: None) -> Kit:
 def _engine(report: Report) -> dict[str, str]:
     """Its `packed` parts, in the order in which the worker needs them, and the "licences" of its wheels."""
     lab = modules.of_the_lab()
-    path = cache_folder() / f"engine-{_fingerprint(lab)}.zip"
-    with contextlib.suppress(FileNotFoundError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return json.loads(archive.read("engine.json"))
-    built, content = _build(lab, report), io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr("engine.json", json.dumps(built))
+    path = cache_folder() / f"engine-{_fingerprint(lab)}.json"
+    with contextlib.suppress(FileNotFoundError, ValueError):
+        return json.loads(path.read_bytes())
+    built = _build(lab, report)
     _forget_old_engines()
-    write_whole(path, content.getvalue())
+    write_whole(path, json.dumps(built).encode())
     return built
 
 
@@ -71,7 +68,7 @@ def _fingerprint(lab: Files) -> str:
 
 
 def _forget_old_engines() -> None:
-    for path in cache_folder().glob("engine-*.zip"):
+    for path in cache_folder().glob("engine-*"):
         # Another run may be doing the same.
         with contextlib.suppress(OSError):
             if path.stat().st_mtime < time.time() - SECONDS_KEPT:

@@ -1,20 +1,17 @@
 """What the server answers, or refuses, before Panel sees it."""
 
-import gzip
 import re
 import zlib
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from bokeh.embed.bundle import extension_dirs
-from bokeh.util.paths import static_path
 from tornado.httputil import HTTPHeaders, HTTPServerRequest
 from tornado.web import Application, OutputTransform, RequestHandler
 from tornado.websocket import WebSocketHandler
 
-from ...page.assets import FONTS
+from ...page.assets import FONTS, bokeh_script
 
 IP_ADDRESS = r"[\d.]+|\[.*\]"
 GZIP = 16 + zlib.MAX_WBITS
@@ -43,34 +40,22 @@ def guard(application: Application, names: Sequence[str]) -> None:
             rule.target = type(rule.target.__name__, (OwnOrigin, rule.target), {})
 
 
-@cache
-def _zipped_bokeh() -> bytes:
-    return gzip.compress((static_path() / "js" / "bokeh.min.js").read_bytes(), compresslevel=6)
-
-
 class BokehScript(RequestHandler):
+    """Bokeh's own handler sends it in pieces, which `compress_once` could not match."""
+
     def get(self) -> None:
         self.set_header("Content-Type", "text/javascript")
         # The page asks for it by version.
         self.set_header("Cache-Control", "max-age=31536000")
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
-            self.set_header("Content-Encoding", "gzip")
-            self.write(_zipped_bokeh())
-        else:
-            self.write(gzip.decompress(_zipped_bokeh()))
+        self.write(bokeh_script())
 
 
-def zip_bokeh_once(application: Application) -> None:
-    """Tornado would compress it anew for each visitor, and a class that joins would stall the server."""
-    application.add_handlers(".*", [(r"/static/js/bokeh\.min\.js", BokehScript)])
-
-
-def zip_page_start_once(application: Application, start: bytes) -> None:
-    """Likewise for the page's scripts. A copy of the compressor goes on with each visitor's own part."""
+def compress_once(application: Application, start: bytes) -> None:
+    """For responses that begin with `start`. Compressing that for each visitor would stall a class."""
     compressor = zlib.compressobj(wbits=GZIP)
     zipped_start = compressor.compress(start) + compressor.flush(zlib.Z_SYNC_FLUSH)
 
-    class ZippedPage(OutputTransform):
+    class Compressed(OutputTransform):
         def __init__(self, request: HTTPServerRequest) -> None:
             self._may_zip = "gzip" in request.headers.get("Accept-Encoding", "")
 
@@ -78,12 +63,12 @@ def zip_page_start_once(application: Application, start: bytes) -> None:
             self, status_code: int, headers: HTTPHeaders, chunk: bytes, finishing: bool
         ) -> tuple[int, HTTPHeaders, bytes]:
             if self._may_zip and finishing and chunk.startswith(start):
-                own = compressor.copy()
+                own = compressor.copy()  # to go on with this visitor's own part
                 chunk = zipped_start + own.compress(chunk[len(start) :]) + own.flush()
                 headers["Content-Encoding"], headers["Content-Length"] = "gzip", str(len(chunk))
             return status_code, headers, chunk
 
-    application.transforms.insert(0, ZippedPage)
+    application.transforms.insert(0, Compressed)
 
 
 def offer_fonts() -> None:

@@ -11,11 +11,12 @@ import panel as pn
 
 from ...experiment.document.document import Preset
 from ...experiment.settings.parameters import InputError
+from ...page.assets import bokeh_script
 from ...service.session import requests
 from .connections import Connections
 from .network import free_port, network_addresses
 from .room_routes import offer_rooms
-from .routes import guard, offer_fonts, zip_bokeh_once, zip_page_start_once
+from .routes import BokehScript, compress_once, guard, offer_fonts
 from .visitor import create_page, page_parts, shared
 
 # Seconds that a busy worker thread may keep the server waiting. Python's own 5 ms adds up over a reply.
@@ -54,8 +55,9 @@ def serve(
         verbose=False,
     )
     guard(server._tornado, names)
-    zip_bokeh_once(server._tornado)
-    zip_page_start_once(server._tornado, page_parts(True)["start"].encode())
+    server._tornado.add_handlers(".*", [(r"/static/js/bokeh\.min\.js", BokehScript)])
+    for start in (bokeh_script(), page_parts(True)["start"]):
+        compress_once(server._tornado, start.encode())
     offer_rooms(server._tornado, Connections(server._http, server._tornado), shared.jobs)
     offer_fonts()
     sys.setswitchinterval(SWITCH_INTERVAL)

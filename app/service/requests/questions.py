@@ -14,7 +14,6 @@ from ....models import analysis
 from ....models.analysis.best_line import search_for_best_line
 from ....models.analysis.optimum import MINIMISERS
 from ....models.analysis.steps import Steps
-from ....models.arithmetic import Floats
 from ...experiment.complexity import Study
 from ...experiment.experiment import Experiment
 from ...experiment.racing import rates_for_race
@@ -51,7 +50,7 @@ def separability(scene: Scene, bias: float | None = None, tie: str = "zero") -> 
     if scene.is_plain and bias is None:
         by_the_model = evidence.gap is not None
     else:
-        by_the_model = analysis.is_separable(_exact_inputs(scene, bias), y, bias, tie)
+        by_the_model = analysis.is_separable(scene.exact_inputs(bias), y, bias, tie)
     return {
         "hulls": [hull.tolist() for hull in evidence.hulls],
         "gap": None if evidence.gap is None else evidence.gap.tolist(),
@@ -61,16 +60,11 @@ def separability(scene: Scene, bias: float | None = None, tie: str = "zero") -> 
 
 
 def best_line(scene: Scene, bias: float | None = None, tie: str = "zero") -> Steps[dict[str, Any]]:
-    best = yield from search_for_best_line(_exact_inputs(scene, bias), scene.problem.y, bias, tie)
+    best = yield from search_for_best_line(scene.exact_inputs(bias), scene.problem.y, bias, tie)
     weights = _weights_of(best.line)
     if bias is None:
         weights = scene.scaling.in_scaled_units(np.array(weights)).tolist()
     return {"mistakes": best.mistakes, "exact": best.exact, "weights": weights}
-
-
-def _exact_inputs(scene: Scene, bias: float | None) -> Floats:
-    """Scaling would blur the exact decimals, and makes no difference to a line whose bias is free."""
-    return scene.built[scene.train] if bias is None else scene.problem.X
 
 
 def mistake_bound(scene: Scene) -> dict[str, Any]:

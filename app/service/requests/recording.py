@@ -26,13 +26,7 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
     size = 0
     for chunk in run.chunks():
         size += packed_size(run, chunk)
-        # In the listed order only the number of visits is needed, and a broadcast array takes no memory.
-        visited = (
-            np.broadcast_to(0, len(chunk.visited))
-            if has_listed_order(run)
-            else chunk.visited.astype(np.uint16)
-        )
-        chunks.append(replace(chunk, visited=visited))
+        chunks.append(replace(chunk, visited=chunk.visited.astype(np.uint16)))
         order_size = 0 if has_listed_order(run) else BYTES_PER_VISIT * chunk.end.visits
         done = max(size / MOST_BYTES_HELD, order_size / MAX_BYTES, len(chunks) / MOST_CHUNKS_IN_A_JOB)
         if done >= 1:
@@ -52,11 +46,11 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
 
 
 def _thinned(span: FrameRange, spacing: int, frame: int) -> tuple[FrameRange, int]:
-    """The first frames whole, and then one in `spacing`, numbered anew. With the new number of `frame`."""
+    """Keeps the first frames, and then one in `spacing`. They are renumbered, and so is `frame`."""
     last = len(span.frames) - 1
     rows = np.unique(np.r_[: last // spacing // 8, 0:last:spacing, min(frame, last), last])
     frames = span.frames[rows]
     frames[:, INDEX] = np.arange(len(rows))
-    # The page tells an update from the frame before it, so after a gap there is none to tell.
+    # The page explains an update by the frame before it, so a frame after a gap counts as no update.
     frames[1:][np.diff(rows) > 1, SIZE] = 0
     return replace(span, frames=frames, memory=span.memory[rows]), int(rows.searchsorted(frame))

@@ -133,7 +133,7 @@ def one_epoch(X, y, W, b, learn_rate):
         (one_at_a_time, LINE, "computed again after each weight"),
         (in_a_column, LINE, "broadcasts"),
         (in_a_column, LINE, ": error = X @ w - y"),
-        (one_epoch, {}, "makes one epoch"),
+        (one_epoch, {}, "For a whole epoch, check a loop"),
         (lambda X, y, lr, epochs: (np.zeros(2) @ X, 0), LINE, "one point a row"),
         (visiting(right, lambda X: X.max() + np.random.rand()), {}, "start depends on the points"),
         (visiting(lambda w, b, x, y, lr, e: (lr * e * x, lr * e)), {}, "w = stands for w +="),

@@ -170,9 +170,9 @@ def test_in_a_collision_the_later_name_is_dealt_again(homework, monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "roster", "message"),
     [
-        ("", "Kim Lee\nAl Roy\nkim  lee", "Rows 1 and 3 both name “kim lee”"),
+        ("", "Kim Lee\nAl Roy\nkim  lee", "“Kim Lee” is in rows 1 and 3"),
         ("", "name,id\nKim Lee,7\nKim Lee,7", "both have the ID “7”"),
-        ("", "name,group\nKim Lee,A\nKim Lee,B\nKim Lee,a", "Rows 2 and 4 both name “Kim Lee”"),
+        ("", "name,group\nKim Lee,A\nKim Lee,B\nKim Lee,a", "“Kim Lee” is in rows 2, 3 and 4"),
         ("", "name,id,group\nKim Lee,7,A\nKim Lee,7,B", "both have the ID “7”"),
         ("", "name,id\n,7", "Row 2 of the roster has an ID but no name"),
         ("", "name,id\nLee, Kim,7", "more cells than headings"),

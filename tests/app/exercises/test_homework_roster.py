@@ -37,7 +37,6 @@ def read(tmp_path):
         ("name,id|Anna Berg,11|Ben Cole,12|Total,23|Total,46", ["Total", "Total"]),
         ("name,id|王伟,11|李娜,12|合计,23", ["合计"]),
         ("name,id|Anna Berg,1041|Ben Cole,1042|Anzahl,2", ["Anzahl"]),
-        ("name,id|Anna Berg,11|Ben Cole,12|,23", ["23"]),
         ("name,email|Anna Berg,a@example.org|Ben Cole,b@example.org|Yhteensä,2", ["Yhteensä"]),
         (
             "name,id,quiz|Anna Berg,1,8|Ben Cole,2,6|Suma total,,14|Nota media,,7",
@@ -84,6 +83,8 @@ def test_other_rows_are_skipped_and_named(read, roster, skipped):
         "name|Kim Lee 1|Al Roy|Ben Cole|Kim Lee 2",
         "name|Anna Berg|Ben Cole|Spare 1|Spare 2",
         "name|Anna Berg|Ben Cole|Henry Ford 3rd",
+        "name,id,quiz|Al Roy,,5|Anna Berg,1,3|Ben Cole,2,4",
+        "name|1 Anna Berg|2 Ben Cole|3 Li Wu",
         "name,group|Anna Berg (year 2),A|Ben Cole,B|Li Wu,A",
         "username|aberg|bcole|cdoe2",
         f"id|{HASH}|{HASH[::-1]}",
@@ -129,7 +130,6 @@ def test_ids_give_the_names_beside_other_columns(read):
         ("OrgDefinedId,Last Name,First Name,End|#101,Berg,Anna,#|#102,Berg,Anna,#", ["#101", "#102"]),
         ("name,quiz,nr albumu|Kim Lee,7,40112|Kim Lee,9,40377", ["40112", "40377"]),
         ("name,quiz,group|Kim Lee,7,A|Kim Lee,9,B|Al Roy,1,A|Al Roy,2,B|Li Wu,3,A", [*"ABAB", ""]),
-        ("name,day,group|Kim Lee,Mon,A|Kim Lee,Mon,B|Kim Lee,Tue,A", ["Mon, A", "Mon, B", "Tue, A"]),
         ("name,seat|Kim Lee,1|Kim Lee,2", ["1", "2"]),
         ("first,middle,last|Kim,,Lee|Kim,Jo,Lee", ["", "Jo"]),
         ("name,id|Kim Lee,7|Kim Lee,", ["7", ""]),
@@ -137,6 +137,11 @@ def test_ids_give_the_names_beside_other_columns(read):
 )
 def test_any_column_tells_namesakes_apart(read, roster, ids):
     assert [student.id for student in read(roster)[0]] == ids
+
+
+def test_namesakes_whom_no_one_column_tells_apart_are_refused(read):
+    with pytest.raises(ValueError, match=r"“Kim Lee” is in rows 2, 3 and 4, .* a column “ID”"):
+        read("name,day,group|Kim Lee,Mon,A|Kim Lee,Mon,B|Kim Lee,Tue,A")
 
 
 def test_the_column_that_told_namesakes_apart_is_named(read):

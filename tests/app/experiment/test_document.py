@@ -47,7 +47,6 @@ def test_a_files_own_points_win_over_its_datasets():
         ({"edits": [{"visit": 2, "weights": [1]}]}, "Edit 1 is damaged"),
         ({"edits": [{"visit": 2}, {"visit": 1}]}, "Edit 2 is damaged"),
         ({"moment": {"frame": -1}}, "moment of the run is damaged"),
-        ({"moment": {"frame": 3, "visit": 999999}}, "never reaches the moment"),
         ({"pins": [{"label": 1}]}, "pinned lines are damaged"),
     ],
 )

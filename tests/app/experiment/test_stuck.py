@@ -28,7 +28,7 @@ class Outcome:
     @property
     def is_good(self):
         model, X, y = self.run.problem.model, self.run.problem.X, self.run.problem.y
-        if model.predicts_number:
+        if not model.classes:
             return fit(model.scores(self.weights, X), y).r2 > 0.7
         return score(model, self.weights, X, y, self.rule).accuracy >= 0.95
 

@@ -116,7 +116,7 @@ def test_the_page_evaluates_any_network_as_the_engine_does(tmp_path):
         assert got["loss"] == pytest.approx(losses(model, weights, X, y, rule).mean())
         downhill = penalised(model, weights, downhill_at(model, weights, X, problem.targets, rule), rule)
         assert got["gradient"] == pytest.approx(-downhill, abs=1e-9)
-        assert got["weightSymbols"] == experiment.scene.weight_symbols
+        assert got["weightSymbols"] == experiment.scene.names.weights
 
 
 @pytest.mark.parametrize(

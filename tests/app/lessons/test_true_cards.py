@@ -95,9 +95,9 @@ FLIPPERS = 'dataset = "flippers", lr = 1, batch = "all"'
         ("r2", FLIPPERS, "0.759"),
         ("own_b", FLIPPERS, "−5,781"),
         ("wrong", FLIPPERS, "none (the model predicts a number)"),
-        ("rmse", 'dataset = "and"', "none (the model predicts a class)"),
+        ("rmse", 'dataset = "and"', "none (the model predicts one of 2 classes)"),
         ("wrong", 'dataset = "species", activation = "sigmoid", l2 = 0.01, lr = 2, batch = "all"', "14"),
-        ("max_margin", 'dataset = "species", epochs = 1', "none (it takes two classes)"),
+        ("max_margin", 'dataset = "species", epochs = 1', "none (the model predicts one of 3 classes)"),
     ],
 )
 def test_a_card_quotes_several_classes_and_a_number(name, settings, words):

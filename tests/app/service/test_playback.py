@@ -11,7 +11,6 @@ from perceptron_lab.app.service import jobs, thinning
 from perceptron_lab.app.service.playback import Playback
 from perceptron_lab.app.service.shared import Shared
 from perceptron_lab.models.engine.frames import INDEX, SIZE, VISITS, WEIGHTS, Checkpoint
-from perceptron_lab.models.engine.run import ConvertedRun
 from perceptron_lab.models.scores import verdicts
 from support.client import run
 from support.samples.runs import experiment_of, whole_run
@@ -102,17 +101,6 @@ def test_after_a_restart_a_run_goes_on_from_the_checkpoint_that_the_page_holds(m
     assert "progress" in run(Playback(experiment).frames(**place))
     reply = run(Playback(experiment, checkpoint=Checkpoint(frames[-500], visit)).frames(**place))
     assert len(assert_is_part(reply, frames, visited)) > 1
-
-
-def test_a_twin_in_other_units_gets_there_a_turn_at_a_time(monkeypatch):
-    monkeypatch.setattr(jobs, "LONGEST_TURN", 0)
-    experiment = Experiment(SIGMOID)
-    plain = experiment.new_run
-    experiment.new_run = lambda _=None: ConvertedRun(plain(), experiment.scene.problem, np.negative)
-    (frames, visited), playback = whole_run(experiment.new_run()), Playback(experiment)
-    place = {"frame": 5000, "visit": 5000, "count": 9, "speed": 0}
-    replies = [run(playback.frames(**place, twin={"lr": 0.1})) for _ in range(10)]
-    assert_is_part(replies[-1], frames, visited)
 
 
 def test_a_checkpoint_that_a_page_holds_reaches_no_other_page():

@@ -9,18 +9,11 @@ from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.app.hosts.published import downloads
 
 
-@pytest.mark.parametrize(
-    ("fault", "words"),
-    [
-        ("import typing; typing.gone", r"^pip crashed \(AttributeError: module 'typing' .* newer"),
-        ("raise ConnectionResetError('cut')", r"needs the network.*cut"),
-    ],
-)
-def test_a_pip_that_crashes_is_not_blamed_on_the_network(fault, words, tmp_path, monkeypatch):
-    (tmp_path / "pip.py").write_text(fault)
+def test_a_failed_download_names_its_cause(tmp_path, monkeypatch):
+    (tmp_path / "pip.py").write_text("raise ConnectionResetError('cut')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("PERCEPTRON_LAB_CACHE", str(tmp_path / "cache"))
-    with pytest.raises(InputError, match=words):
+    with pytest.raises(InputError, match=r"pip could not download .*cut.*needs the network"):
         downloads.wheel(downloads.WHEELS[0], lambda news: None)
 
 

@@ -110,7 +110,7 @@ def test_with_no_network_and_no_cache_it_says_so_and_keeps_the_old_file(
 ):
     monkeypatch.setenv("PERCEPTRON_LAB_CACHE", str(tmp_path / "cache"))
     (tmp_path / "lab.html").write_text("last week's")
-    assert refusal(capsys, tmp_path / "lab.html").startswith("The first publish needs the network, and pip")
+    assert refusal(capsys, tmp_path / "lab.html").startswith("pip could not download")
     assert (tmp_path / "lab.html").read_text() == "last week's"
 
 

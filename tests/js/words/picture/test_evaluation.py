@@ -94,7 +94,7 @@ def test_the_page_evaluates_as_the_engine_does(read):
             assert got["errors"] == pytest.approx(errors, abs=1e-9)
             assert got["baseline"] == pytest.approx(baseline_loss(y, y))
             assert got["curvature"] == rule.head().curvature
-            assert got["symbols"] == experiment.scene.weight_symbols
+            assert got["symbols"] == experiment.scene.names.weights
             if not experiment.settings.hidden:
                 assert got["ownUnits"] == pytest.approx(experiment.scene.scaling.in_own_units(weights))
             slope = -penalised(
