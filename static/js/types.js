@@ -116,6 +116,7 @@
  * @property {number} phase how much of the coming step is told: 1 the point, 2 the verdict; 0 none
  * @property {Ending | null} ending set once the run is at its end
  * @property {boolean} isPlaying
+ * @property {number} playCount how often the run has begun to play
  * @property {boolean} isOnline
  * @property {boolean} isFast too fast to follow single points
  * @property {boolean} isHeld a hand has set weights that are not part of the run

@@ -151,16 +151,17 @@ function figureArranger() {
 
 /** On a small screen, a card or a sheet opens far from the button that opened it. */
 function scroller() {
-  let last = { card: "", tab: "", isPlaying: false }
-  return (/** @type {Now} */ { view: { tab }, lesson, ending, isPlaying }) => {
+  let last = { card: "", tab: "", isPlaying: false, playCount: 0 }
+  return (/** @type {Now} */ { view: { tab }, lesson, ending, isPlaying, playCount }) => {
     const card =
       lesson && lesson.draftMode !== "write" ? [lesson.name, lesson.card.number, lesson.stage === "asked"].join() : ""
     const leavesPoints = phone.matches && last.tab === "own" && tab === "step"
+    const hasPlayed = last.isPlaying || playCount !== last.playCount
     if (card !== last.card || leavesPoints) scrollTo(0, 0)
     else if (tab !== last.tab && last.tab && phone.matches && !all(`#tabs [value=${tab}]`).length)
       byId("panel").scrollIntoView()
-    else if (ending && last.isPlaying && !card && phone.matches) byId("ending").scrollIntoView({ block: "nearest" })
-    last = { card, tab, isPlaying }
+    else if (ending && hasPlayed && !card && phone.matches) byId("ending").scrollIntoView({ block: "nearest" })
+    last = { card, tab, isPlaying, playCount }
   }
 }
 

@@ -25,6 +25,8 @@ export class Player {
   stopAt = null
   phase = 0
   isPlaying = false
+  /** How often it has begun to play. A short run may begin and end between two showings. */
+  playCount = 0
   /** Frames played since Train was pressed. */
   played = 0
   /** The most visits that have been on screen since this run was loaded. */
@@ -94,6 +96,7 @@ export class Player {
     if (this.isPlaying) this.#upcoming.clear()
     this.stopAt = stopAt
     this.isPlaying = true
+    this.playCount++
     this.played = 0
     this.#credit = 1
     this.#lastTick = performance.now()

@@ -33,6 +33,7 @@ export function nowOf(lab) {
     pendingSettings: lab.pendingSettings,
     snapshot: () => lab.snapshot(),
     pins: doc.pins,
+    playCount: lab.player.playCount,
     updates: buffer.frame(moment.frame)[UPDATES],
     answers: lab.lessons.answers,
     answerSheet: lab.lessons.sheet,
