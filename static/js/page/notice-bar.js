@@ -19,7 +19,10 @@ export function notices(notices) {
       const shown = [...notices.messages].filter(([key, text]) => text && (hasScene || key !== "waiting"))
       put(
         "notices",
-        shown.map(([key, text]) => html`<div class="notice spread grows"><span>${text}</span>${buttonOf(key)}</div>`),
+        shown.map(
+          ([key, text]) =>
+            html`<div class="notice spread grows"><span tabindex="-1">${text}</span>${buttonOf(key)}</div>`,
+        ),
       )
     },
     commands: {

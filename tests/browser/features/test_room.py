@@ -349,3 +349,32 @@ def test_a_phone_can_do_what_the_cards_words_ask(visit, server, phones):
     with phone.context.expect_page() as lab:
         phone.get_by_role("link", name="Try it in the lab").tap()
     lab.value.get_by_role("button", name="Check", exact=True).wait_for()
+
+
+@pytest.mark.slow
+def test_the_vote_on_the_degree_shows_phones_the_sweep_and_its_best_only_at_the_reveal(visit, server, phones):
+    teacher = visit("?lesson=how-complex&card=2")
+    phone = phones(f"{server.url}?room={open_room(teacher.page)}")
+    # The maths font would set ŷ's hat beside the y.
+    assert phone.locator("mi").first.evaluate("mi => getComputedStyle(mi).fontFamily").startswith("system-ui")
+    teacher.press(*["PageDown"] * 4)
+    vote(phone, "Degree 14")
+    assert "best" not in phone.locator("#image[src*='training']").get_attribute("src")
+    teacher.press("PageDown")
+    phone.locator("#image[src*='best: 5']").wait_for()
+    teacher.click("Ask again")
+    phone.locator("#image[src*='training']:not([src*='best'])").wait_for()
+    vote(phone, "Degree 5")
+    assert "Degree 5 1, right (was 0)" in teacher.press("PageDown").text("#room-bars")
+    bar, bars = (teacher.page.locator(one).first.bounding_box() for one in (".right .bar", "#room-bars"))
+    assert bar["width"] == pytest.approx(bars["width"], abs=1)
+
+
+@pytest.mark.slow
+def test_a_room_leaves_two_figures_their_width_on_a_phone_held_sideways(visit):
+    teacher = visit("?lesson=gradient-descent&card=2")
+    open_room(teacher.page)
+    teacher.page.set_viewport_size({"width": 750, "height": 342})
+    for part in ("#hill-figure", "#room", "#picture-figure"):
+        box = teacher.rest().page.locator(part).bounding_box()
+        assert box["width"] > 240 and box["height"] > 200 and box["y"] < 290

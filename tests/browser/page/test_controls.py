@@ -1,5 +1,7 @@
 """The column of controls."""
 
+from itertools import product
+
 import pytest
 
 
@@ -10,20 +12,44 @@ def test_views_and_practice_are_found_without_more_settings(visit):
     assert not visitor.click("Lessons", "Practise").button("Check").is_visible()
 
 
+LONG_NOTICE = "There is no setting “nope”. " * 14 + "The rest of the link applies."
+
+
+def boxes(page, selector):
+    """As left, top, right and bottom."""
+    found = (one.bounding_box() for one in page.locator(selector).all())
+    return [(box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]) for box in found]
+
+
 @pytest.mark.parametrize(
     ("link", "size"),
     [
         ("", (1280, 720)),
-        ("", (390, 844)),
-        ("", (844, 390)),
+        ("?hidden=4", (390, 844)),
+        ("?lesson=gradient-descent", (390, 664)),
+        ("", (750, 342)),
         ("?lesson=xor-wall&present=on", (1280, 720)),
         ("?embed=on", (800, 500)),
     ],
 )
-def test_a_notice_covers_no_figure_and_moves_nothing(visit, link, size):
+def test_long_notices_cover_no_figure_and_move_nothing(visit, link, size):
     page = visit(link, size=size).page
-    before = page.locator("#picture").bounding_box()
-    page.evaluate("lab.notices.say('link', 'There is no setting “nope”. The rest of the link applies.')")
-    notice = page.locator(".notice").bounding_box()
-    assert page.locator("#picture").bounding_box() == before
-    assert notice["y"] + notice["height"] <= before["y"] or notice["y"] >= before["y"] + before["height"]
+    before = boxes(page, ".figure:visible")
+    page.evaluate("text => ['link', 'other'].forEach((key) => lab.notices.say(key, text))", LONG_NOTICE)
+    page.locator(".notice").nth(1).wait_for()
+    assert boxes(page, ".figure:visible") == before
+    for (left, top, right, bottom), figure in product(boxes(page, ".notice"), before):
+        assert right <= figure[0] or bottom <= figure[1] or left >= figure[2] or top >= figure[3]
+
+
+def test_a_tap_shows_all_of_a_notice_and_a_scrolled_phone_has_it_at_the_foot(visit):
+    page = visit(size=(390, 664), has_touch=True).page
+    page.evaluate("text => lab.notices.say('link', text)", LONG_NOTICE)
+    words, is_whole = page.locator(".notice > span"), "span => span.scrollHeight <= span.clientHeight + 2"
+    assert not words.evaluate(is_whole)
+    words.tap()
+    assert words.evaluate(is_whole)
+    page.evaluate("scrollTo(0, 300)")
+    page.wait_for_function("document.querySelector('.notice').getBoundingClientRect().bottom > 660")
+    page.get_by_role("button", name="OK").tap()
+    words.wait_for(state="detached")

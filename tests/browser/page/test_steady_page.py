@@ -165,6 +165,15 @@ def test_a_network_is_drawn_on_a_phone_held_sideways_and_done_keeps_the_focus(vi
     assert visitor.click("Done").page.evaluate("document.activeElement.ariaLabel") == "Layer 1, unit 1"
 
 
+@pytest.mark.parametrize("size", [(750, 342), (667, 375)])
+def test_the_new_weights_of_each_class_are_in_view_on_a_phone_held_sideways(visit, size):
+    visitor = visit("?lesson=several-classes&card=2", size=size).click("Reveal")
+    table = visitor.page.locator("table", has_text="New weights").bounding_box()
+    panel = visitor.page.locator("#panel").bounding_box()
+    assert table["x"] + table["width"] <= panel["x"] + panel["width"]
+    assert table["y"] + table["height"] <= panel["y"] + panel["height"]
+
+
 def test_practise_shows_its_form_on_a_phone(visit):
     visitor = visit("?dataset=and", size=(390, 664)).click("Lessons", "Practise")
     assert visitor.page.get_by_label("z", exact=True).evaluate(IS_IN_VIEW)

@@ -153,3 +153,10 @@ def test_writing_goes_on_without_the_server(visit):
         server.start()
         visitor.button("Use this scene").wait_for()
         assert visitor.rest().click("Cancel", "Card 1").text("#card-question") == "One"
+
+
+def test_a_notice_is_seen_while_writing(visit):
+    page = visit().click("Lessons", "Write a lesson").page
+    page.evaluate("lab.notices.say('draft', 'The storage is full.')")
+    page.get_by_role("button", name="OK").click()
+    expect(page.locator("#notices")).to_be_empty()

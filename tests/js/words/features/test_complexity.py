@@ -45,3 +45,12 @@ def test_a_run_that_falls_short_offers_the_optimum(read):
     reader = read("?dataset=blobs&activation=sigmoid&lr=0.001&epochs=1&speed=50000").click("Train")
     reader.click("Jump to the optimum")
     assert reader.exact_weights == pytest.approx(optimum(dataset="blobs", activation="sigmoid"))
+
+
+def test_an_open_sweep_takes_folds_when_new_data_has_no_test_points(read, tmp_path):
+    page = read("?dataset=wave&holdout=0.5&figures=picture,sweep")
+    assert "held-out points" in page.text("#sweep-note")
+    table = tmp_path / "marks.csv"
+    table.write_text("hours,mark\n" + "".join(f"{k},{k * k / 7:.2f}\n" for k in range(20)))
+    page.click("Your own").pick_file("Open a file", table).click("Use these points")
+    assert "Validated on 5 folds" in page.text("#sweep-note")
