@@ -102,7 +102,9 @@ def answer_from_new_phones(url, code, answers):
                 await phone.join(url, code)
             except Dismissed:
                 await asyncio.sleep(0.2)
-        question = await phone.next("question")
+        # The teacher's question may still be on its way to the server.
+        while not (question := await phone.next("question"))["round"]:
+            pass
         phone.send(round=question["round"], answer=answer)
         receipt = await phone.next("receipt")
         assert receipt["counted"] == answer

@@ -328,8 +328,8 @@ def test_a_new_room_is_empty_and_unsaved_counts_go_only_when_the_teacher_says_so
     wait_for_count(teacher.page, 1, 1)
     phone.get_by_role("button", name="Join").tap()
     says(phone, "Sent.")
-    teacher.click("More for the room", "Close the room", "Fold away")
-    assert teacher.text("#room") == f"Room {code} · ended"
+    teacher.click("More for the room", "Close the room").button("Open it again").wait_for()
+    assert teacher.click("Fold away").text("#room") == f"Room {code} · ended"
     teacher.click("Share", "Open a room", "Discard them")
     assert teacher.page.get_by_label("Room code").inner_text() != code
     wait_for_count(teacher.page, 0, 0)

@@ -13,6 +13,16 @@ WATCH_HEADLINE = """() => {
   new MutationObserver(() => seen.push(headline.textContent)).observe(headline, { childList: true })
 }"""
 
+# As on a slow phone, the words then rest for so long that a short run begins and ends between two showings.
+SLOW_WORDS = """() => {
+  const show = stage.show.bind(stage)
+  stage.show = (now) => {
+    show(now)
+    for (const end = performance.now() + 30; performance.now() < end; );
+  }
+  lab.onChange()
+}"""
+
 
 def everything(visitor):
     return visitor.text("#side"), visitor.weights, visitor.picture().tobytes()
@@ -81,8 +91,9 @@ def test_two_tabs_share_nothing(visit):
 
 
 def test_on_a_phone_a_sheet_opens_below_the_picture_and_the_ending_comes_into_view(visit):
-    visitor = visit("?speed=5000", size=(375, 553)).click("Train")
-    ending = visitor.page.locator("#ending").bounding_box()
+    visitor = visit("?speed=5000", size=(375, 553))
+    visitor.page.evaluate(SLOW_WORDS)
+    ending = visitor.rest().click("Train").page.locator("#ending").bounding_box()
     assert ending["y"] + ending["height"] <= 554
     picture = visitor.click("Reset", "Figures", "The neuron").page.locator("#picture").bounding_box()
     assert visitor.button("Done").bounding_box()["y"] >= picture["y"] + picture["height"] - 1

@@ -82,26 +82,29 @@ export class Node {
 
   /** Sends an event down to this node and up again, and says whether its default is still wanted. */
   fire(type, { bubbles = true, ...details } = {}) {
-    let isStopped = false
+    let [node, lastNode, isStopped] = [null, null, false]
     const event = {
       type,
       target: this,
       timeStamp: performance.now(),
       preventDefault: () => Object.assign(event, { defaultPrevented: true }),
+      stopPropagation() {
+        lastNode = node
+      },
       stopImmediatePropagation() {
         isStopped = true
       },
       ...details,
     }
-    const path = []
-    for (let node = this; node; node = node.parentNode) path.push(node)
-    const listenersOf = (nodes, captures) =>
-      nodes.flatMap((node) => node.#listeners.filter((one) => one.type === type && one.captures === captures))
-    for (const { listener } of [
-      ...listenersOf(path.toReversed(), true),
-      ...listenersOf(bubbles ? path : [this], false),
-    ])
-      if (!isStopped) listener(event)
+    const path = [this]
+    while (path.at(-1).parentNode) path.push(path.at(-1).parentNode)
+    for (const captures of [true, false]) {
+      for (node of captures ? path.toReversed() : path.slice(0, bubbles ? Infinity : 1)) {
+        if (lastNode) break
+        for (const one of node.#listeners.filter((one) => one.type === type && one.captures === captures))
+          if (!isStopped) one.listener(event)
+      }
+    }
     return !event.defaultPrevented
   }
 }

@@ -32,10 +32,13 @@ class Tabs:
         return page
 
     def give_back(self, page):
-        if page in self._altered or page.is_closed() or not page.url.startswith(self.url):
+        if page.is_closed() or not page.url.startswith(self.url):
             return
         page.mouse.up()
+        # Even from a tab that is not used again, since all of them share the local storage.
         page.evaluate(FORGET)
+        if page in self._altered:
+            return
         page.goto("about:blank")
         page.mouse.move(0, 0)
         self._spare.append(page)
