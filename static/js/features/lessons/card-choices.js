@@ -24,7 +24,7 @@ function showChoices({ choices = [], right = null }, given, stage) {
   all("#card-choices button").forEach((button, at) => {
     const isChosen = given === at + 1
     const verdict = stage !== "revealed" || !right ? "" : right === at + 1 ? "right" : isChosen ? "wrong" : "other"
-    set(button, "className", verdict)
+    set(button, "className", `strip ${verdict}`)
     set(button, "ariaPressed", isChosen)
     set(button, "ariaDisabled", stage !== "asked")
     set(button.firstChild, "textContent", verdict === "right" ? "✓" : verdict === "wrong" ? "✗" : LETTERS[at])

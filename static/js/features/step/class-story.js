@@ -54,7 +54,7 @@ function scoreTable(now, scores, rule, y = null, showsChances = true) {
   ].flatMap((one) => one || [])
   const rows = scores.map(
     (_, label) =>
-      html`<tr class="${showsChances && label === highest(scores) && "highest"}">${rowHeader(now, label)}${columns.map(({ cell, kind }) => html`<td class="${kind}">${cell(label)}</td>`)}</tr>`,
+      html`<tr class="${showsChances && label === highest(scores) && "strong"}">${rowHeader(now, label)}${columns.map(({ cell, kind }) => html`<td class="${kind}">${cell(label)}</td>`)}</tr>`,
   )
   return html`<table class="by-class"><thead><tr><td></td>${columns.map(({ name, kind }) => html`<th scope="col" class="${kind}">${name}</th>`)}</tr></thead><tbody>${rows}</tbody></table>`
 }

@@ -155,8 +155,11 @@ def test_writing_goes_on_without_the_server(visit):
         assert visitor.rest().click("Cancel", "Card 1").text("#card-question") == "One"
 
 
-def test_a_notice_is_seen_while_writing(visit):
-    page = visit().click("Lessons", "Write a lesson").page
+@pytest.mark.parametrize("size", [(1280, 720), (390, 664), (750, 342)])
+def test_a_notice_is_seen_while_writing_and_covers_none_of_the_bar(visit, size):
+    page = visit(size=size).click("Lessons", "Write a lesson").page
     page.evaluate("lab.notices.say('draft', 'The storage is full.')")
+    bar = page.locator(".editor-bar:visible").bounding_box()
+    assert bar["y"] + bar["height"] < page.locator(".notice").bounding_box()["y"] < size[1] - 40
     page.get_by_role("button", name="OK").click()
     expect(page.locator("#notices")).to_be_empty()
