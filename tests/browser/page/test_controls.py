@@ -42,6 +42,13 @@ def test_long_notices_cover_no_figure_and_move_nothing(visit, link, size):
         assert right <= figure[0] or bottom <= figure[1] or left >= figure[2] or top >= figure[3]
 
 
+def test_a_notice_that_cannot_be_dismissed_leaves_a_phones_menus_free(visit):
+    visitor = visit(size=(390, 664))
+    visitor.page.evaluate("lab.notices.say('progress', 'Loading')")
+    assert visitor.page.locator(".notice").bounding_box()["y"] > 600
+    assert visitor.click("Lessons").page.locator("#lessons-menu").is_visible()
+
+
 def test_a_tap_shows_all_of_a_notice_and_a_scrolled_phone_has_it_at_the_foot(visit):
     page = visit(size=(390, 664), has_touch=True).page
     page.evaluate("text => lab.notices.say('link', text)", LONG_NOTICE)
