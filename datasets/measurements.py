@@ -36,7 +36,7 @@ def flippers() -> Dataset:
 
 
 def digits(digits: list[int] | str) -> Dataset:
-    """Each pixel is from 0 to 1. They have no place in a plane."""
+    """Each pixel is from 0 to 1. Pictures are not drawn in the plane, so X is all zeros."""
     labels, pixels = _all_digits()
     chosen = np.arange(10) if isinstance(digits, str) else np.unique(digits)
     kept = np.isin(labels, chosen)
@@ -77,6 +77,6 @@ def _all_digits() -> tuple[NDArray[np.int64], NDArray[np.float64]]:
 
 
 def _shared(points: Dataset) -> Dataset:
-    """Every caller gets these very arrays."""
+    """Makes the arrays read-only, since every caller gets the same cached ones."""
     points.X.flags.writeable = points.y.flags.writeable = False
     return points

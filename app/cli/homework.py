@@ -42,12 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--theta", default="off", metavar="on|off", help="write θ = −b for the bias (default: off)"
     )
-    add_settings(parser)
-    # The other settings are taken too, so that they are refused with the reason.
-    for action in parser._actions:
-        if action.dest in SETTINGS:
-            is_offered = action.dest in (*OPTIONS, *ABOUT_THE_ROSTER)
-            action.help = OWN_HELP.get(action.dest, action.help) if is_offered else argparse.SUPPRESS
+    add_settings(parser, {name: SETTINGS[name] for name in (*OPTIONS, *ABOUT_THE_ROSTER)}, own_help=OWN_HELP)
 
 
 def run(options: argparse.Namespace) -> Iterator[str]:

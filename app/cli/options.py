@@ -15,13 +15,13 @@ class Parser(argparse.ArgumentParser):
 
 
 def add_settings(
-    parser: argparse.ArgumentParser, settings: dict[str, Any] = SETTINGS, title: str = "settings"
+    parser: Any, settings: dict[str, Any] = SETTINGS, title: str = "settings", own_help: Any = None
 ) -> None:
     group = parser.add_argument_group(title)
     for name, parameter in settings.items():
         spellings = [name, name.replace("_", "-"), *(alias for alias in ALIASES if ALIASES[alias] == name)]
         flags = [f"--{spelling}" for spelling in dict.fromkeys(spellings)]
-        help_text = f"{parameter.doc} Takes {allowed_values(parameter)}."
+        help_text = (own_help or {}).get(name) or f"{parameter.doc} Takes {allowed_values(parameter)}."
         group.add_argument(*flags, dest=name, metavar="VALUE", help=help_text)
 
 

@@ -12,7 +12,6 @@ from typing import Any
 from ...models.engine.frames import INDEX, Checkpoint, Chunk
 from ...models.engine.pocket import Pocket
 from ...models.engine.run import Run
-from ..experiment.document.checkpoints import run_through
 from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import InputError
 from ..experiment.settings.settings import RULE_SETTINGS
@@ -93,7 +92,7 @@ class Playback:
             self._onward = self._shared_run(key_of(self.key, "onward"), previous and previous._onward)
 
     def _shared_run(self, key: str, previous: RunReader | None) -> RunReader:
-        run = run_through(self.experiment, self._checkpoint)
+        run = self.experiment.new_run().through(self._checkpoint)
         if previous:
             run.resume_from(previous.run)
         return RunReader(self._shared.runs.setdefault(key, run), key)

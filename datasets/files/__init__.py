@@ -29,7 +29,7 @@ def grid_in_steps(
     sheet: str | None = None,
     find_separator: SeparatorFinder | None = None,
 ) -> Steps[Grid]:
-    """`content` is a file's bytes, or cells pasted from a spreadsheet. Its kind is told by what it holds."""
+    """`content` is a file's bytes, or pasted cells. Its format is told from its first bytes, not its name."""
     check_bytes(len(content))
     if isinstance(content, str):
         return (yield from split_text(content, find_separator))

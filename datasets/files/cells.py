@@ -17,7 +17,7 @@ MISSING_MARKERS = frozenset(
     | {"?", ".", "..", "...", "-", "--", "---"}
     | {"#n/a", "#nv", "#div/0!", "#value!", "#wert!", "#ref!", "#name?", "#num!", "#null!"}
 )
-# These mark a missing number, but among labels they can name a class.
+# Among numbers these mean "missing", but among words they are a class.
 ALWAYS_CLASSES = frozenset({"none", "nil"})
 LONGEST_NUMBER = 60
 # A formula that was saved without its result. It counts as a number until its value is needed.

@@ -1,4 +1,4 @@
-"""One column of a user's table, and what it holds. What is learned is kept, so no choice reads it twice."""
+"""One column of a user's table, and what it holds. Findings are cached, so that a new choice is quick."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ from .rows import Rows
 
 SAMPLE_CELLS = 200
 EVERY_ROW = slice(None)
-# What a column holds. The first two can be inputs unasked, and the others tell the user why not.
+# What a column holds. The first two are inputs by default. The others are the reasons for leaving one out.
 NUMBERS, WORDS = "numbers", "words"
 ID, TEXT, REMARKS, UNITS, GAPS = "an ID", "text", "remarks", "numbers with words", "mostly missing"
 
@@ -36,7 +36,7 @@ _ID_NAME = re.compile(
     r"(?i:id|idx|index|level_0|unnamed: 0(\.\d+)?|\.\.\.1|#|n[or°º]\.?|№|row|row[ ._]?names?|obs)"
     r"|(?i:id[ _-].+|.+[ _.-](id|no\.?|nr\.?))|.*[a-z]I[dD]"
 )
-# These also head columns of 0 and 1, which are features.
+# These name an ID only over more than two values, since a column "student" of 0 and 1 is a feature.
 _MEMBER_NAME = re.compile(
     r"(case|code|customer|participant|patient|person|record|respondent|row|sample|serial|student|subject)"
     r"([ ._-]?(code|id|no|nr|num|number|#))*",
@@ -76,24 +76,24 @@ class Column:
         places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
         return list(places), np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
 
-    kept_coded = cached_property(coded)
+    cached_codes = cached_property(coded)
 
     def mapped(self, values: Mapping[Key, float]) -> NDArray[np.float64]:
         """For each row, the value that is given for its class, or NaN."""
-        cells, codes = self.kept_coded
+        cells, codes = self.cached_codes
         return np.array([values.get(class_key(cell), np.nan) for cell in cells], float)[codes]
 
     @cached_property
-    def spread(self) -> list[str]:
-        """Cells from its whole length, and from the same rows in every column."""
+    def spaced(self) -> list[str]:
+        """Evenly spaced cells, empty ones included, from the same rows in every column."""
         return self.cells(slice(None, None, len(self) // SAMPLE_CELLS + 1))
 
     @cached_property
     def sample(self) -> list[str]:
         """Enough filled cells to tell what the column holds."""
-        missing = set(filter(is_missing, set(self.spread)))
-        filled = [cell for cell in self.spread if cell not in missing]
-        if len(self) < SAMPLE_CELLS or (len(set(filled)) > 1 and 2 * len(filled) > len(self.spread)):
+        missing = set(filter(is_missing, set(self.spaced)))
+        filled = [cell for cell in self.spaced if cell not in missing]
+        if len(self) < SAMPLE_CELLS or (len(set(filled)) > 1 and 2 * len(filled) > len(self.spaced)):
             return filled
         cells, codes = self.coded()
         kept = np.flatnonzero([not is_missing(cell) for cell in cells])
@@ -108,7 +108,7 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """A stray word is a slip, to be reported. Many make codes, as in 1101, AB 771 or 1, 2, 3+."""
+        """A stray word among numbers is a typing error. Many words make them codes, as in 1, 2, 3+."""
         values = set(self.sample)
         words = {cell for cell in values if not is_number(cell)}
         has_many_words = sum(cell in words for cell in self.sample) >= max(2, len(self.sample) / 10)
@@ -131,12 +131,12 @@ class Column:
         is_varied = count == len(self.sample) > 3 or (count > MAX_CLASSES and 2 * count > len(self))
         if is_varied or count > MAX_KINDS:
             return TEXT
-        is_sparse = 2 * sum(class_key(cell) in self.classes for cell in self.spread) < len(self.spread)
+        is_sparse = 2 * sum(class_key(cell) in self.classes for cell in self.spaced) < len(self.spaced)
         return GAPS if is_sparse and count > 2 else WORDS
 
     @property
     def has_kinds(self) -> bool:
-        """Whether, as an input, it becomes one for each of its words."""
+        """Whether it is categorical with three values or more, and so is one-hot encoded as an input."""
         return not self.is_numeric and self.holds != UNITS and len(self.classes) > 2
 
     @property
@@ -154,7 +154,7 @@ class Column:
     @cached_property
     def is_side_note(self) -> bool:
         """A few cells beside the table, each different, such as a remark or a mean."""
-        if all(self.spread) or self.has_label_name:
+        if all(self.spaced) or self.has_label_name:
             return False
         filled = list(filter(None, self.cells()))
         return 2 * len(filled) <= len(self) and len(set(filled)) == len(filled)
@@ -167,7 +167,7 @@ class Column:
 
     @cached_property
     def looks_like_id(self) -> bool:
-        """Whether its values alone suggest it. More is needed of a column that has a name of another kind."""
+        """Whether its values alone look like IDs. A column with a name needs stronger evidence."""
         if self.role or len(self.sample) < 2 or not all(map(_is_whole, self.sample)):
             return False
         numbers = np.array([class_key(cell) for cell in self.cells() if _is_whole(cell)])

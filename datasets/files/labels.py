@@ -53,7 +53,7 @@ def has_classes(column: Column) -> bool:
     if len(values) == 2:
         return are_small or rows_each >= 2
     if len(values) == 3 and values[:2] == [0, 1] and rows_each > 1.5:
-        return True  # the third may be a slip
+        return True  # the third may be a typing error
     if are_small and values[0] <= 1:
         return rows_each >= 2 or set(np.diff(values)) == {1}
     is_named_so = folded(column.name) in ("label", "class")
@@ -66,12 +66,12 @@ def _has_repeated_classes(column: Column) -> bool:
 
 def is_copy(column: Column, label: Column) -> bool:
     """Whether it says the same as the label: the same numbers, or the same classes under other names."""
-    # In a small truth table, an input can equal the output by right.
+    # In a small truth table, an input can equal the output by chance.
     if len(label) < (9 if column.is_numeric and label.is_numeric else 6):
         return False
     if not has_classes(label) or 2 * len(label.classes) > len(label):
-        return column.spread == label.spread and column.cells() == label.cells()
-    if len(set(column.spread)) > 3 * len(label.classes) or not _is_one_to_one(column.spread, label.spread):
+        return column.spaced == label.spaced and column.cells() == label.cells()
+    if len(set(column.spaced)) > 3 * len(label.classes) or not _is_one_to_one(column.spaced, label.spaced):
         return False
     return len(column.classes) == len(label.classes) and _is_one_to_one(column.cells(), label.cells())
 
@@ -88,12 +88,12 @@ def label_candidates(columns: list[Column], free: list[Column], positive: str | 
     first, last = inner[0], inner[-1]
     ends = [end for end in dict.fromkeys([last, first]) if end in free]
     if len(named := [column for column in free if column.has_label_name]) == 1:
-        # "class" can be a school's or a ship's.
+        # A column "class" may be an input, such as a passenger's class.
         is_in_doubt = folded(named[0].name) == "class" and len(named[0].classes) > 2 == len(last.classes)
         return [*dict.fromkeys([*ends, *named])] if is_in_doubt and not positive else named
     if side_of_square(sum(column.holds != ID for column in columns) - 1):
-        # Beside a square of pixels stands their class. A pixel at the other end is mostly blank.
-        varied = [end for end in ends if 2 * end.spread.count("0") <= len(end.spread)]
+        # In a table of pictures, one end is the class. The other is a corner pixel, which is mostly 0.
+        varied = [end for end in ends if 2 * end.spaced.count("0") <= len(end.spaced)]
         ends = [end for end in varied if len(end.classes) > 2 and _has_repeated_classes(end)][:1] or ends
     if first in ends and first is not last and not _has_repeated_classes(first):
         ends.remove(first)
@@ -114,7 +114,7 @@ def _could_be_an_end(column: Column, columns: list[Column]) -> bool:
 
 
 def _of_both_ends(first: Column, *others: Column) -> list[Column]:
-    """The first column holds classes. It is the label if it stands before nothing but measurements."""
+    """The candidates when the first column holds classes. It is the label if only measurements follow."""
     *middle, last = others
     is_count = first.is_numeric and len(first.classes) > 2  # it may be a number of rooms
     if is_copy(first, last):
@@ -135,7 +135,7 @@ def _of_both_ends(first: Column, *others: Column) -> list[Column]:
 def assign_classes(
     column: Column, positive: str | None = None, negative: str | None = None, is_sure: bool = False
 ) -> Classes:
-    """Unless it `is_sure` that every value is a class, it asks about those that look like none."""
+    """Unless `is_sure`, it raises ChoiceNeeded for a class that looks like a typing error."""
     names = classes_in(column.cells()) if positive and len(column.classes) > MAX_KINDS else column.classes
     if len(names) == 1 and (key := next(iter(names))) in OTHER_CLASS:
         names = classes_in([names[key], str(OTHER_CLASS[key])])
@@ -159,7 +159,7 @@ def assign_classes(
 
 def exported_names(classes: Classes, class_name: Column) -> tuple[str, ...]:
     """An export has each class's name beside its number. A class with no name, or with two, keeps its own."""
-    cells, codes = class_name.kept_coded
+    cells, codes = class_name.cached_codes
     found = [np.unique(codes[classes.of_row == place]) for place in range(len(classes.names))]
     pairs = zip(found, classes.names, strict=True)
     return tuple((len(among) == 1 and unguarded(cells[among[0]])) or own for among, own in pairs)
@@ -187,15 +187,15 @@ def _check_several_classes(column: Column, zero: Key | None, is_sure: bool) -> N
         doubt = f"{found}, and at most {MAX_CLASSES} classes can be learned" if is_too_many else found
         advice = "choose the positive one (class 1) or another label"
         raise ChoiceNeeded(doubt, advice, positive=names[_default_positive(names, zero)])
-    # A third value that stands in one row alone is likely a slip.
+    # A third value that stands in one row alone is likely a typing error.
     rows = {key: column.mapped({key: 1}) == 1 for key in names}
     lone = [key for key in names if rows[key].sum() == 1]
     if len(names) == 3 and len(lone) == 1 and not is_sure:
-        slip = f"{quoted(names[lone[0]])} in row {column.row_numbers[rows[lone[0]]][0]}"
+        typo = f"{quoted(names[lone[0]])} in row {column.row_numbers[rows[lone[0]]][0]}"
         one = _default_positive(names, lone[0])
         (zero,) = names.keys() - {one, *lone}
         advice = "correct it, choose the positive and negative classes, or give predict=class to keep it"
-        doubt = f"The label {slip} is the only one of its kind"
+        doubt = f"The label {typo} is the only one of its kind"
         raise ChoiceNeeded(doubt, advice, positive=names[one], negative=names[zero])
 
 

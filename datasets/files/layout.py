@@ -20,7 +20,7 @@ SUMMARY_WORDS = frozenset(
 )
 
 
-class Pattern:
+class RowPattern:
     """What the rows of data look like, learned from the first rows that hold numbers."""
 
     def __init__(self, rows: Rows) -> None:
@@ -77,7 +77,7 @@ def find_layout(grid: Grid) -> Steps[tuple[list[str], Rows, list[str]]]:
     _check_upright(rows)
     remarks = rows if grid.separator == " " else rows[rows.lengths == 1]
     left_out = remarks.numbers_where("#", lambda row: _is_comment(row, grid.separator))
-    pattern = Pattern(rows[~np.isin(rows.numbers, left_out)] or rows)
+    pattern = RowPattern(rows[~np.isin(rows.numbers, left_out)] or rows)
     yield PAUSE
     is_export = bool(exported_columns(rows[0].cells))
     header, start = (rows[0], 1) if is_export else _find_header(rows, pattern, grid.separator)
@@ -102,7 +102,7 @@ def find_layout(grid: Grid) -> Steps[tuple[list[str], Rows, list[str]]]:
     return names or [], data, notes
 
 
-def _check_no_point_is_skipped(skipped: Rows, pattern: Pattern) -> None:
+def _check_no_point_is_skipped(skipped: Rows, pattern: RowPattern) -> None:
     """A first or last point typed with another separator is one cell of text, as a title is."""
     for row in skipped[skipped.lengths == 1]:
         for separator in (r" ?; ?", r" ?, ?", " "):
@@ -129,7 +129,7 @@ def _check_upright(rows: Rows) -> None:
         raise DataError("The table seems to have a column for each point, so transpose it to a row for each.")
 
 
-def _find_header(rows: Rows, pattern: Pattern, separator: str | None) -> tuple[Row | None, int]:
+def _find_header(rows: Rows, pattern: RowPattern, separator: str | None) -> tuple[Row | None, int]:
     """The row of column names, if there is one, and the position at which the data starts."""
     if not pattern.numeric:
         # Among words alone, the first full row is the header, unless its words come again below it.
@@ -141,9 +141,9 @@ def _find_header(rows: Rows, pattern: Pattern, separator: str | None) -> tuple[R
     first = next(plain, 1)
     candidates = [at for at in range(first) if _could_be_header(rows[at], pattern, separator)]
     if candidates:
-        # Of two such rows, the other holds the names of groups above, or units below.
+        # If two rows could be the header, the other holds group names above it, or units below it.
         best = max(reversed(candidates[-2:]), key=lambda at: _header_merit(rows[at], pattern))
-        # Units do not end in a number, as a point with a mistyped cell does.
+        # A row that ends in a number is not a row of units, but a point with a mistyped cell.
         is_point = is_number(rows[candidates[-1]].cells[-1])
         header, start = rows[best], (best if is_point else candidates[-1]) + 1
     elif _is_header_of_numbers(rows[first], pattern):
@@ -153,7 +153,7 @@ def _find_header(rows: Rows, pattern: Pattern, separator: str | None) -> tuple[R
     return header, next((at for at in range(start, first) if pattern.could_be_data(rows[at])), first)
 
 
-def _could_be_header(row: Row, pattern: Pattern, separator: str | None) -> bool:
+def _could_be_header(row: Row, pattern: RowPattern, separator: str | None) -> bool:
     if len(row.cells) - row.cells.count("") < 2 or not pattern.has_stray_word(row):
         return False
     # With only spaces between them, more words than columns cannot be matched to the columns.
@@ -173,13 +173,13 @@ def _numbers_could_be_names(row: Row) -> bool:
     return numbers == sorted(set(numbers) - {-1})
 
 
-def _header_merit(row: Row, pattern: Pattern) -> tuple[bool, int]:
+def _header_merit(row: Row, pattern: RowPattern) -> tuple[bool, int]:
     names = {cell for cell in row.cells if is_word(cell) and cell[0] not in "(["}
     return row.width <= pattern.width, len(names) - pattern.has_known_word(row)
 
 
-def _is_header_of_numbers(row: Row, pattern: Pattern) -> bool:
-    """A row such as "2023, 2024, passed" shows itself by a value that is none of the classes below it."""
+def _is_header_of_numbers(row: Row, pattern: RowPattern) -> bool:
+    """A row such as "2023, 2024, passed" is a header if a cell is none of its column's classes."""
     if not _numbers_could_be_names(row):
         return False
     counts_from_zero = all(cell == str(count) for count, cell in enumerate(filter(None, row.cells)))
@@ -199,12 +199,12 @@ def _names(header: Row) -> list[str]:
     return [first, *others]
 
 
-def _end_of_data(rows: Rows, start: int, pattern: Pattern) -> int:
+def _end_of_data(rows: Rows, start: int, pattern: RowPattern) -> int:
     end = len(rows)
     for at in range(end - 1, max(start, end - MOST_FOOTER_ROWS - 1), -1):
         if not _looks_like_footer(rows[at], rows, pattern):
             break
-        # Max can be a person. Below a row that is surely a total, though, it is one more total.
+        # A row "Max" that has a class is a person, unless a row above it is surely a total.
         is_in_numbers = next(column for column, cell in enumerate(rows[at].cells) if cell) in pattern.numeric
         if is_in_numbers or not _has_class(rows[at], [*rows[start : at : (at - start) // SAMPLE_ROWS + 1]]):
             end = at
@@ -223,7 +223,7 @@ def _has_class(row: Row, above: list[Row]) -> bool:
     return False
 
 
-def _looks_like_footer(row: Row, rows: Rows, pattern: Pattern) -> bool:
+def _looks_like_footer(row: Row, rows: Rows, pattern: RowPattern) -> bool:
     column, first = next((column, cell) for column, cell in enumerate(row.cells) if cell)
     if folded(first).rstrip(":") in SUMMARY_WORDS:
         # "average" can be a class, too.
@@ -244,7 +244,7 @@ def _starts_with_row_names(data: Rows, header_width: int) -> bool:
     return data.lengths.max() > header_width and plausible and len(names) == len(data)
 
 
-def _check_widths(data: Rows, width: int, pattern: Pattern, separator: str) -> Steps[None]:
+def _check_widths(data: Rows, width: int, pattern: RowPattern, separator: str) -> Steps[None]:
     """A cell too many or too few would move values into the wrong columns."""
     last_numeric = max(pattern.numeric, default=0)
     for row in data[(data.lengths > width) | (data.widths < width)]:

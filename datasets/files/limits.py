@@ -26,7 +26,7 @@ MAX_KINDS = 50
 T = TypeVar("T")
 # Slow work is a generator that pauses often, so that the service can see to other pages, or drop it.
 Steps = Generator[float, None, T]
-# The service takes what is yielded for the share that is done, which the reader cannot tell.
+# The service reads what is yielded as the share that is done. The reader does not know it, and says 0.
 PAUSE = 0.0
 
 

@@ -44,7 +44,7 @@ def points_in_steps(table: Table, choices: Choices, seed: int) -> Steps[LoadedPo
     with errors_naming(table.caveats):
         choices = with_exported_roles(table, choices)
         roles = choose_roles(table, choices)
-        # Two pixels say nothing of a picture, so pictures of several classes take all of theirs unasked.
+        # Two pixels say nothing of a picture, so pictures of several classes use every pixel by default.
         is_square = side_of_square(len(table.columns) - len(roles.unfit) - 1)
         if is_square and not (choices.x1 or choices.x2 or choices.inputs) and len(roles.label.classes) > 2:
             with suppress(DataError):
@@ -89,7 +89,7 @@ def _points(table: Table, roles: Roles, choices: Choices, seed: int) -> Steps[Lo
         input_names=tuple(inputs) if len(inputs) > 2 else (),
         unused_columns=tuple(one.name for one in unread if one not in roles.unfit and not one.is_constant),
     )
-    notes = [_summary(dataset), *_on_unread(unread, roles), *notes, *on_rows]
+    notes = [_summary(dataset), *_notes_on_unread(unread, roles), *notes, *on_rows]
     x1, x2, *_ = *(column.name for column in roles.axes), None
     positive = classes.names[1] if len(names) == 2 else None
     return LoadedPoints(dataset, str(x1), x2, label.name, positive, notes, on_rows, gaps)
@@ -116,7 +116,7 @@ def _summary(points: Dataset) -> str:
     return f"Using {inputs} and {quoted(points.target_name)} as the label, {label}."
 
 
-def _on_unread(unread: list[Column], roles: Roles) -> list[str]:
+def _notes_on_unread(unread: list[Column], roles: Roles) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for column in unread:
         if column.role not in ASIDES:

@@ -116,7 +116,7 @@ def unfit_columns(table: Table, label: Column | None) -> dict[Column, str]:
     fit = [column for column in table if column not in unfit and column is not label]
     copies = [column for column in fit if label and not column.role and is_copy(column, label)]
     unfit |= dict.fromkeys(copies if copies != fit else [], "a copy of the label")
-    # A first column that counts 1, 2, 3 can be hours of study, so it stays if it cannot be spared.
+    # A first column that counts 1, 2, 3 may be hours of study, so it is an ID only if two inputs remain.
     plain = [column for column in fit if column not in unfit and not column.has_kinds]
     if len(plain) > 2 and plain[0] is next(iter(table)) and plain[0].looks_like_id:
         unfit[plain[0]] = ID
@@ -136,7 +136,7 @@ def _label_by_rule(table: Table, free: list[Column], choices: Choices) -> Column
 
 
 def _axes(columns: list[Column], x1: Column | None, x2: Column | None) -> list[Column]:
-    """The first two that vary. Words, or a constant such as x₀ = 1, serve if nothing else does."""
+    """The two columns to draw. Numbers that vary are preferred to words, and to constants such as x₀ = 1."""
     spare = [column for column in columns if column not in (x1, x2)]
     ranked = sorted(spare, key=lambda column: (column.has_kinds, column.is_constant or not column.is_numeric))
     best = ranked[: [x1, x2].count(None)]
@@ -176,7 +176,7 @@ def _check_decimal_commas(table: Table, label: Column) -> None:
 
 
 def _check_no_input_is_lost(label: Column, unfit: dict[Column, str], is_enough: bool) -> None:
-    """One input is enough, unless another was meant and its cells are not plain numbers."""
+    """Refuses a table with no input, or one whose second input has text in it, such as "3 kg"."""
     start = f"Numbers or kinds are needed beside the label {quoted(label.name)}"
     for column, reason in unfit.items():
         is_lost = reason == UNITS or not is_enough

@@ -1,4 +1,7 @@
-"""Rows of cells, held as one tab-separated text with an index. A cell becomes a string only on request."""
+"""Rows of cells, held as one tab-separated text and the position of each cell in it.
+
+A string for each cell would take many times the file's size in memory, so cells become strings on request.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -107,7 +110,7 @@ def errors_naming(caveats: list[str]) -> Iterator[None]:
 
 def index_rows(blocks: Iterable[Block]) -> Steps[Rows]:
     """The rows that hold anything. Stops at the first block past a limit."""
-    texts, starts, facts = [b"\n"], [np.arange(2, dtype=np.int32)], [np.zeros((4, 0), np.int32)]
+    texts, starts, row_info = [b"\n"], [np.arange(2, dtype=np.int32)], [np.zeros((4, 0), np.int32)]
     size, cells, rows, widest = 1, 1, 0, 0
     for numbers, lines in blocks:
         texts.append(f"{lines}\n".encode(errors="surrogatepass"))
@@ -117,15 +120,15 @@ def index_rows(blocks: Iterable[Block]) -> Steps[Rows]:
         lasts = np.flatnonzero(text[ends] == NEWLINE)
         widths = np.diff(lasts, prepend=-1)
         firsts = lasts - widths + 1
-        # The characters up to each cell's end stop growing at a row's last filled cell.
+        # The running count of characters reaches a row's total at its last filled cell.
         filled = np.append(0, ends - np.arange(len(ends)))
         lengths = filled.searchsorted(filled[lasts + 1]) - firsts
         starts.append((ends + size + 1).astype(np.int32))
-        facts.append(np.array([numbers, firsts + cells, lengths, widths], np.int32)[:, lengths > 0])
-        size, cells, rows = size + len(text), cells + len(ends), rows + facts[-1].shape[1]
+        row_info.append(np.array([numbers, firsts + cells, lengths, widths], np.int32)[:, lengths > 0])
+        size, cells, rows = size + len(text), cells + len(ends), rows + row_info[-1].shape[1]
         check_shape(rows - SPARE_ROWS, widest := max(widest, int(lengths.max())))
         yield PAUSE
-    return Rows(b"".join(texts), np.concatenate(starts), *np.hstack(facts))
+    return Rows(b"".join(texts), np.concatenate(starts), *np.hstack(row_info))
 
 
 def in_blocks(numbered_lines: Iterable[tuple[int, str]]) -> Iterator[Block]:

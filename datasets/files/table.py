@@ -92,7 +92,7 @@ def _in_memory(values: Any) -> NDArray[Any] | list[object]:
     is_array = isinstance(dtype, np.dtype) and dtype.kind in "iuf" and not np.ma.is_masked(values)
     if not is_array or values.ndim != 1:
         return list(values)
-    # pandas gives its short floats out as long ones.
+    # Iterating over a pandas column of float32 gives float64, so this does the same.
     return np.asarray(
         values, np.float64 if values.dtype.kind == "f" and type(values) is not np.ndarray else None
     )
@@ -103,7 +103,7 @@ def _by_name(columns: list[Column]) -> dict[str, Column]:
     columns[0].is_index = [bool(column.name) for column in columns[:2]] in ([False], [False, True])
     taken: set[str] = set()
     uses: Counter[str] = Counter()
-    # The columns that an export adds give way to the user's names.
+    # If a user's column has the name of one that the export added, the added one is renamed.
     for position, column in sorted(enumerate(columns, start=1), key=lambda pair: pair[1].role in ASIDES):
         column.is_unnamed = not column.name
         name = column.name = column.name or f"column {position}"

@@ -5,7 +5,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -50,8 +50,8 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
         allowed = [codecs.lookup(encoding).name.removesuffix("-sig")] if encoding else ENCODINGS
     except (LookupError, ValueError):
         raise DataError(f"There is no encoding {quoted(str(encoding))}: give one such as cp1251.") from None
-    # Judging a table as prose takes some UTF-8 for Windows-1252. With next to nothing to judge, the first
-    # encoding that fits every byte wins.
+    # The library's language statistics mistake some UTF-8 tables for Windows-1252. These options turn them
+    # off, so that the first encoding that fits every byte wins.
     match = from_bytes(
         content, steps=1, chunk_size=1, threshold=10, cp_isolation=allowed, preemptive_behaviour=False
     ).best()
@@ -89,22 +89,22 @@ def split_text(text: str, find_separator: SeparatorFinder | None = None) -> Step
 
 
 def _find_separator(text: str) -> str:
-    """The separator that sets the numbers free. `csv.Sniffer` is misled by titles and decimal commas."""
+    """The one that splits off the most numbers. `csv.Sniffer` is misled by titles and decimal commas."""
     lines_with_digits = (line for line in text.split("\n") if re.search(r"\d", line))
     lines = [line[:SAMPLE_LINE_LENGTH].rstrip(";,\n") for line in islice(lines_with_digits, SAMPLE_LINES)]
-    freed_digits = {}
+    digits_in_numbers = {}
     for separator in "\t;|, ":
         split = (_split_line(line, separator) for line in lines)
         numbers = [list(filter(is_number, cells)) if len(cells) > 1 else [] for cells in split]
         # Commas and spaces also stand inside numbers and names, so they have to compete.
         if separator in "\t;|" and 2 * sum(len(found) >= 2 for found in numbers) > len(lines):
             return separator
-        freed_digits[separator] = sum(sign.isdigit() for found in numbers for sign in "".join(found))
+        digits_in_numbers[separator] = sum(sign.isdigit() for found in numbers for sign in "".join(found))
     # Among words, a number beside a space, as in "over 40", does not make spaces the separator.
     if 2 * sum(bool(re.search(r"[^\W\d][,;]\w", line)) for line in lines) > len(lines):
-        freed_digits[" "] = 0
-    best = max(", \t;|", key=lambda separator: freed_digits[separator])
-    return best if freed_digits[best] else max(",;\t|", key=text.count)
+        digits_in_numbers[" "] = 0
+    best = max(", \t;|", key=lambda separator: digits_in_numbers[separator])
+    return best if digits_in_numbers[best] else max(",;\t|", key=text.count)
 
 
 def _split_line(line: str, separator: str) -> list[str]:
@@ -131,9 +131,10 @@ def _tabbed(record: list[str]) -> str:
 
 
 def _numbered_blocks(text: str) -> Iterator[Block]:
-    start, number = 0, 1
+    """A quoted cell may span lines, so all the lines with quotation marks stay in one block."""
+    start, number, last_quote = 0, 1, text.rfind('"')
     while start < len(text):
-        end = text.find("\n", start + BLOCK_CHARACTERS) % (len(text) + 1)
+        end = text.find("\n", max(start + BLOCK_CHARACTERS, last_quote)) % (len(text) + 1)
         numbers = np.arange(number, number + text.count("\n", start, end) + 1)
         yield numbers, text[start:end]
         start, number = end + 1, number + len(numbers)
@@ -149,25 +150,15 @@ def _separated_blocks(blocks: Iterator[Block], separator: str) -> Iterator[Block
         if is_bare and _is_tidy(block.replace(separator, "|").replace("\n", "|")):
             yield numbers, block.replace(separator, "\t")
         else:
-            yield from in_blocks(_parsed_lines(block, int(numbers[0]), blocks, separator, padding))
+            yield from in_blocks(_parsed_lines(block, int(numbers[0]), separator, padding))
 
 
-def _parsed_lines(
-    block: str, first: int, later: Iterator[Block], separator: str, padding: str
-) -> Iterator[tuple[int, str]]:
-    """The records of a block. If its last runs on within quotes, those of the next block follow."""
-    lines: list[str] = []
-
-    def take(block: str) -> list[str]:
-        # Strict reading forbids spaces after a closing quote.
-        new = re.sub(rf'" +(?={re.escape(separator)}|\n|$)', '"', block).split("\n")
-        lines.extend(
-            "\n" if _DECORATION.fullmatch(line.strip()) else line.rstrip(padding) + "\n" for line in new
-        )
-        return lines[-len(new) :]
-
+def _parsed_lines(block: str, first: int, separator: str, padding: str) -> Iterator[tuple[int, str]]:
+    # Strict reading forbids spaces after a closing quote.
+    lines = re.sub(rf'" +(?={re.escape(separator)}|\n|$)', '"', block).split("\n")
+    lines = ["\n" if _DECORATION.fullmatch(line.strip()) else line.rstrip(padding) + "\n" for line in lines]
     split = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    records, done = split(chain(take(block), chain.from_iterable(take(more) for _, more in later))), 0
+    records, done = split(lines), 0
     try:
         while done < len(lines):
             record = next(records)
@@ -201,7 +192,7 @@ def _split_at_spaces(line: str) -> list[str]:
 
 
 def _without_alignment_tabs(rows: Rows) -> Steps[Rows]:
-    """Tabs typed to line columns up give rows of unequal length that all hold equally many values."""
+    """Drops empty cells if that makes all rows equally long, as when extra tabs line the columns up."""
     in_table = rows.lengths > 1
     if len(np.unique(rows.widths[in_table])) <= 1:
         return rows

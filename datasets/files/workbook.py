@@ -67,7 +67,7 @@ def _numbers_in_a_row(grid: Grid) -> int:
 
 
 def _checked_description(content: bytes) -> bytes:
-    """The workbook's own XML, once the archive is known to be one that can be read."""
+    """The bytes of workbook.xml, after checking that the archive is a workbook within the limits."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if "content.xml" in archive.namelist():
             raise DataError("OpenDocument files (.ods) cannot be read, so save the table as .xlsx or CSV.")

@@ -3,20 +3,17 @@
 X has shape (n, d), and y holds n labels, each 0 or 1. "Exact" means on the decimals as they are written.
 """
 
-from .best_line import BestLine, fewest_mistakes
-from .hulls import HullEvidence, hull_evidence
+from .best_line import fewest_mistakes
+from .hulls import hull_evidence
 from .line import Line
 from .logistic import logistic_optimum
-from .margins import MaxMargin, MistakeBound, max_margin, mistake_bound
+from .margins import MaxMargin, max_margin, mistake_bound
 from .ranking import average_precision, roc_auc
 from .separability import has_finite_optimum, is_separable
 
 __all__ = [
-    "BestLine",
-    "HullEvidence",
     "Line",
     "MaxMargin",
-    "MistakeBound",
     "average_precision",
     "fewest_mistakes",
     "has_finite_optimum",

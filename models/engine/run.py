@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, zip_longest
+from typing import Self
 
 import numpy as np
 
@@ -90,9 +91,10 @@ class Run:
         limit = self.epochs * max(1, len(self.problem.y))
         return (self.edits[-1].visit // limit + 1) * limit
 
-    def pass_through(self, stored: Checkpoint) -> None:
+    def through(self, stored: Checkpoint | None) -> Self:
         """Make the run reach this stored frame, even if rounding on this computer leads elsewhere."""
         self._stored = stored
+        return self
 
     def chunks(self, frame: int = 0, visit: int = 0, known: Iterable[Checkpoint] = ()) -> Iterator[Chunk]:
         """The run to its end, from the last checkpoint, its own or `known`, before this frame or visit."""

@@ -97,7 +97,7 @@ def test_a_run_goes_on_exactly_from_any_frame_and_its_memory(optimizer):
     for chunk in chunks:
         for row in (1, -1):
             frame, run = chunk.frames[row], network_run(optimizer, edits)
-            run.pass_through(Checkpoint(frame, int(frame[VISITS]), chunk.memory[row]))
+            run.through(Checkpoint(frame, int(frame[VISITS]), chunk.memory[row]))
             ahead = list(run.chunks(int(frame[INDEX]), int(frame[VISITS]) + 1))
             assert ahead[0].frames[0].tolist() == frame.tolist()
             assert (ahead[-1].frames[-1].tolist(), ahead[-1].status) == (
@@ -109,7 +109,7 @@ def test_a_run_goes_on_exactly_from_any_frame_and_its_memory(optimizer):
 def test_a_stored_frame_stands_even_if_the_way_there_ends_elsewhere():
     frames, run = whole_run(network_run("sgd"))[0], network_run("sgd")
     stored = frames[17] + np.append(np.zeros(4), np.ones(13))
-    run.pass_through(Checkpoint(stored, int(stored[VISITS])))
+    run.through(Checkpoint(stored, int(stored[VISITS])))
     assert whole_run(run)[0][:18].tolist() == [*frames[:17].tolist(), stored.tolist()]
 
 

@@ -1,6 +1,5 @@
 """Two lines learning side by side, as an SVG that plays with no script, so that any notebook can show it."""
 
-from itertools import pairwise
 from secrets import token_hex
 
 import numpy as np
@@ -14,7 +13,9 @@ RIGHT_COLOUR, YOUR_COLOUR = "#155fc0", "#7b1e2b"
 INK, ORANGE = "#22272f", "#d95f0e"
 SIZE, ARROW = 320, 44
 MOST_POINTS, MOST_MOVES = 400, 16
-FRAMES_PER_MOVE, FRAMES_PER_SECOND = 10, 25
+SECONDS_PER_MOVE = 0.5
+# The browser glides from one path to the next only if both have the same commands.
+NO_LINE = "M{0} {0}M{0} {0}M{0} {0} {0}".format(f"{SIZE / 2} {SIZE / 2}")
 
 
 class _Viewport:
@@ -36,7 +37,7 @@ class _Viewport:
     def outline(self, line: Floats, shift: float) -> str:
         """The line, with an arrow to its class 1 side, `shift` pixels along it. Nothing where w is 0."""
         if not line[:2].any() or abs(self.offset(line)) * self.zoom > SIZE:
-            return "M0 0"
+            return NO_LINE
         normal = line[:2] / np.hypot(*line[:2])
         foot = self.place(self.centre - self.offset(line) * normal)
         out, along = normal * [1, -1], normal[::-1]
@@ -65,8 +66,8 @@ def picture(experiment: Experiment, right: list[Floats], yours: list[Floats], po
         frames = [window.outline(weights - cut, shift) for weights in _frames(path)]
         # The path itself is the last frame, for paper and for hosts that strip animations.
         return (
-            f'<path d="{frames[-1]}" fill="none" {style}><animate attributeName="d" calcMode="discrete" '
-            f'begin="0s;{name}.click" dur="{len(frames) / FRAMES_PER_SECOND}s" '
+            f'<path d="{frames[-1]}" fill="none" {style}><animate attributeName="d" '
+            f'begin="0s;{name}.click" dur="{len(frames) * SECONDS_PER_MOVE}s" '
             f'values="{";".join(frames)}"/></path>'
         )
 
@@ -77,7 +78,7 @@ def picture(experiment: Experiment, right: list[Floats], yours: list[Floats], po
         marks.append(f'<circle cx="{across:.1f}" cy="{down:.1f}" r="11" fill="none" stroke="{INK}"/>')
     notes = [
         f"{whose}: {'w is 0, so there is no line' if not path[-1][:2].any() else 'out of view'}"
-        if window.outline(path[-1] - cut, 0) == "M0 0"
+        if window.outline(path[-1] - cut, 0) == NO_LINE
         else whose
         for whose, path in (("━ the right rule", right), ("╍ your rule", yours))
     ]
@@ -94,14 +95,9 @@ def picture(experiment: Experiment, right: list[Floats], yours: list[Floats], po
 
 
 def _frames(path: list[Floats]) -> list[Floats]:
-    """Evenly chosen weights, always with the last move, and the steps in between."""
+    """Evenly chosen weights, and always the last move. It pauses at the start and before that move."""
     kept = np.unique(np.linspace(0, max(len(path) - 2, 0), MOST_MOVES).round().astype(int))
-    shared = [path[place] for place in kept]
-    moves = [np.linspace(start, end, FRAMES_PER_MOVE + 1)[1:] for start, end in pairwise(shared)]
-    # It holds still at the start and before the last move, which is slow.
-    pause = FRAMES_PER_SECOND // 2
-    last_move = np.linspace(shared[-1], path[-1], FRAMES_PER_SECOND)
-    return list(np.vstack([[path[0]] * pause, *moves, [shared[-1]] * pause, last_move]))
+    return [path[place] for place in (0, *kept, kept[-1], -1)]
 
 
 def _mark(place: Floats, label: int) -> str:

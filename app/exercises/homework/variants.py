@@ -46,12 +46,6 @@ class Homework:
     """What is the same for the whole class. A setting that does not suit work on paper raises InputError."""
 
     def __init__(self, given: Mapping[str, object], updates: int, theta: str = "off") -> None:
-        for name, value in given.items():
-            if name not in OPTIONS and str(value) != str(getattr(Settings, name, None)):
-                raise InputError(
-                    f"Homework deals its own points for the step function, so {name} cannot be chosen: "
-                    f"it takes {', '.join(OPTIONS)}."
-                )
         chosen, problems = read_settings(given)
         if problems:
             raise InputError(problems[0])

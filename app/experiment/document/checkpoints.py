@@ -12,18 +12,10 @@ from numpy.typing import ArrayLike
 from ....models.arithmetic import Floats
 from ....models.engine.frames import WEIGHTS, Checkpoint
 from ....models.engine.run import Run
-from ..experiment import Experiment
 from ..settings.parameters import InputError
 from .edits import MAX_VISITS
 
 COUNTS = ("frame", "visit", "updates", "size")
-
-
-def run_through(experiment: Experiment, checkpoint: Checkpoint | None) -> Run:
-    run = experiment.new_run()
-    if checkpoint:
-        run.pass_through(checkpoint)
-    return run
 
 
 def checkpoint_json(checkpoint: Checkpoint) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from ..settings.parameters import MAX_WEIGHT, InputError, read_values, without
 from ..settings.settings import OWN, START_SETTINGS
 from ..settings.view import View
 from .changes import START, settings_at, with_weights
-from .checkpoints import checkpoint_json, read_checkpoint, run_through
+from .checkpoints import checkpoint_json, read_checkpoint
 from .edits import MAX_VISITS
 from .migration import recommender_for, upgraded
 from .own_points import MAX_NAME, OwnPoints, is_numbers
@@ -59,7 +59,7 @@ class Document:
     checkpoint: Checkpoint | None = None
 
     def new_run(self) -> Run:
-        return run_through(self.experiment, self.checkpoint)
+        return self.experiment.new_run().through(self.checkpoint)
 
     @property
     def notes(self) -> list[str]:

@@ -1,7 +1,6 @@
 """Why a run stopped, in words."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
 from ....datasets.wording import counted, quoted_list
 from ....models.engine.frames import UPDATES, WEIGHTS, Chunk
@@ -64,11 +63,6 @@ def _reason(run: Run, last: Chunk) -> tuple[str, str]:
     updates = counted(int(last.frames[-1, UPDATES]), "update")
     if last.status == "finished":
         return f"The history ends after {updates}", ""
-    used = [
-        title for title, _ in groupby(edit.rule.head(run.problem.model.classes).title for edit in run.edits)
-    ]
-    if len(used) > 1:
-        updates += f" ({used[0]}, then {used[1]})" if len(used) == 2 else " under changing activations"
     if last.status == "diverged":
         return f"Diverged after {updates}", "each step overshoots by more than the last. Lower η"
     rule = run.rule_at(last.end.visits)

@@ -181,11 +181,12 @@ class _Diagnosis:
         updates = train_in_batches(self.model, self.weights, self.X, self.targets, self.rule)
         after = [self.loss(self.weights), *(self.loss(np.array(new)) for _, new in islice(updates, 10))]
         earlier = [self.loss(frame[WEIGHTS]) for frame in self.run.sampled.frames[-5:]]
+        slope = HIDDEN_ACTIVATIONS[self.model.hidden_activation].slope
         if self._dead:
-            words = f"The rate is too high: it has left {self._dead_in_words} at 0 for every point."
+            words = f"The rate is too high: it has left {len(self._dead)} of the ReLUs at 0 for every point."
         elif max(np.diff(after).max(), np.diff(earlier).max(initial=0)) > 0.03 * after[0]:
             words = "The rate is too high: the steps overshoot, and the loss jumps up and down."
-        elif self._flat_share > 0.9 and not self.scene.is_gate:
+        elif any(np.mean(slope(h) < 0.01) > 0.9 for h in self.trace.values[1:]) and not self.scene.is_gate:
             words = "The rate is too high: it has thrown the units to where their curves are flat."
         else:
             return None
@@ -217,20 +218,11 @@ class _Diagnosis:
         dead = [(depth, int(unit)) for depth, marks in enumerate(layers) for unit in np.flatnonzero(marks)]
         return dead if any(marks.mean() >= 1 / 3 for marks in layers) else []
 
-    @property
-    def _dead_in_words(self) -> str:
-        return f"{len(self._dead)} of the {sum(self.widths)} ReLUs"
-
-    @property
-    def _flat_share(self) -> float:
-        slope = HIDDEN_ACTIVATIONS[self.model.hidden_activation].slope
-        return max(float(np.mean(slope(h) < 0.01)) for h in self.trace.values[1:])
-
     def dead_units(self) -> Trouble | None:
         if not self._dead:
             return None
-        verb = "is" if len(self._dead) == 1 else "are"
-        words = f"{self._dead_in_words} {verb} dead: at 0 for every point, there is no slope to learn by."
+        some = f"{len(self._dead)} of the {sum(self.widths)} ReLUs {'is' if len(self._dead) == 1 else 'are'}"
+        words = f"{some} dead: at 0 for every point, there is no slope to learn by."
         return Trouble("dead", words, self.better_network or [TANH], self._dead)
 
     def vanishing_slopes(self) -> Trouble | None:

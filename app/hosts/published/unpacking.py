@@ -17,7 +17,7 @@ def install() -> None:
 
 
 class LaterModules:
-    """Those that training does not need, such as the readers of files. The first import unpacks them all."""
+    """An import hook for the modules that training does not need. Its first use unpacks them all."""
 
     def __init__(self) -> None:
         self._names = set((FOLDER / "later.txt").read_text(encoding="utf-8").split())

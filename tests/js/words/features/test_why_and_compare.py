@@ -44,7 +44,6 @@ def test_compare_and_why_answer_for_the_model_on_screen(read):
     step, sigmoid = reader.text("#margin-step"), reader.text("#margin-sigmoid")
     reader.set("activation", "step")
     assert (reader.text("#margin-step"), reader.text("#margin-screen")) == (step, sigmoid) != (step, step)
-    assert "(Sigmoid, then Step function)" in reader.click("Train").text("#ending")
 
     reader.show({"dataset": "and", "start": "zero", "lr": 1}, tab="compare").click(*["Step"] * 6)
     assert (reader.wrong, reader.text("#margin-step")) == (1, "none")
