@@ -20,6 +20,9 @@ MAX_COORDINATE = 1e15
 NO_SECOND_COLUMN = "(no second column)"
 SMALLEST_IMAGE_SIDE = 4
 
+Indices = NDArray[np.intp]
+HOLDOUT_STREAM = 3
+
 
 class DataError(ValueError):
     """Points that cannot be used. The message is one sentence for the user, and names the cause."""
@@ -75,3 +78,13 @@ class Dataset:
         side, brightest = side_of_square(self.inputs.shape[1]), self.inputs.max(axis=0)
         share_a_range = self.inputs.min() >= 0 and np.mean(brightest >= 0.9 * brightest.max()) >= 0.25
         return side if share_a_range and np.mean(self.inputs == 0) >= 0.2 else 0
+
+
+def split(n: int, holdout: float, train_size: int | None, seed: int | None) -> tuple[Indices, Indices]:
+    """Training and test rows, each in listed order. `holdout` is a count, or a fraction below 1.
+
+    Without a seed the last rows are the test rows. Give one where rows may be sorted, as in a file.
+    """
+    tested = min(n, int(holdout)) if holdout >= 1 else max(round(holdout * n), holdout > 0 and n > 1)
+    rows = np.arange(n) if seed is None else np.random.default_rng([seed, HOLDOUT_STREAM]).permutation(n)
+    return np.sort(rows[: n - tested][:train_size]), np.sort(rows[n - tested :])

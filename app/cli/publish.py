@@ -38,10 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Iterator[str]:
+    from ..hosts.published.downloads import write_whole
     from ..hosts.published.kit import new_kit
     from ..hosts.published.package import file_content
     from ..hosts.published.publication import Publication
-    from ..hosts.published.storage import write_whole
 
     target = _target(options.file)
     experiment, notes = experiment_from(given_settings(options))

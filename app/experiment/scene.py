@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...datasets import DATASETS, Dataset, make_dataset
-from ...datasets.split import split
+from ...datasets.dataset import split
 from ...models.arithmetic import tidy
 from ...models.engine.problem import Problem
 from ...models.features import FEATURES, Scaling, build_features, max_degree, up_to_degree

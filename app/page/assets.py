@@ -63,14 +63,10 @@ def import_map() -> dict[str, dict[str, str]]:
 
 
 @cache
-def font_face() -> str:
-    return f"@font-face{{font-family:Inter;font-weight:400 700;src:{_font_source('inter.woff2')}}}"
+def font_face(family: str, file: str) -> str:
+    source = f"url(data:font/woff2;base64,{base64.b64encode((FONTS / file).read_bytes()).decode()})"
+    return f"@font-face{{font-family:{family};font-weight:400 700;src:{source}}}"
 
 
-@cache
 def maths_font_face() -> str:
-    return f"@font-face{{font-family:InlineMaths;font-weight:400 700;src:{_font_source('maths.woff2')}}}"
-
-
-def _font_source(name: str) -> str:
-    return f"url(data:font/woff2;base64,{base64.b64encode((FONTS / name).read_bytes()).decode()})"
+    return font_face("InlineMaths", "maths.woff2")

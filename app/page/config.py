@@ -1,9 +1,13 @@
-"""What the page's scripts are told once: Python's tables and limits."""
+"""What the page's scripts are told once: Python's tables and limits, and the Bokeh figure."""
 
 import re
 from dataclasses import asdict
 from operator import attrgetter
 from typing import Any
+
+from bokeh.core.property.vectorization import field, value
+from bokeh.embed import json_item
+from bokeh.models import ColumnDataSource, GlyphRenderer, MultiLine, Plot, Range1d, Scatter, Text
 
 from ...datasets.dataset import MAX_POINTS
 from ...datasets.files.limits import MAX_BYTES
@@ -18,7 +22,17 @@ from ..experiment.settings.parameters import MAX_LAYERS, MAX_UNITS, declared
 from ..experiment.settings.settings import RULE_SETTINGS, START_SETTINGS, Settings
 from ..experiment.settings.view import OPTIONS, View
 from ..experiment.wording.notation import NOTATIONS
-from .figure import figure_json
+
+# From the back to the front: each glyph, the properties that it reads from columns, and its fixed ones.
+GLYPHS: dict[str, tuple[Any, tuple[str, ...], dict[str, Any]]] = {
+    "grid": (MultiLine, ("xs", "ys", "line_color", "line_width"), {}),
+    "ticks": (
+        Text,
+        ("x", "y", "text", "text_color", "text_font_size", "text_align"),
+        {"text_font": value("Inter, sans-serif"), "text_baseline": "middle"},
+    ),
+    "points": (Scatter, ("x", "y", "marker", "angle", "size", "fill_color", "line_color", "line_width"), {}),
+}
 
 
 def page_config() -> dict[str, Any]:
@@ -58,3 +72,32 @@ def _sent(table: dict[str, Any], *fields: str) -> dict[str, dict[str, Any]]:
     """These fields of each entry, under their names in JavaScript."""
     keys = {re.sub(r".*\.|_(.)", lambda found: (found[1] or "").upper(), field): field for field in fields}
     return {name: {key: attrgetter(keys[key])(entry) for key in keys} for name, entry in table.items()}
+
+
+def figure_json() -> dict[str, Any]:
+    """Empty glyphs, in pixels, which `static/js/drawing/canvas.js` fills."""
+    renderers: list[Any] = [
+        GlyphRenderer(
+            name=name,
+            glyph=glyph(**{column: field(column) for column in columns}, **fixed),
+            data_source=ColumnDataSource({column: [] for column in columns}),
+            selection_glyph=None,
+            nonselection_glyph=None,
+        )
+        for name, (glyph, columns, fixed) in GLYPHS.items()
+    ]
+    plot = Plot(
+        renderers=renderers,
+        x_range=Range1d(start=0, end=1),
+        y_range=Range1d(start=1, end=0),
+        sizing_mode="stretch_both",
+        min_border=0,
+        toolbar_location=None,
+        context_menu=None,
+        outline_line_color=None,
+        lod_threshold=None,
+    )
+    item: Any = json_item(plot)
+    # Bokeh lists every model that Panel has defined in this process, and the figure uses none.
+    item["doc"].pop("defs", None)
+    return item

@@ -1,5 +1,6 @@
-"""The page's HTML. Only a few elements differ from host to host."""
+"""The HTML of the page, in which only a few elements differ from host to host, and of a phone in a room."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -25,6 +26,9 @@ HANDWRITING = {
     "size": 4,
     "paths": {0: "M26 7c16-7 15 10 5 10 14 0 10 18-6 12", 1: "M58 17c-17-17 17-17 0 0-20 19 20 19 0 0"},
 }
+
+PHONE_SCRIPT = "lab/features/room/phone/phone.js"
+PHONE_SHEETS = ("css/base.css", "js/wording/maths.css", "js/features/room/phone/phone.css")
 
 
 def page_html(
@@ -57,7 +61,7 @@ def _context() -> dict[str, Any]:
     return {
         "import_map": assets.import_map(),
         "styles": Markup(assets.styles()),
-        "font_face": Markup(assets.font_face()),
+        "font_face": Markup(assets.font_face("Inter", "inter.woff2")),
         "controls": {
             kind: {name: _control(parameter) for name, parameter in group.items()}
             for kind, group in parameters.items()
@@ -105,3 +109,24 @@ def _thumbnail(name: str) -> dict[str, Any]:
     for at in np.random.default_rng(0).permutation(len(y))[:THUMBNAIL_POINTS]:
         paths[int(y[at])] = paths.get(int(y[at]), "") + "M{:.0f} {:.0f}h0".format(*placed[at])
     return {"size": size, "paths": paths}
+
+
+def room_html() -> Markup:
+    return Markup(assets.templates.get_template("features/room/room.html").render())
+
+
+@cache
+def phone_html() -> str:
+    """It has none of the lab, and no Bokeh, so that a whole hall can load it at once."""
+    modules = assets.import_map()["imports"]
+    return assets.templates.get_template("features/room/phone/phone.html").render(
+        script=PHONE_SCRIPT,
+        import_map={"imports": {name: modules[name] for name in sorted(_needed_by(PHONE_SCRIPT))}},
+        styles=Markup("".join((assets.STATIC / name).read_text("utf-8") for name in PHONE_SHEETS)),
+    )
+
+
+def _needed_by(module: str) -> set[str]:
+    source = (assets.STATIC / "js" / module.removeprefix("lab/")).read_text("utf-8")
+    imported = re.findall(r'^(?:import|export|\}).*"(lab/.+)"$', source, re.MULTILINE)
+    return {module}.union(*map(_needed_by, imported))

@@ -18,8 +18,7 @@ from ..experiment.settings.settings import RULE_SETTINGS
 from ..experiment.wording import worksheet
 from .jobs import LONGEST_TURN, StaleRequest, TurnQueue
 from .shared import Shared, experiment_key, key_of
-from .thinning import bytes_to_choose_from, thinned
-from .wire import FrameRange, packed_size, range_json, sampled_json
+from .wire import FrameRange, bytes_to_choose_from, packed_size, range_json, sampled_json, thinned
 
 MAX_ROWS = 400
 MAX_TWINS = 8

@@ -14,8 +14,7 @@ from ..experiment.document.own_points import OwnPoints
 from ..experiment.settings.parameters import InputError
 from .documents import document_from
 from .first_scene import with_preset
-from .jobs import StaleRequest
-from .long_job import LongJob
+from .jobs import LongJob, StaleRequest
 from .playback import Playback
 from .requests import Request
 from .resolved import resolved_json

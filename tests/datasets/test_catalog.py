@@ -7,8 +7,7 @@ import pytest
 
 from perceptron_lab.app.reports import train
 from perceptron_lab.datasets import DATASETS, DataError, make_dataset
-from perceptron_lab.datasets.dataset import MAX_POINTS
-from perceptron_lab.datasets.split import split
+from perceptron_lab.datasets.dataset import MAX_POINTS, split
 from perceptron_lab.models.analysis import is_separable, max_margin
 
 GENERATED = [name for name, entry in DATASETS.items() if "n" in entry.options]

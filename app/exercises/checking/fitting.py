@@ -1,23 +1,43 @@
-"""How to call a student's `fit` function or class, told from its names, and where it leaves its weights."""
+"""How to call a student's `fit` function or class, and where it leaves its weights. Both go by its names."""
 
 import inspect
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ....models.arithmetic import Floats
 from .calling import CodeError, as_numbers, short
-from .names import best_name, names_for, role_of
 
 METHODS = ("fit", "train")
 OF_A_LOOP = ("x", "y", "lr", "epochs")
 IN_WORDS = {"x": "the points", "y": "the labels", "lr": "the learning rate", "epochs": "the number of epochs"}
 FIXED = {"shuffle": False, "seed": 0, "start": "zero"}
 Parameters = dict[str, inspect.Parameter]
+
+COUNT = "(n|num|nb|no|number)(of)?"
+# What students and tutorials call each role.
+# Matched without case or underscores. Where two names have one role, the earlier pattern wins.
+NAMES = {
+    "w": ["w|ws|weights?|coefs?|coefficients|wvec|weightvector", "thetas?|betas?|params?"],
+    "b": ["b|bias|intercept|w0|theta0|offset"],
+    "x": ["xs?|xi|xtrain|trainx|(training|train)?(inputs?|data)|points?|features|samples?"],
+    "y": ["ys?|yi|ytrue|ytrain|trainy|(training|train)?(labels?|targets?|outputs)"],
+    "lr": ["lr|eta0?|η", "(l|learn|learning)?rate|stepsize", "alpha|α"],
+    "epochs": [f"({COUNT}|max|maximum)?(epochs?|iters?|iterations?|passes)"],
+    "width": [
+        f"{COUNT}(in|inputs?|features?|dims?)|(in|input)(size|dim|length|features)|dims?|dimensions?",
+        "n|d",
+    ],
+    "shuffle": ["shuffle"],
+    "seed": ["(random)?seed|randomstate"],
+    "start": ["start"],
+}
 
 
 class CannotCall(CodeError):
@@ -194,3 +214,21 @@ def _roles(parameters: Parameters, in_order: tuple[str, ...], is_constructor: bo
         if name not in roles.values():
             roles.setdefault(role, name)
     return roles
+
+
+def role_of(name: str) -> str | None:
+    return next((role for role in NAMES if best_name(role, [name])), None)
+
+
+def best_name(role: str, names: list[str]) -> str | None:
+    return next(iter(names_for(role, names)), None)
+
+
+def names_for(role: str, names: list[str]) -> list[str]:
+    return [name for pattern in NAMES[role] for name in names if _matches(pattern, name)]
+
+
+@cache
+def _matches(pattern: str, name: str) -> bool:
+    # Python stores `self.__w` as `_Class__w`.
+    return bool(re.fullmatch(pattern, re.sub(r"^_[A-Za-z0-9]+__|_", "", name).lower()))

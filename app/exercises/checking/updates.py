@@ -1,6 +1,5 @@
 """A student's `update(w, b, x, y, lr)`, followed visit by visit."""
 
-import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,12 +14,14 @@ from ..one_update import ROUNDING_ALLOWED, Question, size_of_score
 from ..slips import Slip, slips_in_code
 from .calling import CodeError, Locals, as_numbers, first_line_where, require_finite, result_of, short
 from .diagnosis import Changes, is_right
-from .fitting import parameters_of
-from .names import role_of
+from .fitting import parameters_of, role_of
 from .trial import MOST_VISITS, Course, Mismatch, Trial
 
 ARGUMENTS = ("w", "b", "x", "y", "lr")
-ONE_POINT = "x is one point, and y its label. For a whole epoch, check a loop that takes (X, y, lr, epochs)."
+HOW_IT_IS_CALLED = (
+    "Your function must take (w, b, x, y, lr), where x is one point. "
+    "For a whole epoch, check a loop that takes (X, y, lr, epochs)."
+)
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,7 @@ class StudentUpdate:
             given = {"w": np.array(w), "b": b, "x": x, "y": y, "lr": float(question.rule.lr)}
             return self.update(*(given[name] for name in self.order))
 
-        try:
-            returned = result_of(call, ONE_POINT)
-        except CodeError:
-            self._require_five_arguments()
-            raise
+        returned = result_of(call, HOW_IT_IS_CALLED)
         if not isinstance(returned, tuple | list) or len(returned) != 2:
             fault = f"Your function must end with `return w, b`, and it returned {short(returned)}."
             raise CodeError(fault + first_line_where(call, lambda names: False))
@@ -108,13 +105,6 @@ class StudentUpdate:
                     f"check gives them as ({', '.join(ARGUMENTS)})."
                 )
         return None
-
-    def _require_five_arguments(self) -> None:
-        try:
-            with suppress(ValueError):  # a built-in function may have no signature
-                inspect.signature(self.update).bind(*ARGUMENTS)
-        except TypeError as error:
-            raise CodeError(f"Your function must take ({', '.join(ARGUMENTS)}): {error}.") from None
 
     def _is_rounding_at_a_tie(self, question: Question, answer: Floats) -> bool:
         """Rounding may put a z of 0 on either side. So the student's tie rule is tested on zero weights."""

@@ -1,12 +1,25 @@
-"""What a Lab's keywords, and assigning to its parameters, do to its state."""
+"""What a Lab's keywords, and assigning to its parameters, do to its state.
+
+A switch is a Boolean on a Lab, and "on" or "off" in a document. `read` and `for_python` convert.
+"""
 
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+import param
+
 from ...experiment.document import changes
 from ...experiment.document.document import Document
-from ...experiment.settings.parameters import MAX_WEIGHT, InputError, declared, read_values, without
-from ...experiment.settings.settings import START_SETTINGS, Settings
+from ...experiment.settings.parameters import (
+    MAX_WEIGHT,
+    InputError,
+    declared,
+    read_value,
+    read_values,
+    without,
+)
+from ...experiment.settings.settings import START_SETTINGS, Settings, switch
 from ...experiment.settings.view import View
 from ...lessons import card_json, find_lesson
 from ...reports import experiment_from
@@ -49,7 +62,7 @@ def with_values(state: State, values: Mapping[str, Any], lesson_text: str | None
 
 
 def _on_card(state: State, view: Mapping[str, Any], lesson_text: str | None = None) -> State:
-    """The scene of the card that `view` names, if it names one."""
+    """The state with the scene of the lesson's card that `view` names, if it names one."""
     doc, number = state.doc, view.get("card", 1)
     if view.get("lesson"):
         card = card_json(find_lesson(view["lesson"], lesson_text), number)
@@ -102,3 +115,33 @@ def _differing(held: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, 
 def _require_training(state: State, names: set[str]) -> None:
     if state.history is not None:
         raise InputError(f"This Lab plays a history, so {min(names)} cannot change. Make a new Lab.")
+
+
+class Playing(param.Parameterized):
+    playing = switch("Playing", "Whether the run is playing, at `speed`.", "off")
+
+
+#: The parameters that can be assigned, as a document declares them.
+LIVE = declared(Settings) | declared(View) | declared(Playing)
+SWITCHES = {name: one for name, one in LIVE.items() if list(getattr(one, "objects", ())) == ["on", "off"]}
+
+Switches: Any = param.parameterized_class(
+    "Switches",
+    {
+        name: param.Boolean(default=one.default == "on", label=one.label, doc=one.doc)
+        for name, one in SWITCHES.items()
+    },
+)
+
+
+def read(name: str, value: Any) -> Any:
+    """The value as a document has it, or a BadValue. None is allowed where it is the default."""
+    if isinstance(value, np.ndarray) and value.size == 1:
+        value = value.item()
+    return None if value is None and LIVE[name].default is None else read_value(LIVE[name], value)
+
+
+def for_python(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Lists are copies, so that a change to one cannot reach the document."""
+    copies = {name: list(value) for name, value in values.items() if isinstance(value, list)}
+    return {**values, **copies} | {name: values[name] == "on" for name in SWITCHES.keys() & values.keys()}

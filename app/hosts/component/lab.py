@@ -18,16 +18,14 @@ from ...experiment.settings.settings import ALIASES, START_SETTINGS, FileChoices
 from ...experiment.settings.view import View
 from ...experiment.wording.endings import ending_in_words
 from . import moves
-from .assigning import first_state, with_values
+from .assigning import LIVE, Switches, first_state, for_python, read, with_values
 from .clock import TICK, Clock
 from .figure import LiveFigure, LossFigure
 from .history import HistoryRun
 from .links import Links, ParamNamespace
-from .pages import Message, Pages
+from .pages import Message, NotebookFrame, Pages, PanelFrame, height_in_marimo
 from .picture import PictureFigure
 from .state import Progress, State
-from .values import LIVE, Switches, for_python, read
-from .widgets import NotebookFrame, PanelFrame, height_in_marimo
 
 KEYWORDS_ONLY = {
     *declared(FileChoices),

@@ -15,7 +15,7 @@ import param
 from panel.widgets import WidgetBase
 from param.parameterized import Parameters, transform_reference
 
-from .values import LIVE, read
+from .assigning import LIVE, read
 
 # A browser takes as long to move a slider as to paint the figure.
 WIDGET_INTERVAL = 0.1  # seconds

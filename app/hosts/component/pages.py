@@ -1,9 +1,18 @@
-"""The pages that show one Lab through one transport. `static/js/hosts/component.js` is the other end."""
+"""Carries a Lab's messages to the pages that show it, in a Panel app or in a notebook.
+
+`static/js/hosts/component.js` is the other end. In a notebook it is a widget, which needs no set-up line.
+"""
 
 import json
+import sys
+import weakref
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+from panel.custom import JSComponent
 
 from ...page.assets import INLINE_MATHS, STATIC, maths_font_face
 from ...page.markup import page_html
@@ -18,6 +27,8 @@ FRAME_SCRIPT = (STATIC / "js" / "hosts" / "frame.js").read_text(encoding="utf-8"
 # A browser that crashes says no goodbye, so the oldest page gives way.
 MAX_PAGES = 8
 
+TALLEST_IN_MARIMO = 570  # pixels
+
 
 @cache
 def _html() -> str:
@@ -25,6 +36,8 @@ def _html() -> str:
 
 
 class Pages:
+    """The pages that show one Lab through one Panel component or one widget."""
+
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
         self._sessions: dict[str, Session] = {}
@@ -88,3 +101,51 @@ class Pages:
         self._pieces.pop(page, None)
         if session := self._sessions.pop(page, None):
             session.close()
+
+
+def height_in_marimo(wanted: int) -> int:
+    """Its editor scrolls a tall output, which would put Train out of sight."""
+    marimo = sys.modules.get("marimo")
+    return min(wanted, TALLEST_IN_MARIMO) if marimo and marimo.app_meta().mode == "edit" else wanted
+
+
+class NotebookFrame(anywidget.AnyWidget):
+    """Jupyter keeps a widget until it is closed. This one closes once its Lab is neither shown nor named."""
+
+    _esm = FRAME_SCRIPT
+    # The frame's own, because marimo does not read a widget's layout.
+    size = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, lab: "Lab", width: int | None, height: int) -> None:
+        size = {"width": f"{width}px" if width else "100%", "height": f"{height}px"}
+        super().__init__(size=size, layout=size)
+        self.pages = Pages(self.send)
+        self._lab = weakref.ref(lab)
+        self._shown: Lab | None = lab
+        self.on_msg(self._receive)
+        weakref.finalize(lab, self.close).atexit = False
+
+    def _receive(self, _widget: Any, message: Any, _buffers: Any) -> None:
+        if lab := self._lab():
+            self.pages.receive(message, lab)
+            self._shown = None if message.get("isRemoved") and not self.pages else lab
+
+    def close(self) -> None:
+        self.layout.close()
+        super().close()
+
+
+class PanelFrame(JSComponent):
+    _esm = FRAME_SCRIPT
+
+    def __init__(self, lab: "Lab", **layout: Any) -> None:
+        super().__init__(**layout)
+        self._lab, self.pages = lab, Pages(self._send_msg)
+
+    async def _handle_msg(self, data: Any) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
+        self.pages.receive(data, self._lab)
+
+    def _cleanup(self, root: Any = None) -> None:
+        super()._cleanup(root)
+        if not self._models:
+            self.pages.close()

@@ -3,20 +3,23 @@
 import contextlib
 import hashlib
 import io
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 import tomllib
+import uuid
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
+import platformdirs
+
 from ...experiment.settings.parameters import InputError
-from .storage import cache_folder, write_whole
 
 Report = Callable[[str], None]
 
@@ -24,6 +27,24 @@ OLDEST_NODE = 20
 PIP = [sys.executable, "-m", "pip", "download"]
 PIP_FLAGS = ["--no-deps", "--only-binary=:all:", "--retries=1", "--no-input", "--disable-pip-version-check"]
 WRONG_SUM = "The download of {} does not have the expected checksum, so it was not used."
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("PERCEPTRON_LAB_CACHE")
+    folder = Path(chosen) if chosen else platformdirs.user_cache_path("perceptron-lab", appauthor=False)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder.resolve()
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """If this fails or is interrupted, an earlier file at `path` is left as it was."""
+    # Not a `tempfile`, which only its owner could read: a web server has to read the published file.
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 class DownloadError(InputError):

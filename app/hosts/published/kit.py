@@ -7,22 +7,24 @@ import contextlib
 import hashlib
 import io
 import json
+import re
 import tarfile
 import tempfile
 import time
 import zipfile
+from importlib import metadata
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
 from markupsafe import Markup
 
+from .... import datasets, static
 from ...experiment.settings.parameters import InputError
 from ...page.assets import INLINE_MATHS, bokeh_script, maths_font_face
 from ...page.markup import page_html
-from . import downloads, licences, modules
-from .downloads import Report, run
+from . import downloads, modules
+from .downloads import PYODIDE, Package, Report, cache_folder, run, write_whole
 from .page import Kit, elements, packed
-from .storage import cache_folder, write_whole
 
 HERE = files(__package__ or "")
 PYODIDE_PARTS = ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")
@@ -30,6 +32,8 @@ LARGE = elements(["scripts", "font", "maths-font", "licences"])
 SECONDS_KEPT = 30 * 24 * 3600
 
 Files = dict[str, bytes]
+
+LICENCE_FILE = re.compile(r"licen[cs]e[^/]*$|/COPYING$", re.IGNORECASE)
 
 
 def new_kit(report: Report = lambda news: None) -> Kit:
@@ -42,7 +46,7 @@ def new_kit(report: Report = lambda news: None) -> Kit:
         "published",
         bokeh=Markup('<script id="bokeh"></script>'),
         head=Markup('<script data-host type="application/json" id="engine"></script>') + INLINE_MATHS,
-        tail=tail.format(Markup(maths_font_face()), licences.of_the_rest() + engine.pop("licences")),
+        tail=tail.format(Markup(maths_font_face()), _other_licences() + engine.pop("licences")),
     )
     # The page draws on a plain canvas until BokehJS is there, so that can wait for the end of the file.
     bokeh = packed(bokeh_script().encode())
@@ -89,7 +93,7 @@ def _build(lab: Files, report: Report) -> dict[str, str]:
     # Pyodide needs this file for the version in it. Its list of packages to fetch is of no use here.
     lock = json.dumps(json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}).encode()
     parts = {name: pyodide[name] for name in PYODIDE_PARTS} | {"lock": lock} | compiled
-    return {name: packed(part) for name, part in parts.items()} | {"licences": licences.of_wheels(wheels)}
+    return {name: packed(part) for name, part in parts.items()} | {"licences": _wheel_licences(wheels)}
 
 
 def _compile(node: downloads.Node, folder: Path, report: Report) -> Files:
@@ -119,3 +123,35 @@ def _lay_out(folder: Path, contents: Files) -> None:
     for name, content in contents.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def _wheel_licences(wheels: dict[Package, zipfile.ZipFile]) -> str:
+    """A text that a wheel holds twice is given once."""
+    sections: dict[str, str] = {}
+    for package, wheel in wheels.items():
+        for name in filter(LICENCE_FILE.search, wheel.namelist()):
+            if not name.endswith("/"):
+                text = wheel.read(name).decode(errors="replace")
+                sections.setdefault(f"{package}{text}", _section(f"{package}: {name}", text))
+    return "".join(sections.values())
+
+
+def _other_licences() -> str:
+    notices = sorted((HERE / "notices").iterdir(), key=lambda entry: entry.name)
+    texts = {
+        "Perceptron Lab": _installed_licence("perceptron-lab", "LICENSE"),
+        "The fonts, Inter and Noto Sans Math": (files(static) / "fonts" / "OFL.txt").read_text("utf-8"),
+        "The penguins and the digits": (files(datasets) / "bundled" / "LICENSE.txt").read_text("utf-8"),
+        "BokehJS": _installed_licence("bokeh", "LICENSE.txt"),
+        str(PYODIDE): "\n\n".join(entry.read_text(encoding="utf-8") for entry in notices),
+    }
+    return "".join(_section(title, text) for title, text in texts.items())
+
+
+def _installed_licence(distribution: str, name: str) -> str:
+    installed = metadata.distribution(distribution)
+    return installed.read_text(f"licenses/{name}") or installed.read_text(name) or ""
+
+
+def _section(title: str, text: str) -> str:
+    return f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{text.strip()}\n\n"

@@ -22,7 +22,7 @@ LEFT_OUT = re.compile(
     | numpy/(random/_examples|_core/(include|lib|_simd|(?!_multiarray)\w+_tests))
     | perceptron_lab/app/(main|app_hooks|reference|reports|page|exercises/(homework|check\w*))
     | perceptron_lab/app/hosts/(served|component|published/(compile|unpacking))
-    | perceptron_lab/app/hosts/published/(downloads|kit|licences|modules|storage)
+    | perceptron_lab/app/hosts/published/(downloads|kit|modules)
     )[./]""",
     re.VERBOSE,
 )

@@ -1,15 +1,20 @@
-"""The published file as a SCORM 1.2 package: a zip file with the page and a manifest."""
+"""The file to hand out: the page alone, or a SCORM 1.2 package, which is a zip file with a manifest."""
 
+import base64
 import io
 import re
 import time
 import zipfile
+from collections.abc import Callable, Generator
 from html import escape
 from pathlib import Path
+from typing import Any
 
-from .graded import Graded
+from ...experiment.document.document import Preset
+from ...experiment.settings.parameters import InputError
+from ...service.jobs import CHARACTERS_PER_REPLY
 from .page import Kit, published_html
-from .publication import Publication
+from .publication import Graded, Publication, publication_of
 
 PAGE, MANIFEST = "index.html", "imsmanifest.xml"
 LONGEST_TITLE = 200  # by the standard's schema
@@ -71,3 +76,20 @@ def is_package(path: Path) -> bool:
             return set(archive.namelist()) == {MANIFEST, PAGE} and ITEM.encode() in archive.read(MANIFEST)
     except (OSError, zipfile.BadZipFile):
         return False
+
+
+def publish(
+    kit: Callable[[], Kit], preset: Preset | None, form: str | None = None, **at_hand: Any
+) -> Generator[float | str, None, dict[str, str]]:
+    """Tells the Publish dialog what the file will hold. With a `form`, it yields the file in base64."""
+    publication = publication_of(preset and preset.points, **at_hand)
+    if form:
+        graded = publication.graded() if form == "zip" else None
+        text = base64.b64encode(file_content(kit(), publication, graded)).decode()
+        for start in range(0, len(text), CHARACTERS_PER_REPLY):
+            yield text[start : start + CHARACTERS_PER_REPLY]
+    try:
+        reports = publication.graded().in_words
+    except InputError as error:
+        reports = str(error)
+    return {"name": publication.lesson or "lab", "holds": publication.in_words, "reports": reports}

@@ -7,28 +7,33 @@ import base64
 import gzip
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
+from ....datasets import DATASETS
 from ...experiment.document.changes import START
+from ...experiment.document.document import Preset
+from ...experiment.document.own_points import OwnPoints
 from ...experiment.settings.settings import OWN
-from ...lessons import find_lesson
-from ...service.first_scene import first_scene
-from .graded import Graded
-from .held import held_replies
-from .publication import Publication
+from ...lessons import built_in_lessons, card_json, find_lesson
+from ...service.documents import document_from
+from ...service.first_scene import first_scene, scene_of_link
+from .publication import Graded, Publication
 
 # Characters of base64 in one element. The page counts the elements as they arrive, to show its progress.
 PIECE = 2**18
 START_SERVICE = f"import unpacking; unpacking.install(); from {__package__}.worker import start; start"
 LESSON_HEADING = "<h2 data-host>"
 
+# Every card may have its own picture, or all the teacher's points.
+MAX_REPLY_CHARACTERS = 3_000_000
+
 
 @dataclass(frozen=True)
 class Kit:
-    """What every file is made from. It has nothing of any teacher's."""
+    """The parts that every published file has. It holds none of a teacher's data, settings or lessons."""
 
     parts: dict[str, str]  # each `packed`, in the order of need. "page" is the HTML, without the texts
     texts: dict[str, str]  # those of the page's large elements, by id. So a file holds them only once
@@ -83,7 +88,7 @@ def _menu(lessons: dict[str, str]) -> str:
 
 
 def _first_scene(publication: Publication) -> dict[str, Any]:
-    """The page goes on from it to a lesson, or to a moment that lies beyond the frames that it holds."""
+    """The scene that shows first. The page may then move on to a lesson, or to a later moment."""
     document, points = publication.document, publication.preset.points
     scene = first_scene(document)
     if scene is None:
@@ -92,3 +97,43 @@ def _first_scene(publication: Publication) -> dict[str, Any]:
     if points and document.experiment.settings.dataset == OWN:
         scene["points"] = points.to_json() | ({"window": publication.window} if publication.window else {})
     return scene | {"lesson": publication.lesson}
+
+
+def held_replies(preset: Preset, lessons: dict[str, str], opens_on: str | None) -> bytes:
+    """The service's replies to the usual links, as JSON, so that those open before the engine has started.
+
+    `static/js/hosts/published-links.js` looks them up. Replies past the limit wait for the engine.
+    """
+    held: dict[str, None] = {}
+    size = 0
+    for asked, reply in _replies(preset, lessons, opens_on):
+        text = json.dumps({"asked": asked, "reply": reply})
+        if reply and text not in held:
+            if (size := size + len(text)) > MAX_REPLY_CHARACTERS:
+                break
+            held[text] = None
+    return f"[{','.join(held)}]".encode()
+
+
+def _replies(
+    preset: Preset, lessons: dict[str, str], opens_on: str | None
+) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
+    # A lesson's link opens over the first of these.
+    for query in ({}, *({"dataset": name} for name in DATASETS)):
+        yield {"source": "link", "document": {"settings": query}}, scene_of_link(preset, query)
+    whole = [name for name in dict.fromkeys([opens_on, *lessons]) if name]
+    for name in whole:
+        for number in range(1, len(find_lesson(name, lessons.get(name)).cards) + 1):
+            yield from _card(name, lessons.get(name), number, preset)
+    for name in built_in_lessons():
+        yield from _card(name, None, 1, preset)
+
+
+def _card(
+    name: str, text: str | None, number: int, preset: Preset
+) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
+    card = card_json(find_lesson(name, text), number, preset.points)
+    yield {"name": name, "number": number}, card
+    for scene in filter(None, (card["before"], card["after"])):
+        points = scene["points"] and OwnPoints.from_json(scene["points"])
+        yield {"source": "edit", "document": scene}, first_scene(document_from(scene, "edit", points))

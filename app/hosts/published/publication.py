@@ -1,21 +1,84 @@
-"""All that a file holds of its teacher's, and that in words."""
+"""What a published file holds of its teacher's, and what a SCORM package of it reports."""
 
+import json
 import re
+import zlib
 from dataclasses import dataclass
 from typing import Any
 
 from ...experiment.document.changes import reset
 from ...experiment.document.document import VERSION, Document, Preset
 from ...experiment.document.own_points import OwnPoints
+from ...experiment.experiment import Experiment
 from ...experiment.settings.parameters import InputError, without
 from ...experiment.settings.settings import OWN
 from ...lessons import built_in_lessons, card_json, find_lesson
+from ...lessons.asking import scored_cards
 from ...lessons.catalog import NUMBERED
 from ...service.documents import document_from
-from .graded import Graded, graded_lesson, graded_practice
+
+# Each visit takes one of the 4,096 characters that a course system keeps.
+MAX_VISITS = 1000
+MARKING_KEYS = ("right", "guess", "within")
 
 UNNAMED = ("own", "draft")  # a lesson that was opened from a file, and one that is being written
 TWO_SETS = "A file holds one set of data, and the other lessons need theirs. Leave them out."
+
+
+@dataclass(frozen=True)
+class Graded:
+    """What a package opens on and scores. `static/js/hosts/scorm-scores.js` counts the score."""
+
+    kind: str = "lab"  # or "lesson", or "practice"
+    title: str = "Perceptron Lab"
+    total: int = 0  # questions or visits; with none, there is no score
+    key: str = ""  # answers that were given under another key no longer apply
+    lesson: str | None = None
+
+    @property
+    def in_words(self) -> str:
+        opens_on = {"lab": "the lab", "lesson": f"the lesson “{self.title}”", "practice": "practice"}
+        if self.total:
+            unit = ("question" if self.lesson else "visit") + "s" * (self.total > 1)
+            return f"It opens on {opens_on[self.kind]}, and reports the score of its {self.total:,} {unit}."
+        if self.lesson:
+            reports = "No card has a right answer, so it reports only that the last card was reached."
+        else:
+            reports = "It reports only that it was opened. Only a lesson or a practice has a score."
+        return f"It opens on {opens_on[self.kind]}. {reports}"
+
+
+def graded_lesson(name: str, text: str | None) -> Graded:
+    """Its key leaves out the words, so that a teacher can correct those without losing students' answers."""
+    lesson = find_lesson(name, text)
+    scored = scored_cards(lesson)
+    marking = [[number, *map(lesson.cards[number - 1].get, MARKING_KEYS)] for number in scored]
+    return Graded("lesson", lesson.title, len(scored), _key_of(marking), name)
+
+
+def graded_practice(experiment: Experiment) -> Graded:
+    scene, settings = experiment.scene, experiment.settings
+    is_one_neuron = scene.problem.model.is_neuron and len(scene.dataset.class_names) == 2
+    if not (is_one_neuron and scene.dataset.inputs is None and settings.batch == 1 and len(scene.train)):
+        raise InputError(
+            "Practice is for one neuron that learns two classes in the plane, from one point at a time. "
+            "Try the AND dataset, a start at zero and a learning rate of 1."
+        )
+    # A smooth rule never rests, so it is practised for one epoch.
+    limit, visits = MAX_VISITS + 1 if settings.activation == "step" else len(scene.train), 0
+    for chunk in experiment.new_run().chunks():
+        if (visits := min(chunk.end.visits, limit)) == limit:
+            break
+    if visits > MAX_VISITS:
+        raise InputError(
+            f"This practice takes more than {MAX_VISITS:,} visits, which is the limit for a score. "
+            "Use fewer points, or fewer epochs."
+        )
+    return Graded("practice", "Perceptron practice", visits, _key_of([scene.id, experiment.chosen]))
+
+
+def _key_of(value: Any) -> str:
+    return f"{zlib.crc32(json.dumps(value, sort_keys=True).encode()):08x}"
 
 
 @dataclass(frozen=True)
@@ -53,7 +116,7 @@ def publication_of(
     lessons: dict[str, str],
     lesson: dict[str, Any] | None,
 ) -> Publication:
-    """Of a page's `lesson`, or else its `document`. `lessons` are others that were chosen."""
+    """From a page's `lesson` if it has one, or else its `document`. `lessons` are others to include."""
     view, name = without(document["view"], ["present", "lesson", "card", "answers"]), None
     if lesson:
         document, view = {"version": VERSION, "settings": {}}, {"embed": view.get("embed", "off")}
@@ -75,7 +138,7 @@ def publication_of(
 
 
 def _name_of(name: str, text: str | None, others: dict[str, str]) -> str:
-    """Links use it, and so does the file."""
+    """The lesson's name in links, which must differ from that of every other lesson."""
     if text is None:
         return NUMBERED.get(name, name)
     if name in UNNAMED:
@@ -86,7 +149,7 @@ def _name_of(name: str, text: str | None, others: dict[str, str]) -> str:
 
 
 def _need_lab_points(lessons: dict[str, str], lab_points: OwnPoints | None) -> bool:
-    """Any faulty card is refused."""
+    """Whether any card uses the lab's own points. A lesson with a faulty card is refused."""
     cards = []
     for lesson in map(find_lesson, lessons, lessons.values()):
         cards += [card_json(lesson, number, lab_points) for number in range(1, len(lesson.cards) + 1)]

@@ -19,8 +19,8 @@ def start(first_scene_json: str, send: Callable[[str], None]) -> Callable[[str],
 
 
 def _publish_a_copy(preset: Preset, kit: Any = None, **given: Any) -> Any:
+    from .package import publish
     from .page import Kit
-    from .request import publish
 
     return publish(lambda: Kit(**kit), preset, **given)
 

@@ -17,7 +17,7 @@ from tornado.routing import Matcher, Rule
 from tornado.web import Application, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from ...page.room import phone_html
+from ...page.markup import phone_html
 from ...service.jobs import Jobs
 from .connections import Connections
 from .room import Closed, Room, is_whole

@@ -17,13 +17,12 @@ from markupsafe import Markup
 
 from ...experiment.document.document import Preset
 from ...page.assets import templates
-from ...page.markup import page_html
-from ...page.room import room_html
+from ...page.markup import page_html, room_html
 from ...service.first_scene import scene_of_link
 from ...service.session import Session
 from ...service.shared import Shared
 from ..published.kit import new_kit
-from ..published.request import publish
+from ..published.package import publish
 from .channel import Channel, open_pages
 
 MAX_PAGES = int(os.environ.get("PERCEPTRON_LAB_MAX_PAGES", "250"))

@@ -11,7 +11,7 @@ class Request:
 
     With `about`, it first takes the scene or the experiment on screen, a dict that lasts as long as the page,
     or the host's preset. An answer that `is_shared` depends on nothing else, so it is kept for other pages.
-    One that may take over a second should be a generator, as `long_job.py` describes. A shared one shows no
+    One that may take over a second should be a generator, as `LongJob` describes. A shared one shows no
     progress, and stops when its subject leaves the screen.
     """
 

@@ -5,9 +5,8 @@ from typing import Any
 from ...experiment.document.document import read_document
 from ...experiment.experiment import Experiment
 from ...exports.images import gif, qr_code
-from ...exports.points import points_csv
 from ...exports.script import script
-from ...exports.tables import visits_csv
+from ...exports.tables import points_csv, visits_csv
 from . import Request
 from .recording import recording
 from .uploads import close_upload, read_upload

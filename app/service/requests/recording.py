@@ -11,10 +11,9 @@ from ....models.engine.frames import INDEX, SIZE, UPDATES, Chunk
 from ....models.engine.run import MOST_CHUNKS_IN_A_JOB
 from ...experiment.document.document import Document
 from ...experiment.wording.endings import Ending
-from ..long_job import CHARACTERS_PER_REPLY
+from ..jobs import CHARACTERS_PER_REPLY
 from ..resolved import resolved_json
-from ..thinning import MOST_BYTES_HELD
-from ..wire import BYTES_PER_VISIT, FrameRange, has_listed_order, packed_size, range_json
+from ..wire import BYTES_PER_VISIT, MOST_BYTES_HELD, FrameRange, has_listed_order, packed_size, range_json
 
 MAX_BYTES = 6_000_000
 

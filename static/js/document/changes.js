@@ -86,7 +86,7 @@ export function withSetting(doc, name, value, { defaults, isOnHandEdit, hasDiver
  * @param {LabDocument} doc @param {Values} changes @param {string[]} forgotten */
 export const restart = (doc, changes, forgotten = []) => requesting(doc, "restart", { changes, forgotten })
 
-/** @param {LabDocument} doc @param {string} name in app/experiment/document/model_changes.py @param {Scene} scene */
+/** @param {LabDocument} doc @param {string} name in app/experiment/document/changes.py @param {Scene} scene */
 export const withModel = (doc, name, scene) => requesting(doc, "model", { name, is_gate: scene.isGate })
 
 /** @param {LabDocument} doc @param {boolean} isOnHandEdit */

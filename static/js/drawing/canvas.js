@@ -1,4 +1,4 @@
-// Shows sketches on the Bokeh figure of app/page/figure.py.
+// Shows sketches on the Bokeh figure of app/page/config.py.
 //
 // What stands still is Bokeh's glyphs. What moves is one custom annotation on Bokeh's overlay canvas: glyphs
 // rebuild their index and styles at each change of data, which takes most of a frame.

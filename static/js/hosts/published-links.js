@@ -1,5 +1,5 @@
 // What a link shows while the engine starts: its scene, if the file holds that, or else at least its points.
-// app/hosts/published/held.py chooses what is held.
+// app/hosts/published/page.py chooses what is held.
 
 import { addedLessons, config, firstScene } from "lab/config.js"
 import { emptyDocument } from "lab/document/changes.js"

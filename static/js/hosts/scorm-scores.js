@@ -7,7 +7,7 @@ import { progressOf } from "lab/document/showing.js"
 import { goOnFromFirstScene } from "lab/document/stored-work.js"
 import { Offline } from "lab/state/connection.js"
 
-/** @typedef {{kind: keyof typeof WORK, total: number, key: string, lesson: string}} Graded As in app/hosts/published/graded.py. */
+/** @typedef {{kind: keyof typeof WORK, total: number, key: string, lesson: string}} Graded As in app/hosts/published/publication.py. */
 
 /**
  * @typedef {object} Work

@@ -9,8 +9,7 @@ import pytest
 
 from perceptron_lab.app.experiment.document.document import read_document
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
-from perceptron_lab.app.exports.points import points_csv
-from perceptron_lab.app.exports.tables import BYTE_ORDER_MARK, csv_text
+from perceptron_lab.app.exports.tables import BYTE_ORDER_MARK, csv_text, points_csv
 from perceptron_lab.datasets import DATASETS, Dataset
 from perceptron_lab.datasets.dataset import NO_SECOND_COLUMN
 from perceptron_lab.datasets.files import choose_points, read_table

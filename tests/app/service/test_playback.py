@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from perceptron_lab.app.experiment.experiment import Experiment
-from perceptron_lab.app.service import jobs, thinning
+from perceptron_lab.app.service import jobs, wire
 from perceptron_lab.app.service.playback import Playback
 from perceptron_lab.app.service.shared import Shared
 from perceptron_lab.models.engine.frames import INDEX, SIZE, VISITS, WEIGHTS, Checkpoint
@@ -67,14 +67,14 @@ def test_a_page_that_plays_fast_is_sent_pairs_of_frames_in_bounded_replies(
     frame, visit, stops, reply = 0, 0, [0], {"ending": None}
     while not reply["ending"]:
         reply = run(playback.frames(frame, visit, speed, sampled_after=10**9, speed=speed))
-        assert len(json.dumps(reply)) < 1.5 * max(thinning.BYTES_PER_REPLY, 2 * frames[0].nbytes)
+        assert len(json.dumps(reply)) < 1.5 * max(wire.BYTES_PER_REPLY, 2 * frames[0].nbytes)
         for stretch in (*reply["earlier"], reply):
             rows = assert_is_part(stretch, frames, visited)
             assert stretch["firstVisit"] <= rows[1, VISITS] - rows[1, SIZE]
             stops += rows[1:, INDEX].tolist()
         frame, visit = int(stops[-1]), reply["endVisit"]
     assert (frame, visit) == (len(frames) - 1, len(visited))
-    assert 0 < min(np.diff(stops)) <= max(np.diff(stops)) <= 1 + speed / thinning.FEWEST_PER_SECOND
+    assert 0 < min(np.diff(stops)) <= max(np.diff(stops)) <= 1 + speed / wire.FEWEST_PER_SECOND
     assert len(stops) < len(frames) / 5
 
 

@@ -13,7 +13,7 @@ from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.app.service import jobs, playback, session, shared
 from perceptron_lab.app.service.first_scene import FRAMES, scene_of_link
-from perceptron_lab.app.service.long_job import CHARACTERS_PER_REPLY
+from perceptron_lab.app.service.jobs import CHARACTERS_PER_REPLY
 from perceptron_lab.app.service.playback import MAX_TWINS
 from perceptron_lab.app.service.requests import Request, recording
 from perceptron_lab.app.service.shared import Cache, Shared

@@ -6,7 +6,7 @@ import gc
 
 import pytest
 
-from perceptron_lab.app.service import long_job
+from perceptron_lab.app.service import jobs
 from perceptron_lab.app.service.requests import uploads
 from perceptron_lab.datasets.files.limits import MAX_BYTES
 from perceptron_lab.datasets.files.table import Table
@@ -48,7 +48,7 @@ def test_nothing_is_kept_afterwards(ending, monkeypatch):
     async def visit():
         page = LocalClient()
         if ending == "Escape while it is read":
-            monkeypatch.setattr(long_job, "SECONDS_PER_REPLY", long_job.SECONDS_PER_TURN)
+            monkeypatch.setattr(jobs, "SECONDS_PER_REPLY", jobs.SECONDS_PER_TURN)
             reply = await page.exchange({"id": 99, "op": "upload", "with": piece(FILE) | {"choices": {}}})
             assert "result" not in reply
             await page.exchange({"id": 99, "op": "cancel", "with": {}})

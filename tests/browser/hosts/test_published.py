@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from perceptron_lab.app.hosts.published.storage import cache_folder
+from perceptron_lab.app.hosts.published.downloads import cache_folder
 from perceptron_lab.app.lessons import built_in_lessons
 from perceptron_lab.datasets import DATASETS
 from support.page.survey import differences, survey

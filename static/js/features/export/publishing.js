@@ -1,4 +1,4 @@
-// The Publish dialog. The service decides what the file holds, and makes it: see app/hosts/published/request.py.
+// The Publish dialog. The service decides what the file holds, and makes it: see app/hosts/published/package.py.
 
 import { addedLessons } from "lab/config.js"
 import { byId, download, put } from "lab/dom.js"

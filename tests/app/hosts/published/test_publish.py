@@ -18,9 +18,10 @@ from perceptron_lab.app.cli import main
 from perceptron_lab.app.experiment.document.document import Preset
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.settings.parameters import InputError
-from perceptron_lab.app.hosts.published import downloads, held, modules
-from perceptron_lab.app.hosts.published.graded import graded_lesson, graded_practice
-from perceptron_lab.app.hosts.published.storage import cache_folder, write_whole
+from perceptron_lab.app.hosts.published import downloads, modules
+from perceptron_lab.app.hosts.published import page as published_page
+from perceptron_lab.app.hosts.published.downloads import cache_folder, write_whole
+from perceptron_lab.app.hosts.published.publication import graded_lesson, graded_practice
 from perceptron_lab.app.reports import experiment_from
 from support.publishing import publish
 from support.serving import ROOT
@@ -100,7 +101,7 @@ def test_the_length_of_a_practice(activation, visits):
 def test_a_long_lesson_on_many_points_does_not_swell_the_file():
     points = OwnPoints.from_json({"rows": [[k / 7, k % 13 / 7, k % 2] for k in range(5000)]})
     lesson = 'title = "Long"\n' + '[[card]]\ntitle = "Ours"\nsettings = { dataset = "own" }\n' * 100
-    replies = held.held_replies(Preset({"dataset": "own"}, points, []), {"long": lesson}, None)
+    replies = published_page.held_replies(Preset({"dataset": "own"}, points, []), {"long": lesson}, None)
     assert len(replies) < 3.1e6
     assert {"name": "long", "number": 1} in [one["asked"] for one in json.loads(replies)]
 
