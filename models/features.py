@@ -115,12 +115,6 @@ class Scaling:
         mean[cancelled], spread[cancelled] = careful.mean, careful.scale
         return cls(mean, spread)
 
-    @classmethod
-    def from_numbers(cls, numbers: Sequence[float], columns: int) -> "Scaling":
-        """From a stored `rescaling`: the means, the scales, and the mixing's rows."""
-        mean, scale, *mixing = np.reshape(numbers, (-1, columns))
-        return cls(mean, scale, np.array(mixing))
-
     @property
     def is_mixed(self) -> bool:
         return self.mixing is not None

@@ -21,6 +21,7 @@ class Label:
     heads: ClassVar[dict[str, Head]]  # what each value of `activation` means
     required: ClassVar[dict[str, Any]] = {}  # settings that hold whatever was chosen
     ignored: ClassVar[tuple[str, ...]] = ()  # settings that have no effect on it
+    why_unsolved: ClassVar[str] = ""  # why the exact solvers do not cover it
     noun: ClassVar[str] = "the class"
     error_name: ClassVar[str] = "loss"
     value_type: ClassVar[type] = int
@@ -73,7 +74,7 @@ class TwoClasses(Label):
 class ManyClasses(Label):
     name = "many-classes"
     heads: ClassVar = {"step": head.HIGHEST_SCORE, "sigmoid": head.SOFTMAX, "linear": head.LINEAR_FOR_EACH}
-    ignored = FOR_TWO_CLASSES
+    ignored, why_unsolved = FOR_TWO_CLASSES, "there are more than two classes"
 
     @property
     def outputs(self) -> int:

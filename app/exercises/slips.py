@@ -202,7 +202,8 @@ def _wrong_errors(rule: Rule) -> Iterator[tuple[str, Error]]:
 
 
 def _nudge(rule: Rule) -> str:
-    return "y σ(−y z) x" if rule.activation == "sigmoid" and is_signed(rule) else notation_of(rule).nudge
+    is_logistic = rule.activation == "sigmoid" and is_signed(rule)
+    return f"{'y σ(−y z)' if is_logistic else notation_of(rule).error} x"
 
 
 def _question(weights: ArrayLike, x: ArrayLike, y: int, rule: Rule) -> Question:

@@ -121,18 +121,11 @@ class Experiment:
             notes.append(f"The run cannot start from the optimum, since {self.no_optimum}.")
         if scene.scaled_as and not is_own:
             notes += [f"Training uses {scene.scaled_as} measurements."] * scene.is_measured
-        elif scene.scaled_as == "rescaled":
-            notes.append(
-                "A few far points, or columns that are nearly alike, would make training very slow. "
-                "So the features were rescaled, and training uses those."
-            )
         elif scene.scaled_as == "scaled":
             notes.append(f"Each pixel was divided by {scene.scaling.scale[0]:g}, and training uses those.")
         elif scene.scaled_as:
-            notes.append(
-                "The features were standardized to mean 0 and spread 1, and training uses those. "
-                "Turn standardize off to keep your own numbers."
-            )
+            advice = "" if scene.scaling.is_mixed else " Turn standardize off to keep your own numbers."
+            notes.append(f"The features were {scene.scaled_as} to mean 0 and spread 1 for training.{advice}")
         if self.chosen.get("activation", self.rule.activation) != self.rule.activation:
             notes.append("A number is predicted with no activation, so ŷ = z.")
         if recommended.get("order") == "shuffled":

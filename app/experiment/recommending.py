@@ -13,6 +13,7 @@ from typing import Any
 from ...datasets import DATASETS
 from ...models import recommend
 from ...models.arithmetic import Floats
+from ...models.heads import LEAST_SQUARES
 from ...models.rules import Rule
 from .document.own_points import OwnPoints
 from .scene import Scene
@@ -162,8 +163,8 @@ class Recommender:
         if not self._wants_pace(stage):
             return order
         pace = self._whole_batch_pace(stage, scene)
-        is_line = scene.dataset.predicts_number and scene.problem.X.shape[1] <= 2
-        if is_line and pace.get("optimizer", rule.optimizer) == "sgd" and rule.head(classes=0).is_plain:
+        is_line = rule.head(scene.label.classes) is LEAST_SQUARES and scene.problem.X.shape[1] <= 2
+        if is_line and pace.get("optimizer", rule.optimizer) == "sgd":
             pace["lr"] = min(pace["lr"], WATCHABLE_RATE)
         return pace
 

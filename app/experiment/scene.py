@@ -67,6 +67,7 @@ class Scene:
         self.scaled_as = _scaled_as(
             settings, dataset, self.is_polynomial or bool(entry and entry.is_measured)
         )
+        self.is_standardized = bool(self.scaled_as)
         # Only training points set the scale: the test points must stay unseen.
         self.scaling = self._scaling_of(self.built[self.train], settings.rescaling)
         self.digits_lost = self.scaling.digits_lost(settings.degree if self.is_polynomial else 1)
@@ -89,11 +90,6 @@ class Scene:
 
     def fits(self, settings: Settings, own: OwnPoints) -> bool:
         return self._made_from == _recipe(settings, own)
-
-    @property
-    def is_standardized(self) -> bool:
-        """Whether the inputs are in other units than the data's own."""
-        return bool(self.scaled_as)
 
     @property
     def is_plain(self) -> bool:
@@ -197,21 +193,17 @@ def _split(n: int, settings: Settings, seed: int | None) -> tuple[np.ndarray, np
 
 
 def _stored_scaling(numbers: list[float], count: int) -> Scaling:
+    """A stored `rescaling` holds the means, the scales, and then the rows of the mixing matrix."""
     if len(numbers) == count * (count + 2):
-        scaling = Scaling.from_numbers(numbers, count)
-        if (scaling.scale > 0).all() and np.linalg.matrix_rank(np.reshape(numbers, (-1, count))[2:]) == count:
-            return scaling
+        mean, scale, *mixing = np.reshape(numbers, (-1, count))
+        if (scale > 0).all() and np.linalg.matrix_rank(mixing) == count:
+            return Scaling(mean, scale, np.array(mixing))
     raise BadValue(Settings.param.rescaling, f"is not one for {count} inputs.")
 
 
 def _sum_of(factors: list[float], symbols: list[str], digits: int) -> str:
-    numbers = [f"{factor:+.{digits}g}".replace("-", "−") for factor in factors]
-    terms = [
-        f"{number[0]} {number[1:]} {of}"
-        for number, of in zip(numbers, symbols, strict=True)
-        if number[1:] != "0"
-    ]
-    return " ".join(terms).strip().removeprefix("+ ")
+    terms = (f"{factor:+.{digits}g} {of}" for factor, of in zip(factors, symbols, strict=True) if factor)
+    return " ".join(f"{term[0]} {term[1:]}" for term in terms).replace("-", "−").strip().removeprefix("+ ")
 
 
 def _recipe(settings: Settings, own: OwnPoints) -> list[object]:

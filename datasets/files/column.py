@@ -144,10 +144,6 @@ class Column:
         return len(set(self.sample)) == 1 == len(self.classes) and UNCALCULATED not in self.sample
 
     @property
-    def is_empty(self) -> bool:
-        return not self.sample and not any(self.cells())
-
-    @property
     def has_label_name(self) -> bool:
         return folded(self.name) in ("label", "class", "target") or (self.name == "y" and not self.is_numeric)
 

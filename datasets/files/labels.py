@@ -116,7 +116,8 @@ def _could_be_an_end(column: Column, columns: list[Column]) -> bool:
 def _of_both_ends(first: Column, *others: Column) -> list[Column]:
     """The candidates when the first column holds classes. It is the label if only measurements follow."""
     *middle, last = others
-    is_count = first.is_numeric and len(first.classes) > 2  # it may be a number of rooms
+    has_several = len(first.classes) > 2
+    is_count = first.is_numeric and has_several  # it may be a number of rooms
     if is_copy(first, last):
         return [last]
     if not last.is_numeric or _has_repeated_classes(last):
@@ -124,7 +125,7 @@ def _of_both_ends(first: Column, *others: Column) -> list[Column]:
         is_custom = last.is_unnamed or folded(last.name) == "y" or all(map(_has_repeated_classes, middle))
         is_last = is_count or (is_custom and len(last.classes) <= len(first.classes))
         return [last] if is_last else [last, first]
-    if len(first.classes) > 2 and len(last.classes) <= min(MAX_KINDS, len(last) / 2):
+    if has_several and len(last.classes) <= min(MAX_KINDS, len(last) / 2):
         return [last] if is_count or last.is_unnamed else [last, first]
     flags = [column for column in middle if len(set(column.sample)) == 2 and len(column) > 4]
     rivals = flags + [column for column in middle if column.holds == WORDS]

@@ -30,6 +30,7 @@ class LoadedPoints:
     x2: str | None  # None where there is one feature: the second coordinate is then 0
     label: str
     positive: str | None  # None unless there are two classes
+    predict: str  # CLASS or NUMBER
     notes: list[str]
     row_notes: list[str]  # those of the notes that are about rows
     gaps: dict[str, int]  # how many values are missing in each column that is read
@@ -57,8 +58,9 @@ def points_in_steps(table: Table, choices: Choices, seed: int) -> Steps[LoadedPo
 
 def _points(table: Table, roles: Roles, choices: Choices, seed: int) -> Steps[LoadedPoints]:
     label, notes = roles.label, [*table.notes]
-    is_open = not (choices.predict or choices.positive or choices.negative)
-    if choices.predict == NUMBER or (is_open and not has_classes(label)):
+    is_open = not (choices.positive or choices.negative)
+    predict = choices.predict or (NUMBER if is_open and not has_classes(label) else CLASS)
+    if predict == NUMBER:
         y, on_label = yield from read_numbers(table, label, choices.decimal)
         classes = Classes(y, ())
         notes += on_label
@@ -92,7 +94,7 @@ def _points(table: Table, roles: Roles, choices: Choices, seed: int) -> Steps[Lo
     notes = [_summary(dataset), *_notes_on_unread(unread, roles), *notes, *on_rows]
     x1, x2, *_ = *(column.name for column in roles.axes), None
     positive = classes.names[1] if len(names) == 2 else None
-    return LoadedPoints(dataset, str(x1), x2, label.name, positive, notes, on_rows, gaps)
+    return LoadedPoints(dataset, str(x1), x2, label.name, positive, predict, notes, on_rows, gaps)
 
 
 def _inputs_of(column: Column, values: Values) -> dict[str, Values]:

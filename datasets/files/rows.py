@@ -6,7 +6,6 @@ A string for each cell would take many times the file's size in memory, so cells
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, NamedTuple, Self, overload
 
 import numpy as np
@@ -86,11 +85,6 @@ class Grid:
     caveats: list[str] = field(default_factory=list)
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
-
-    @cached_property
-    def rows(self) -> list[Row]:
-        """Every cell as a string, which suits only a small file."""
-        return list(self.filled)
 
     @property
     def notes(self) -> list[str]:

@@ -56,7 +56,7 @@ def build_table(grid: Grid) -> Steps[Table]:
     headings = exported_columns(names) or [(name, "") for name in names]
     for place, (name, role) in enumerate(headings + [("", "")] * (width - len(names))):
         column = Column(name, data.numbers, data, place, role=role)
-        if name or not column.is_empty:
+        if name or column.sample or any(column.cells()):
             columns.append(column)
         if role == NO_SECOND_COLUMN and set(column.classes) != {0}:
             column.role = "x2"

@@ -39,7 +39,7 @@ def why_unsolved(rule: Rule, model: Network) -> str | None:
     """Why no exact solver covers a model, for use after "since"."""
     reasons = {
         "the model has a hidden layer": model.hidden,
-        "there are more than two classes": model.classes > 2,
+        model.label.why_unsolved: model.label.why_unsolved,
         "the step has no single best line": rule.is_step,
         "there is an L1 penalty": rule.l1,
         f"the loss is {rule.loss}": "loss" in rule.departures(model.classes),

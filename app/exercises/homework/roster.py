@@ -64,11 +64,10 @@ def read_roster(
 ) -> tuple[list[Student], list[str]]:
     """The students, and sentences on how they were read."""
     grid = read_grid(read_bytes(path), encoding, sheet or "1", _find_separator)
-    found = _find_headings([row.cells for row in grid.rows[:MOST_TITLE_ROWS]])
+    rows = list(grid.filled)
+    found = _find_headings([row.cells for row in rows[:MOST_TITLE_ROWS]])
     with errors_naming(grid.caveats):
-        headings, entries, notes = (
-            _from_table(grid.rows, *found) if found else ([], _from_list(grid.rows), [])
-        )
+        headings, entries, notes = _from_table(rows, *found) if found else ([], _from_list(rows), [])
         entries, on_skipping = _only_students(entries)
         _check(entries)
         students, on_namesakes = _with_distinct_ids(entries, headings)

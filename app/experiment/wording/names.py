@@ -30,14 +30,11 @@ class Names:
     @cached_property
     def layers(self) -> list[dict[str, list[str]]]:
         """Each layer's "units", and the "symbols" of a unit's weights. h²₃ is layer 2's third unit."""
-        sizes, hidden = self.model.sizes, self.model.hidden
+        inputs, *hidden, outputs = self.model.sizes
         letters = [f"h{SUPERSCRIPTS[depth] * (len(hidden) > 1)}" for depth in range(1, len(hidden) + 1)]
-        units = [
-            *map(numbered, letters, hidden),
-            list(self.points.class_names) if sizes[-1] > 1 else [OUTPUT],
-        ]
+        units = [*map(numbered, letters, hidden), list(self.points.class_names) if outputs > 1 else [OUTPUT]]
         named = [] if self.is_polynomial else [FEATURES[name].weight_symbol for name in self.features]
-        first = named or numbered("w", sizes[0])
+        first = named or numbered("w", inputs)
         later = [numbered("v" if depth == len(hidden) else "w", size) for depth, size in enumerate(hidden, 1)]
         return [
             {"units": names, "symbols": [*symbols, "b"]}

@@ -14,10 +14,6 @@ class Notation:
     scale: int  # that factor on a mistake, where labels of 0 and 1 give 1
     needs_mistake: bool = False  # the factor is not 0 for a right point, so the rule must skip those
 
-    @property
-    def nudge(self) -> str:
-        return f"{self.error} x"
-
 
 NOTATIONS = {
     "binary": Notation((0, 1), "(y − ŷ)", 1),

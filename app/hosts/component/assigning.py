@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 import param
+from param.parameterized import resolve_value
 
+from ....datasets.wording import quoted
 from ...experiment.document import changes
 from ...experiment.document.document import Document
 from ...experiment.settings.parameters import (
@@ -19,13 +21,14 @@ from ...experiment.settings.parameters import (
     read_values,
     without,
 )
-from ...experiment.settings.settings import START_SETTINGS, Settings, switch
+from ...experiment.settings.settings import START_SETTINGS, FileChoices, Settings, switch
 from ...experiment.settings.view import View
 from ...lessons import card_json, find_lesson
 from ...reports import experiment_from
 from .history import read_history, settings_of
 from .state import VIEW_DEFAULTS, State
 
+KEYWORDS_ONLY = {*declared(FileChoices), "X", "y", "history", "book", "height", "width", "sizing_mode"}
 # A setting is declared before those that a change of it forgets, as the dataset is before n.
 SETTINGS = [name for name in declared(Settings) if name not in START_SETTINGS]
 
@@ -46,6 +49,17 @@ def first_state(keywords: Mapping[str, Any], history: Any) -> tuple[State, list[
     doc = Document(experiment, changes.START, view, pins=[], problems=[]).to_json() | {"points": points}
     weights = None if history is None else read_history(history, experiment)
     return _on_card(State(doc, history=weights), view), notes
+
+
+def check_assignable(lab: Any, name: str, value: Any) -> None:
+    """For a name that is not in LIVE."""
+    if name in KEYWORDS_ONLY:
+        raise InputError(f"{name} is given when a Lab is made, and cannot change. Make a new Lab.")
+    if name not in lab.param:
+        raise InputError(f"There is no setting called {quoted(name)}.")
+    if lab.param[name].constant and value is not getattr(lab, name):
+        raise TypeError(f"{name} is read-only.")
+    lab.param[name]._validate(resolve_value(value) if lab.param[name].allow_refs else value)
 
 
 def with_values(state: State, values: Mapping[str, Any], lesson_text: str | None = None) -> State:

@@ -37,7 +37,7 @@ class LiveFigure:
         # A Lab holds this object weakly, so it lasts as long as the Bokeh figure does.
         plot._follower, plot._repr_mimebundle_ = self, self._in_a_notebook
 
-        # Draws would pile up in a slow browser. So it sends their count back, in a model of its own.
+        # Draws would pile up in a slow browser. So the browser reports how many it has drawn, in a Range1d.
         self._drawn, self._receipt = 0, Range1d(name="receipt")
         self._copy: Any = SetValue(obj=self._receipt, attr="start", value=0)
         self._sent = Range1d(js_property_callbacks={"change:start": [self._copy]})

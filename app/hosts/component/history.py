@@ -35,7 +35,7 @@ def settings_of(history: Any, given: dict[str, Any]) -> dict[str, Any]:
         given = own | {"predict": "class" if hasattr(history, "classes_") else "number"} | given
         if history.n_features_in_ > 2:
             given = {"inputs": "all"} | given
-    # Nothing is trained here, and a given batch keeps the page from claiming a rate that suits the data.
+    # Giving a batch turns off the lab's recommendations, which would be untrue of this history.
     given = {"batch": Rule.batch} | given
     spreads = experiment_from(given)[0].scene.dataset.X.std(axis=0)
     # Both axes have one scale, so a column that is far narrower than the other would be a thin strip.

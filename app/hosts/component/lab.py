@@ -12,31 +12,28 @@ from panel.viewable import Layoutable, Viewer
 from param import Integer, Number, String
 from param.parameterized import batch_call_watchers, edit_constant, resolve_ref, resolve_value
 
-from ....datasets.wording import quoted
-from ...experiment.settings.parameters import InputError, declared, without
-from ...experiment.settings.settings import ALIASES, START_SETTINGS, FileChoices, Settings
+from ...experiment.settings.parameters import InputError, without
+from ...experiment.settings.settings import ALIASES, START_SETTINGS, Settings
 from ...experiment.settings.view import View
 from ...experiment.wording.endings import ending_in_words
 from . import moves
-from .assigning import LIVE, Switches, first_state, for_python, read, with_values
+from .assigning import (
+    KEYWORDS_ONLY,
+    LIVE,
+    Switches,
+    check_assignable,
+    first_state,
+    for_python,
+    read,
+    with_values,
+)
 from .clock import TICK, Clock
 from .figure import LiveFigure, LossFigure
-from .history import HistoryRun
 from .links import Links, ParamNamespace
 from .pages import Message, NotebookFrame, Pages, PanelFrame, height_in_marimo
 from .picture import PictureFigure
 from .state import Progress, State
 
-KEYWORDS_ONLY = {
-    *declared(FileChoices),
-    "X",
-    "y",
-    "history",
-    "book",
-    "height",
-    "width",
-    "sizing_mode",
-}
 FIGURES = {"picture": PictureFigure, "loss": LossFigure}
 MOST_CURVE_ROWS = 512
 # The range of a stock slider made with `from_param`.
@@ -68,10 +65,8 @@ class Lab(Viewer, Switches, Settings, View):
         for name, (low, high, step) in SLIDERS.items():
             self.param[name].softbounds, self.param[name].step = (low, high), step
         layout = {name: given.pop(name) for name in Layoutable.param if name in given}
-        self._layout = {
-            "height": 680,
-            "sizing_mode": "fixed" if "width" in layout else "stretch_width",
-        } | layout
+        sizing = "fixed" if "width" in layout else "stretch_width"
+        self._layout = {"height": 680, "sizing_mode": sizing} | layout
         # A notebook may deliver the page's messages on another thread than the cell's.
         self._lock = threading.RLock()
         self._transports: WeakSet[Pages] = WeakSet()
@@ -179,13 +174,7 @@ class Lab(Viewer, Switches, Settings, View):
         given = {ALIASES.get(name, name): value for name, value in given.items()}
         others = without(given, LIVE)
         for name, value in others.items():
-            if name in KEYWORDS_ONLY:
-                raise InputError(f"{name} is given when a Lab is made, and cannot change. Make a new Lab.")
-            if name not in self.param:
-                raise InputError(f"There is no setting called {quoted(name)}.")
-            if self.param[name].constant and value is not getattr(self, name):
-                raise TypeError(f"{name} is read-only.")
-            self.param[name]._validate(resolve_value(value) if self.param[name].allow_refs else value)
+            check_assignable(self, name, value)
         live = without(given, others)
         with self._lock, batch_call_watchers(self):
             with self._links.following(live, self, self._follow_links) as values:
@@ -207,7 +196,7 @@ class Lab(Viewer, Switches, Settings, View):
         values = {name: read(name, value) for name, value in given.items()}
         old = self._state.clamped()
         state = with_values(old, values, self._lesson_text)
-        # As on the page, a new rule plays on. New points, a new start or a hand edit do not.
+        # As on the page, it keeps playing under a new rule. New points, a new start or a hand edit pause it.
         plays_on = state.experiment.scene is old.experiment.scene and state.doc["moment"] == old.doc["moment"]
         plays_on = plays_on and np.array_equal(state.progress.weights, old.progress.weights)
         player = self._player if plays_on and values.get("playing") != "off" else None
@@ -229,7 +218,7 @@ class Lab(Viewer, Switches, Settings, View):
             warnings.warn("While practice is on, only the student's answers move the run on.", stacklevel=4)
 
     def _advance(self, frames: int, clock: Clock) -> int:
-        """One tick of the clock. The pages play by themselves, so they are sent only of the end."""
+        """One tick of the clock. The pages play by themselves, so they are told only when it ends."""
         with self._lock:
             if self._player is not clock:
                 return 0
@@ -287,14 +276,11 @@ class Lab(Viewer, Switches, Settings, View):
 
     def _first_message(self) -> Message:
         with self._lock:
-            state, run = self._state, self._state.run
-            opened = (
-                run.recording(state.document, state.doc["points"]) if isinstance(run, HistoryRun) else None
-            )
-            return self._message(state, self._player) | {"opened": opened, "notes": self._file_notes}
+            extras = {"opened": self._state.recording, "notes": self._file_notes}
+            return self._message(self._state, self._player) | extras
 
     def _take_report(self, report: Message, page: str) -> None:
-        """What the page shows. Without "points", its document has those that it last sent of."""
+        """Adopts what a page shows. If its document has no "points", they are unchanged."""
         with self._lock:
             # Python or another page has changed something since, and this page is about to show that.
             if report["revision"] != self._revision and (page, report["revision"]) != self._last_reporter:

@@ -21,7 +21,7 @@ from .assigning import LIVE, read
 WIDGET_INTERVAL = 0.1  # seconds
 # The value of a reference that has yet to give one, such as a generator.
 PENDING = object()
-# Param follows the references. On the Lab itself, it would drop a link at the first step of training.
+# Param follows the references on this separate object. On the Lab, training would end each link by assigning.
 Sources: Any = param.parameterized_class(
     "Sources", {name: param.Parameter(PENDING, allow_refs=True, nested_refs=True) for name in LIVE}
 )
@@ -45,9 +45,9 @@ class Links:
     def following(
         self, given: Mapping[str, Any], lab: Any, assign: Callable[[dict[str, Any]], None]
     ) -> Iterator[dict[str, Any]]:
-        """Gives the values as they are now, and links the references unless the block refuses those.
+        """Yields the current values, and links the references unless the block raises.
 
-        As anywhere in param, a plain value ends a link. The value that the lab has already does not.
+        As anywhere in param, assigning a plain value ends a link, unless it is the value that the lab has.
         """
         sources = Sources(**given)
         now = {name: getattr(sources, name) for name in given}
@@ -127,7 +127,7 @@ class AtomicUpdates(Parameters):
 
 
 class ParamNamespace:
-    """Stands in for the attribute `param`."""
+    """Replaces the descriptor `param`, so that a Lab's is an `AtomicUpdates`."""
 
     def __get__(self, lab: Any, cls: type) -> Any:
         return (

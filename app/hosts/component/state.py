@@ -189,6 +189,12 @@ class State:
     def scores(self) -> dict[str, Any]:
         return scores_report(self.experiment.scene, self.progress.weights, self.rule, self.threshold)
 
+    @property
+    def recording(self) -> dict[str, Any] | None:
+        """A history's whole run, since the page's service cannot compute it."""
+        run = self.run
+        return run.recording(self.document, self.doc["points"]) if isinstance(run, HistoryRun) else None
+
     def curves(self, most: int) -> dict[str, list[float]]:
         """The losses at up to `most` earlier frames, and then at the weights on screen."""
         rows = []

@@ -2,16 +2,18 @@
 
 import hmac
 import time
-from collections import deque
+from collections import Counter, defaultdict, deque
 from typing import Any
 
 from ...service.jobs import Jobs
 from .room import Closed, Room, is_whole
-from .room_codes import KEY, RateLimits, code_of
+from .room_codes import KEY, code_of
 
 MAX_ROOMS = 200
 # Seconds since the teacher last showed anything new.
 IDLE = 3 * 60 * 60
+# For one address in one minute. Only different codes count, so a class that waits for its room makes one try.
+MAX_WRONG_CODES, MAX_KEYS = 1000, 100
 
 
 class Rooms:
@@ -19,14 +21,16 @@ class Rooms:
         self._jobs = jobs
         self._rooms: dict[str, Room] = {}
         self._ended_seals: deque[int] = deque(maxlen=MAX_ROOMS)  # for phones that slept through the end
-        self._limits = RateLimits()
+        self._wrong_codes: defaultdict[str, set[str]] = defaultdict(set)  # by address
+        self._keys_tried: Counter[str] = Counter()
 
     async def code_for(self, key: Any, address: str, claimed: str) -> str:
         if not (isinstance(key, str) and KEY.fullmatch(key)):
             raise Closed("invalid")
         if claimed in self._rooms and hmac.compare_digest(self._rooms[claimed].key, key):
             return claimed
-        if not self._limits.may_try_key(address):
+        self._keys_tried[address] += 1
+        if self._keys_tried[address] > MAX_KEYS:
             raise Closed("tries")
         return await self._jobs.run(lambda: code_of(key))
 
@@ -41,7 +45,7 @@ class Rooms:
         return self._rooms[code]
 
     def find(self, code: str, seal: Any, address: str) -> Room:
-        """Past its limit an address is refused right codes too, or it could go on trying."""
+        """An address that is past its limit is refused right codes too, or it could go on guessing."""
         if not (seal is None or is_whole(seal)):
             raise Closed("invalid")
         room = self._rooms.get(code)
@@ -49,11 +53,11 @@ class Rooms:
             return room
         if seal in self._ended_seals:
             raise Closed("ended")
-        if not self._limits.may_try_code(address):
+        if len(self._wrong_codes.get(address, ())) >= MAX_WRONG_CODES:
             raise Closed("tries")
         if room and seal is None:
             return room
-        self._limits.note_wrong_code(address, code)
+        self._wrong_codes[address].add(code)
         raise Closed("unknown")
 
     def end(self, code: str, reason: str) -> None:
@@ -62,7 +66,8 @@ class Rooms:
         room.end(reason)
 
     def pass_a_minute(self) -> None:
-        self._limits = RateLimits()
+        self._wrong_codes.clear()
+        self._keys_tried.clear()
         for code, room in list(self._rooms.items()):
             if time.monotonic() - room.used_at > IDLE:
                 self.end(code, "idle")

@@ -19,9 +19,7 @@ from ....datasets.files.limits import MAX_BYTES, MAX_KINDS, MEGABYTE, Steps, che
 from ....datasets.files.points import points_in_steps
 from ....datasets.files.roles import (
     ALL_COLUMNS,
-    CLASS,
     NO_COLUMN,
-    NUMBER,
     Choices,
     choose_roles,
     unfit_columns,
@@ -145,7 +143,7 @@ def _outcome(table: Table, choices: Reply, seed: int, wants_points: bool) -> Ste
         "label": loaded.label,
         "positive": loaded.positive,
         "inputs": choices.get("inputs") or (points.input_names and not choices.get("x1") and ALL_COLUMNS),
-        "predict": NUMBER if points.predicts_number else CLASS,
+        "predict": loaded.predict,
     }
     return {
         "choices": choices | {name: value for name, value in made.items() if value},

@@ -249,7 +249,7 @@ def test_a_malformed_hello_or_question_is_refused():
 
 
 def test_trying_codes_stops_at_a_limit_that_spares_members_and_other_addresses(monkeypatch):
-    monkeypatch.setattr(room_codes, "MAX_WRONG_CODES", 3)
+    monkeypatch.setattr(rooms, "MAX_WRONG_CODES", 3)
 
     async def test(url, served):
         teacher, member = await voting(url)
@@ -270,7 +270,7 @@ def test_trying_codes_stops_at_a_limit_that_spares_members_and_other_addresses(m
 
 
 def test_trying_keys_stops_at_a_limit_that_spares_an_open_rooms_teacher(monkeypatch):
-    monkeypatch.setattr(room_codes, "MAX_KEYS", 2)
+    monkeypatch.setattr(rooms, "MAX_KEYS", 2)
 
     async def test(url, _):
         teacher = await Teacher().open(url)
