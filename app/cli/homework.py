@@ -13,8 +13,7 @@ from ..exercises.homework import outputs
 from ..exercises.homework.roster import numbered_students, read_roster
 from ..exercises.homework.variants import DEFAULTS, OPTIONS, WEIGHTS, Homework
 from ..experiment.settings.parameters import InputError
-from .options import SETTINGS, add_settings, given_settings
-from .progress import progress
+from .options import SETTINGS, add_settings, given_settings, progress
 
 USAGE = "%(prog)s (--roster FILE | --count N) [options] [settings]"
 ABOUT_THE_ROSTER = ("encoding", "sheet")

@@ -1,12 +1,19 @@
-"""What the commands share: the parser, and a flag for each setting."""
+"""What the commands share: the parser, a flag for each setting, and a line of progress."""
 
 import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
 from typing import Any, NoReturn
 
 from ..experiment.settings.parameters import InputError, allowed_values, declared
 from ..experiment.settings.settings import ALIASES, BookChoice, FileChoices, Settings
 
 SETTINGS = declared(Settings) | declared(BookChoice) | declared(FileChoices)
+
+QUIET_SECONDS = 1.0
+SECONDS_BETWEEN_LINES = 0.1
 
 
 class Parser(argparse.ArgumentParser):
@@ -39,3 +46,24 @@ def with_values_joined(words: list[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows a line of news, if the work turns out to be long.
+
+    The line is wiped at the end. Nothing shows if standard error goes to a file or a pipe.
+    """
+    due, width = monotonic() + QUIET_SECONDS, 0
+
+    def show(news: str) -> None:
+        nonlocal due, width
+        if monotonic() >= due and sys.stderr.isatty():
+            print(f"\r{news:<{width}}", end="", file=sys.stderr, flush=True)
+            due, width = monotonic() + SECONDS_BETWEEN_LINES, len(news)
+
+    try:
+        yield show
+    finally:
+        if width:
+            print(f"\r{'':<{width}}\r", end="", file=sys.stderr, flush=True)

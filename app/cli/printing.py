@@ -10,7 +10,7 @@ from ...models.arithmetic import written
 from ..experiment.experiment import Experiment
 from ..experiment.scene import Scene
 from ..experiment.wording import worksheet
-from ..experiment.wording.names import OUTPUT
+from ..experiment.wording.notation import OUTPUT
 
 MOST_WEIGHTS_PRINTED = 70
 

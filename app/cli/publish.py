@@ -10,9 +10,8 @@ from ..experiment.settings.parameters import InputError, declared, read_values
 from ..experiment.settings.view import View
 from ..lessons import built_in_lessons, read_lesson_files
 from ..reports import experiment_from
-from ..service.documents import document_from
-from .options import add_settings, given_settings
-from .progress import progress
+from ..service.first_scene import document_from
+from .options import add_settings, given_settings, progress
 
 USAGE = "%(prog)s FILE.html|FILE.zip [--lesson FILE]... [settings]"
 VIEW = {

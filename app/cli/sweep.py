@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from ..experiment.settings.view import View
 from ..reports import experiment_from, sweep_report
 from . import printing
-from .options import add_settings, given_settings
-from .progress import progress
+from .options import add_settings, given_settings, progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

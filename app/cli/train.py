@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from ..experiment.settings.parameters import InputError
 from ..reports import experiment_from, training_report
 from . import printing
-from .options import add_settings, given_settings
-from .progress import progress
+from .options import add_settings, given_settings, progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -21,7 +21,7 @@ from .settings.consequences import SCENE_SETTINGS
 from .settings.defaults import hidden_layers, usual_rate
 from .settings.parameters import MAX_WEIGHT, BadValue
 from .settings.settings import WEIGHT_SETTINGS, Settings
-from .wording.names import Names
+from .wording.notation import Names
 
 NOISE_STREAM = 4
 

@@ -12,8 +12,7 @@ from ...datasets import DataError
 from ..experiment.document.document import Preset, check_version
 from ..experiment.document.own_points import OwnPoints
 from ..experiment.settings.parameters import InputError
-from .documents import document_from
-from .first_scene import with_preset
+from .first_scene import document_from, with_preset
 from .jobs import LongJob, StaleRequest
 from .playback import Playback
 from .requests import Request

@@ -132,7 +132,7 @@ def _tabbed(record: list[str]) -> str:
 
 def _numbered_blocks(text: str) -> Iterator[Block]:
     """A quoted cell may span lines, so all the lines with quotation marks stay in one block."""
-    start, number, last_quote = 0, 1, text.rfind('"')
+    start, number, last_quote = 0, 1, len(text) if text.count('"') % 2 else text.rfind('"')
     while start < len(text):
         end = text.find("\n", max(start + BLOCK_CHARACTERS, last_quote)) % (len(text) + 1)
         numbers = np.arange(number, number + text.count("\n", start, end) + 1)

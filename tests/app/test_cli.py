@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from perceptron_lab.app.cli import main, progress
+from perceptron_lab.app.cli import main, options
 from perceptron_lab.app.cli.options import SETTINGS
 from perceptron_lab.datasets import make_dataset
 
@@ -232,7 +232,7 @@ def test_analyze_keeps_to_a_fixed_bias(capsys):
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_progress_goes_to_a_terminal_alone_and_is_wiped(is_terminal, capsys, monkeypatch):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(options, "QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     main(["train", "--dataset", "or", "--json"])
     printed = capsys.readouterr()

@@ -52,7 +52,7 @@ class Fitted:
 
 def is_loop(code: Any) -> bool:
     """Whether this is a class, a model or a whole loop, and not one update."""
-    if inspect.isclass(code) or _method_of(code):
+    if inspect.isclass(code) or _method_of(_model_behind(code)):
         return True
     roles = [role_of(name) for name in parameters_of(code)]
     return "epochs" in roles or (2 <= len(roles) <= 4 and not {"w", "b"} & {*roles})
@@ -60,7 +60,7 @@ def is_loop(code: Any) -> bool:
 
 class Fitter:
     def __init__(self, code: Any, features: int, needs_bias: bool) -> None:
-        self._code, self._features, self._needs_bias = code, features, needs_bias
+        self._code, self._features, self._needs_bias = _model_behind(code), features, needs_bias
         self._method = _method_of(self._code)
         self._is_model = inspect.isclass(self._code) or self._method is not None
         roles = [*map(role_of, _required(parameters_of(self._code)))]
@@ -175,6 +175,11 @@ class Fitter:
             f"    model = {kind.__name__}({', '.join(arguments)}); model.{self._method or 'fit'}(X, y)\n"
             "    return model.w, model.b"
         )
+
+
+def _model_behind(code: Any) -> Any:
+    """`check(model.fit)` means `check(model)`."""
+    return code.__self__ if inspect.ismethod(code) and code.__name__ in METHODS else code
 
 
 def _method_of(code: Any) -> str | None:

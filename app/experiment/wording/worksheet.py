@@ -11,8 +11,7 @@ from ....models.engine.frames import SIZE, VISITS, WEIGHTS
 from ....models.engine.run import Run
 from ....models.rules import Rule
 from ..scene import Scene
-from .names import numbered
-from .notation import label_of, rule_in_words
+from .notation import label_of, numbered, rule_in_words
 
 Row = list[float | int | str]
 # With more, a brief table leaves out the inputs, or has the length of each update in place of the weights.

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import param
-from param.parameterized import resolve_value
+from param.parameterized import resolve_ref, resolve_value
 
 from ....datasets.wording import quoted
 from ...experiment.document import changes
@@ -35,6 +35,9 @@ SETTINGS = [name for name in declared(Settings) if name not in START_SETTINGS]
 
 def first_state(keywords: Mapping[str, Any], history: Any) -> tuple[State, list[str]]:
     """A new Lab's state, and sentences on what was chosen for the user."""
+    for name in keywords.keys() & KEYWORDS_ONLY:
+        if resolve_ref(keywords[name]):
+            raise InputError(f"{name} is read once, so it cannot follow a widget. Give its value.")
     given = without(keywords, VIEW_DEFAULTS)
     view, problems = read_values(View, without(keywords, given))
     if problems:

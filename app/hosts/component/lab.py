@@ -10,7 +10,7 @@ import numpy as np
 from bokeh.plotting import figure
 from panel.viewable import Layoutable, Viewer
 from param import Integer, Number, String
-from param.parameterized import batch_call_watchers, edit_constant, resolve_ref, resolve_value
+from param.parameterized import batch_call_watchers, edit_constant, resolve_value
 
 from ...experiment.settings.parameters import InputError, without
 from ...experiment.settings.settings import ALIASES, START_SETTINGS, Settings
@@ -49,9 +49,7 @@ class Lab(Viewer, Switches, Settings, View):
     """
 
     wrong = Integer(None, constant=True, doc="The training points that are misclassified. None for a number.")
-    rmse = Number(
-        None, constant=True, doc="For a number, its root mean squared error on the training points."
-    )
+    rmse = Number(None, constant=True, doc="For a number, its RMSE on the training points.")
     r2 = Number(None, constant=True, doc="For a number, its R² on the training points.")
     updates = Integer(constant=True, doc="The number of updates made.")
     visits = Integer(constant=True, doc="The number of points visited.")
@@ -81,9 +79,6 @@ class Lab(Viewer, Switches, Settings, View):
         self._player: Clock | str | None = None
 
         given = {ALIASES.get(name, name): value for name, value in given.items()}
-        for name in given.keys() & KEYWORDS_ONLY:
-            if resolve_ref(given[name]):
-                raise InputError(f"{name} is read once, so it cannot follow a widget. Give its value.")
         live = {name: given.pop(name) for name in LIVE if name in given}
         with self._links.following(live, self, self._follow_links) as values:
             playing = values.pop("playing", None)
@@ -91,9 +86,8 @@ class Lab(Viewer, Switches, Settings, View):
             #: Sentences on what was chosen for the user, such as the columns of a table.
             self.notes = notes
             # The page writes the experiment's notes itself, so it is sent only those on reading a file.
-            self._file_notes = [
-                note for note in notes if "data" in given and note not in state.experiment.notes
-            ]
+            on_reading = notes if "data" in given else []
+            self._file_notes = [note for note in on_reading if note not in state.experiment.notes]
             self._state = state
             self._set({"playing": playing or False}, is_new=True)
         self._links.move_widgets(self)

@@ -18,8 +18,7 @@ from ...experiment.document.document import Preset
 from ...experiment.document.own_points import OwnPoints
 from ...experiment.settings.settings import OWN
 from ...lessons import built_in_lessons, card_json, find_lesson
-from ...service.documents import document_from
-from ...service.first_scene import first_scene, scene_of_link
+from ...service.first_scene import document_from, first_scene, scene_of_link
 from .publication import Graded, Publication
 
 # Characters of base64 in one element. The page counts the elements as they arrive, to show its progress.

@@ -15,7 +15,7 @@ from ...experiment.settings.settings import OWN
 from ...lessons import built_in_lessons, card_json, find_lesson
 from ...lessons.asking import scored_cards
 from ...lessons.catalog import NUMBERED
-from ...service.documents import document_from
+from ...service.first_scene import document_from
 
 # Each visit takes one of the 4,096 characters that a course system keeps.
 MAX_VISITS = 1000

@@ -6,12 +6,13 @@ docs/internals.md lists the messages.
 """
 
 import asyncio
+import hashlib
 import json
+import re
 import time
 from typing import Any, Protocol
 
 from ...experiment.document.own_points import is_numbers
-from .room_codes import seal_of
 
 MAX_MEMBERS = 2000
 LARGEST_NUMBER = 1e100
@@ -19,6 +20,13 @@ LARGEST_NUMBER = 1e100
 NUMBERS = {"choice": 1, "number": 1, "dot": 2, "line": 4}
 # Seconds in which answers gather into one message, so that a class does not flood the teacher's page.
 GATHERING = 0.1
+
+# No vowels, so that a code spells nothing, and none of 0, 1, B, L, S and Z, which the back row misreads.
+LETTERS = "23456789CDFGHJKMNPQRTVWXY"
+LENGTH = 8
+CODE = re.compile(f"[{LETTERS}]{{{LENGTH}}}")
+KEY = re.compile("[0-9a-f]{32}")
+HASH_ROUNDS = 100_000
 
 
 class Closed(Exception):
@@ -156,3 +164,17 @@ class Room:
     def _tell_phones(self, text: str) -> None:
         for phone in list(self.phones):
             phone.send(text)
+
+
+def code_of(key: str) -> str:
+    """A room's code follows from its teacher's secret key, so the server need not store it.
+
+    A code is short enough to type, so the hash is slow on purpose: nobody can search for a key that fits one.
+    """
+    number = int.from_bytes(hashlib.pbkdf2_hmac("sha256", key.encode(), b"room code", HASH_ROUNDS))
+    return "".join(LETTERS[number // len(LETTERS) ** place % len(LETTERS)] for place in range(LENGTH))
+
+
+def seal_of(key: str) -> int:
+    """A phone is given this on joining, and afterwards joins no other room that has the same code."""
+    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:6])

@@ -19,10 +19,9 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ...page.markup import phone_html
 from ...service.jobs import Jobs
-from .connections import Connections
-from .room import Closed, Room, is_whole
-from .room_codes import CODE
+from .room import CODE, Closed, Room, is_whole
 from .rooms import Rooms
+from .routes import Connections
 
 HELLO_SECONDS = 20
 RATE_SECONDS = 10

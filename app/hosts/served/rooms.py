@@ -6,8 +6,7 @@ from collections import Counter, defaultdict, deque
 from typing import Any
 
 from ...service.jobs import Jobs
-from .room import Closed, Room, is_whole
-from .room_codes import KEY, code_of
+from .room import KEY, Closed, Room, code_of, is_whole
 
 MAX_ROOMS = 200
 # Seconds since the teacher last showed anything new.

@@ -13,10 +13,9 @@ from ...experiment.document.document import Preset
 from ...experiment.settings.parameters import InputError
 from ...page.assets import bokeh_script
 from ...service.session import requests
-from .connections import Connections
 from .network import free_port, network_addresses
 from .room_routes import offer_rooms
-from .routes import BokehScript, compress_once, guard, offer_fonts
+from .routes import BokehScript, Connections, compress_once, guard, offer_fonts
 from .visitor import create_page, page_parts, shared
 
 # Seconds that a busy worker thread may keep the server waiting. Python's own 5 ms adds up over a reply.

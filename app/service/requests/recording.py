@@ -20,7 +20,6 @@ MAX_BYTES = 6_000_000
 
 def recording(document: Document) -> Generator[float | str, None, dict[str, str | None]]:
     run = document.new_run()
-    most_visits = max(1, run.edits[-1].visit + run.epochs * len(run.problem.y))
     chunks: list[Chunk] = []
     size = 0
     for chunk in run.chunks():
@@ -30,7 +29,7 @@ def recording(document: Document) -> Generator[float | str, None, dict[str, str 
         done = max(size / MOST_BYTES_HELD, order_size / MAX_BYTES, len(chunks) / MOST_CHUNKS_IN_A_JOB)
         if done >= 1:
             break
-        yield min(1.0, max(done, chunk.end.visits / most_visits))
+        yield min(1.0, max(done, chunk.end.visits / run.last_visit))
     span, frame = _thinned(FrameRange.of(run, chunks), math.ceil(size / MAX_BYTES), document.moment["frame"])
     note = f"The replay ends after {int(span.frames[-1, UPDATES]):,} updates."
     joined = range_json(document.experiment.scene, run, span, cut_short=Ending(note, note, note))

@@ -70,7 +70,7 @@ export function reset(doc, visit = Infinity) {
   return { ...rest, settings, edits: [], moment: START, view, ...(isNewRule && RECOMMEND) }
 }
 
-/** The service makes this change when it reads the document. See `CHANGES` in app/service/documents.py.
+/** The service makes this change when it reads the document. See `CHANGES` in app/service/first_scene.py.
  * @param {LabDocument} doc @param {string} kind @param {Values} given @returns {LabDocument} */
 const requesting = (doc, kind, given) => ({ ...doc, requested: [...(doc.requested ?? []), [kind, given]] })
 

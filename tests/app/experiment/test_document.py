@@ -7,7 +7,7 @@ import pytest
 from perceptron_lab.app.experiment.document.document import VERSION, read_document, read_saved
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.settings.parameters import InputError
-from perceptron_lab.app.service.documents import document_from
+from perceptron_lab.app.service.first_scene import document_from
 from perceptron_lab.models.engine.frames import WEIGHTS
 
 VERSION_1 = """{

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
-from perceptron_lab.app.service.documents import document_from
+from perceptron_lab.app.service.first_scene import document_from
 from perceptron_lab.models.engine.frames import INDEX, WEIGHTS
 from support.samples.stored import points_named
 

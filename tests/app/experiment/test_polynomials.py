@@ -9,7 +9,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from perceptron_lab.app.experiment.experiment import Experiment
 from perceptron_lab.app.experiment.settings.parameters import InputError
 from perceptron_lab.app.reports import train
-from perceptron_lab.app.service.documents import document_from
+from perceptron_lab.app.service.first_scene import document_from
 from perceptron_lab.datasets import make_dataset
 
 EIGHT = {"X": np.arange(8.0)[:, None], "y": [1, 3, 4, 3.5, 2, 1.5, 2.5, 5], "start": "optimum"}

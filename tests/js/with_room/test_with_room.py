@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-from perceptron_lab.app.hosts.served import room, room_codes
+from perceptron_lab.app.hosts.served import room
 from perceptron_lab.app.hosts.served.room_routes import PhoneSocket, TeacherSocket
 from perceptron_lab.app.hosts.served.rooms import Rooms
 from support.client import run
@@ -67,7 +67,7 @@ async def serve(node):
 
 
 def test_a_random_lecture_counts_what_a_model_says_it_should(tmp_path, monkeypatch):
-    monkeypatch.setattr(room_codes, "HASH_ROUNDS", 1)
+    monkeypatch.setattr(room, "HASH_ROUNDS", 1)
     monkeypatch.setattr(room, "GATHERING", 0)
     with start_node([Path(__file__).with_name("walk.js")], tmp_path) as node:
         run(serve(node))

@@ -13,7 +13,7 @@ from tornado.httpclient import AsyncHTTPClient, HTTPClientError
 from tornado.web import Application
 from tornado.websocket import websocket_connect
 
-from perceptron_lab.app.hosts.served import connections, room, room_codes, room_routes, rooms
+from perceptron_lab.app.hosts.served import room, room_routes, rooms, routes
 from perceptron_lab.app.hosts.served.visitor import page_template, shared
 from perceptron_lab.app.page.markup import page_html
 from support.client import run
@@ -26,7 +26,7 @@ LINES = {"round": "second", "kind": "line", "limits": [[-3, 3]] * 4, "isOpen": T
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch, caplog):
-    monkeypatch.setattr(room_codes, "HASH_ROUNDS", 1)
+    monkeypatch.setattr(room, "HASH_ROUNDS", 1)
     monkeypatch.setattr(room, "GATHERING", 0.001)
     yield
     assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
@@ -37,7 +37,7 @@ async def serving():
     """The rooms alone, with nothing remembered from any other. It gives their address, and them."""
     application, port = Application(), free_port()
     server = application.listen(port, "127.0.0.1")
-    served = room_routes.offer_rooms(application, connections.Connections(server, application), shared.jobs)
+    served = room_routes.offer_rooms(application, routes.Connections(server, application), shared.jobs)
     try:
         yield f"http://127.0.0.1:{port}/", served
     finally:
@@ -253,7 +253,7 @@ def test_trying_codes_stops_at_a_limit_that_spares_members_and_other_addresses(m
 
     async def test(url, served):
         teacher, member = await voting(url)
-        first, *others = map("".join, islice(product(room_codes.LETTERS, repeat=8), 3))
+        first, *others = map("".join, islice(product(room.LETTERS, repeat=8), 3))
         # A class that waits for one room makes one try.
         for code in [first] * 5 + others:
             with pytest.raises(Dismissed, match="unknown"):
@@ -337,7 +337,7 @@ def test_a_socket_that_never_says_hello_is_closed(monkeypatch):
 
 def test_every_socket_counts_toward_the_limit_and_an_idle_one_is_closed(monkeypatch):
     for name, value in {"MAX_SOCKETS": 6, "SPARE_SOCKETS": 2, "IDLE_SECONDS": 1}.items():
-        monkeypatch.setattr(connections, name, value)
+        monkeypatch.setattr(routes, name, value)
 
     async def test(url, _):
         def connect():
