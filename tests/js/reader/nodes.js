@@ -63,9 +63,9 @@ export class Node {
   /** The elements inside it that pass the test, in their order. */
   descendants(test, found = []) {
     for (const node of this.childNodes) {
-      if (!(node instanceof Element)) continue
+      if (!node.localName) continue
       if (test(node)) found.push(node)
-      node.descendants(test, found)
+      if (node.childNodes.length) node.descendants(test, found)
     }
     return found
   }

@@ -41,23 +41,26 @@ function cutBefore(signs, text) {
 
 function simple(text) {
   const [, mark, name, attribute, comparison, value, pseudoClass, given] = text.match(SIMPLE) ?? []
-  if (mark === "#") return (element) => element.id === name
-  if (mark === ".") return (element) => element.classList.contains(name)
+  if (mark === "#") return (element) => element.attributes.get("id") === name
+  if (mark === ".") return (element) => element.attributes.get("class")?.split(" ").includes(name)
   if (name) return (element) => name === "*" || element.localName === name
-  if (comparison === "^=") return (element) => element.getAttribute(attribute)?.startsWith(value)
-  if (comparison) return (element) => element.getAttribute(attribute) === value
-  if (attribute) return (element) => element.hasAttribute(attribute)
+  if (comparison === "^=") return (element) => element.attributes.get(attribute)?.startsWith(value)
+  if (comparison) return (element) => element.attributes.get(attribute) === value
+  if (attribute) return (element) => element.attributes.has(attribute)
   if (pseudoClass in PSEUDO_CLASSES) return (element) => PSEUDO_CLASSES[pseudoClass](element, given)
   throw new Error(`tests/js/reader/selectors.js does not know “${text}”.`)
 }
+
+const both = (one, other) => (element) => one(element) && other(element)
+const either = (one, other) => (element) => one(element) || other(element)
 
 function complex(text) {
   let [test, combinator] = [null, " "]
   for (const word of cutBefore(" ", text).map((word) => word.trim())) {
     if (word in RELATIVES) combinator = word
     if (!word || word in RELATIVES) continue
-    const [tests, before, relativesOf] = [cutBefore("#.[:", word).map(simple), test, RELATIVES[combinator]]
-    test = (element) => tests.every((test) => test(element)) && (!before || relativesOf(element).some(before))
+    const [own, before, relativesOf] = [cutBefore("#.[:", word).map(simple).reduce(both), test, RELATIVES[combinator]]
+    test = before ? both(own, (element) => relativesOf(element).some(before)) : own
     combinator = " "
   }
   return test
@@ -69,8 +72,7 @@ const compiled = new Map()
 export function testOf(list) {
   if (!compiled.has(list)) {
     const selectors = cutBefore(",", list.replace(/\s+/g, " ")).map((text) => text.replace(/^,/, ""))
-    const tests = selectors.map(complex)
-    compiled.set(list, tests.length === 1 ? tests[0] : (element) => tests.some((test) => test(element)))
+    compiled.set(list, selectors.map(complex).reduce(either))
   }
   return compiled.get(list)
 }

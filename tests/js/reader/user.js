@@ -16,7 +16,7 @@ function nameOf(element) {
 }
 
 const named = (selector, name) =>
-  document.querySelectorAll(selector).filter((one) => nameOf(one) === name && isShown(one))
+  document.querySelectorAll(selector).filter((one) => !one.closest("[hidden]") && nameOf(one) === name && isShown(one))
 
 function only(found, name) {
   if (found.length !== 1) throw new Error(`The page shows ${found.length} of “${name}”.`)

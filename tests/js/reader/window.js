@@ -26,7 +26,8 @@ class Document extends Node {
     return this.focused?.isConnected ? this.focused : this.body
   }
   getElementById(id) {
-    if (!this.#byId.get(id)?.isConnected) this.#byId.set(id, this.descendants((element) => element.id === id)[0])
+    if (!this.#byId.get(id)?.isConnected)
+      this.#byId = new Map(this.querySelectorAll("[id]").map((one) => [one.id, one]))
     return this.#byId.get(id) ?? null
   }
 }

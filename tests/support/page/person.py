@@ -4,7 +4,7 @@ import re
 
 SHOW = """([settings, view, points]) => lab.change("test", (doc) =>
   ({ ...doc, settings, view, points, edits: [], pins: [], moment: { frame: 0, visit: 0 } }))"""
-FIELDS = "[...document.querySelectorAll('#weight-sliders [data-number]')].map((field) => Number(field.value))"
+FIELDS = "[...document.querySelectorAll('#weight-sliders [data-number]')].map(({ value }) => +(value || NaN))"
 LABELS = "(name) => (name ? views[name].surface : stage.picture).sketch.labels.map((label) => label.text)"
 
 

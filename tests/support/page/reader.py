@@ -20,6 +20,7 @@ from support.node import NODE
 from support.page.person import Person
 from support.serving import ROOT
 
+PAGE = ROOT / "tests" / "js" / "reader" / "page.js"
 BASE = "http://localhost/"
 TEXTS = "(selector) => document.querySelectorAll(selector).map((element) => element.innerText)"
 ATTRIBUTES = "([selector, name]) => document.querySelectorAll(selector).map((one) => one.getAttribute(name))"
@@ -37,7 +38,8 @@ class Reader(Person):
 
     def __init__(self):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-        self._node = subprocess.Popen([NODE, ROOT / "tests" / "js" / "reader" / "page.js"], **pipes)
+        # The test workers already fill the cores.
+        self._node = subprocess.Popen([NODE, "--single-threaded", PAGE], **pipes)
         # Playwright keeps an event loop running in the main thread.
         self._thread, self._loop = ThreadPoolExecutor(1), asyncio.new_event_loop()
         self._replies = []

@@ -35,6 +35,7 @@ def test_the_suited_rate_is_shown_and_follows_the_activation(read, tmp_path):
     assert "Converged" in reader.train_fast().text("#side")
 
 
+@pytest.mark.slow
 def test_with_a_far_value_the_sigmoid_goes_on_by_momentum_to_the_optimum(read, tmp_path):
     reader = opened(read, tmp_path, "far cell").click("Step", "Step")
     stepped = reader.exact_weights
