@@ -16,7 +16,7 @@ def test_why_names_the_model_and_the_bias_that_it_speaks_of(read):
     assert "The best single neuron gets 1 of 4 wrong (75% right). No single neuron can do better." in text
     assert "The network on screen is not one neuron. The best of its run so far, its pocket: 0 wrong" in text
     assert "is about one neuron, not the network on screen" in reader.click("Proof").text("#why-text")
-    assert reader.click("The wall").texts("#why-actions *") == []
+    assert reader.click("The wall").texts("#why-actions") == [""]
 
     reader.show({"dataset": "or", "b": 0.5}, tab="why", why="space", theta="on")
     assert "At θ = −0.5, their overlap is empty. That is so at this θ, not at" in reader.text("#why-text")
