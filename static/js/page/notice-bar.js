@@ -4,6 +4,8 @@ import { button, html, put } from "lab/dom.js"
 
 // These have no OK button: they go when their cause does.
 const LASTING = ["offline", "progress"]
+// These are only news, and may be cut short. Any other names a fault, and is shown whole.
+const BRIEF = ["passing", "undo"]
 
 /** This part takes no `now`, because notices also appear before there is anything else to show.
  * @param {Notices} notices @returns {{update: (hasScene: boolean) => void, commands: Record<string, (key: string) => unknown>}} */
@@ -21,7 +23,7 @@ export function notices(notices) {
         "notices",
         shown.map(
           ([key, text]) =>
-            html`<div class="notice spread grows"><span tabindex="-1">${text}</span>${buttonOf(key)}</div>`,
+            html`<div class="notice spread grows ${!BRIEF.includes(key) && "whole"}"><span tabindex="-1">${text}</span>${buttonOf(key)}</div>`,
         ),
       )
     },

@@ -32,14 +32,23 @@ def boxes(page, selector):
         ("?embed=on", (800, 500)),
     ],
 )
-def test_long_notices_cover_no_figure_and_move_nothing(visit, link, size):
+def test_long_news_covers_no_figure_and_moves_nothing(visit, link, size):
     page = visit(link, size=size).page
     before = boxes(page, ".figure:visible")
-    page.evaluate("text => ['link', 'other'].forEach((key) => lab.notices.say(key, text))", LONG_NOTICE)
+    page.evaluate("text => ['passing', 'undo'].forEach((key) => lab.notices.say(key, text))", LONG_NOTICE)
     page.locator(".notice").nth(1).wait_for()
     assert boxes(page, ".figure:visible") == before
     for (left, top, right, bottom), figure in product(boxes(page, ".notice"), before):
         assert right <= figure[0] or bottom <= figure[1] or left >= figure[2] or top >= figure[3]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (750, 342)])
+def test_a_fault_is_named_whole_and_covers_no_figure(visit, size):
+    page = visit("?dataset=nope", size=size).page
+    words = page.locator(".notice > span")
+    assert "nope" in words.inner_text()
+    assert words.evaluate("span => span.scrollHeight <= span.clientHeight + 2")
+    assert boxes(page, ".notice")[0][3] <= boxes(page, "#picture")[0][1]
 
 
 def test_a_notice_that_cannot_be_dismissed_leaves_a_phones_menus_free(visit):
@@ -51,7 +60,7 @@ def test_a_notice_that_cannot_be_dismissed_leaves_a_phones_menus_free(visit):
 
 def test_a_tap_shows_all_of_a_notice_and_a_scrolled_phone_has_it_at_the_foot(visit):
     page = visit(size=(390, 664), has_touch=True).page
-    page.evaluate("text => lab.notices.say('link', text)", LONG_NOTICE)
+    page.evaluate("text => lab.notices.say('passing', text)", LONG_NOTICE)
     words, is_whole = page.locator(".notice > span"), "span => span.scrollHeight <= span.clientHeight + 2"
     assert not words.evaluate(is_whole)
     words.tap()
