@@ -12,6 +12,8 @@ from .arithmetic import Floats, Labels
 from .heads import Head
 
 FOR_TWO_CLASSES = ("tie", "notation", "threshold")
+# In mixed rows the class changes every few rows. In sorted ones it changes in under this share of them.
+SORTED_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Label:
     required: ClassVar[dict[str, Any]] = {}  # settings that hold whatever was chosen
     ignored: ClassVar[tuple[str, ...]] = ()  # settings that have no effect on it
     why_unsolved: ClassVar[str] = ""  # why the exact solvers do not cover it
+    targets_code: ClassVar[str] = "labels.reshape(-1, 1)"  # `targets` as a table, for an exported script
     noun: ClassVar[str] = "the class"
     error_name: ClassVar[str] = "loss"
     value_type: ClassVar[type] = int
@@ -54,6 +57,9 @@ class Label:
         """The size of a typical error, before any training."""
         return 1.0
 
+    def may_be_sorted(self, y: NDArray[Any]) -> bool:
+        return int(np.count_nonzero(np.diff(y))) < SORTED_SHARE * len(y)
+
     def error(self, loss: float) -> float:
         """The figure that is reported for a mean loss, under `error_name`."""
         return loss
@@ -75,6 +81,7 @@ class ManyClasses(Label):
     name = "many-classes"
     heads: ClassVar = {"step": head.HIGHEST_SCORE, "sigmoid": head.SOFTMAX, "linear": head.LINEAR_FOR_EACH}
     ignored, why_unsolved = FOR_TWO_CLASSES, "there are more than two classes"
+    targets_code = "np.eye({classes})[labels.astype(int)]  # a 1 in each class's place"
 
     @property
     def outputs(self) -> int:
@@ -104,6 +111,9 @@ class Number(Label):
     def spread(self, y: NDArray[Any]) -> float:
         """Never so small that rounding would matter beside it."""
         return max(float(y.std()), 1e-6 * float(abs(y).max()), 1e-293) if len(y) else 1.0
+
+    def may_be_sorted(self, y: NDArray[Any]) -> bool:
+        return True
 
     def error(self, loss: float) -> float:
         return (2 * loss) ** 0.5

@@ -78,10 +78,6 @@ class Network:
     def classes(self) -> int:
         return self.label.classes
 
-    @property
-    def predicts_number(self) -> bool:
-        return not self.classes
-
     @cached_property
     def is_one_unit(self) -> bool:
         return self.sizes[1:] == (1,)

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .arithmetic import Floats, Labels
+from .arithmetic import Floats
 from .engine.problem import Problem
 from .engine.threads import one_thread
 from .network import HIDDEN_ACTIVATIONS
@@ -37,8 +37,6 @@ EPOCHS_WITHOUT_OPTIMUM = 1000
 STEPS_ACROSS = 4000
 # A shorter list is an exercise, whose order is part of the question.
 FEWEST_TO_SHUFFLE = 50
-# In mixed rows the class changes every few rows. In sorted ones it changes in under this share of them.
-SORTED_SHARE = 0.05
 NETWORK_BATCH, NETWORK_EPOCHS = 10, 500
 
 
@@ -126,9 +124,9 @@ def calls_for_scaling(X: Floats) -> bool:
     return bool(((spread < 0.3) | (spread > 5) | (abs(X.mean(axis=0)) > 2 * spread)).any())
 
 
-def are_sorted(y: Labels) -> bool:
-    """Whether the rows come class by class, so that each epoch would end biased toward the last class."""
-    return len(y) >= FEWEST_TO_SHUFFLE and int(np.count_nonzero(np.diff(y))) < SORTED_SHARE * len(y)
+def needs_shuffling(problem: Problem) -> bool:
+    """Whether the rows may be sorted by label, so that each epoch would end biased toward the last ones."""
+    return len(problem.y) >= FEWEST_TO_SHUFFLE and problem.model.label.may_be_sorted(problem.y)
 
 
 def _flattest(problem: Problem, rule: Rule, curvature: float) -> float:

@@ -8,6 +8,10 @@ from ...datasets.wording import quoted
 from ..experiment.document.document import VERSION, Preset
 from ..experiment.settings.parameters import InputError, declared, read_values
 from ..experiment.settings.view import View
+from ..hosts.published.downloads import write_whole
+from ..hosts.published.kit import new_kit
+from ..hosts.published.package import file_content, is_package
+from ..hosts.published.publication import Publication
 from ..lessons import built_in_lessons, read_lesson_files
 from ..reports import experiment_from
 from ..service.first_scene import document_from
@@ -37,10 +41,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Iterator[str]:
-    from ..hosts.published.downloads import write_whole
-    from ..hosts.published.kit import new_kit
-    from ..hosts.published.package import file_content
-    from ..hosts.published.publication import Publication
 
     target = _target(options.file)
     experiment, notes = experiment_from(given_settings(options))
@@ -77,7 +77,6 @@ def run(options: argparse.Namespace) -> Iterator[str]:
 
 def _target(file: Path) -> Path:
     """A slip such as `publish marks.csv` must not write over the data."""
-    from ..hosts.published.package import is_package
 
     if file.suffix.lower() not in (".html", ".htm", ".zip"):
         raise InputError(

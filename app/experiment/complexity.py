@@ -135,10 +135,9 @@ class Study:
         return self._fit(rows[~is_left_out]), rows[is_left_out]
 
     def _as_weights(self, fit: Fitted | None) -> list[float] | None:
-        return (
-            fit
-            and (fit.weights_in(self.scene.scaling) if self._solver.standardizes else fit.weights).tolist()
-        )
+        if fit and self._solver.standardizes:
+            return self.scene.scaling.in_scaled_units(fit.scaling.in_own_units(fit.weights)).tolist()
+        return fit and fit.weights.tolist()
 
     def _error(self, fits: list[tuple[Fitted | None, np.ndarray]]) -> float | None:
         """The error of each fit on its rows, pooled: the RMSE for a number, and otherwise the loss."""

@@ -188,14 +188,9 @@ def _columns(scene: Scene) -> Floats:
 
 def _is_better_shuffled(scene: Scene) -> bool:
     """With sorted rows that no line separates, every epoch would end biased toward the last rows."""
-    y = scene.problem.y
-    if not scene.is_measured or len(y) < recommend.FEWEST_TO_SHUFFLE:
-        return False
-    if scene.dataset.predicts_number:
-        return True
-    if not recommend.are_sorted(y):
+    if not (scene.is_measured and recommend.needs_shuffling(scene.problem)):
         return False
     from ...models.analysis import is_separable
 
     is_small = scene.problem.model.classes == 2 and scene.features
-    return not (is_small and is_separable(scene.built[scene.train], y))
+    return not (is_small and is_separable(scene.built[scene.train], scene.problem.y))

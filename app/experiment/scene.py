@@ -99,7 +99,7 @@ class Scene:
     def usual_rate(self, rule: Rule) -> float:
         """A network's default η under the plain rule."""
         model = self.problem.model
-        return usual_rate(model.hidden, model.hidden_activation, rule.activation, self.dataset)
+        return usual_rate(model.hidden, model.hidden_activation, rule.activation, self.dataset.image_side > 0)
 
     @property
     def weight_settings(self) -> dict[str, int]:
@@ -127,15 +127,15 @@ class Scene:
             for symbol, factors in zip(symbols, self.scaling.factors.tolist(), strict=True)
         ]
 
-    def predicted(self, weights: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """The number that the model predicts for these rows, in the data's own units."""
-        scores = self.problem.model.scores(weights, self.inputs[rows])
+    def predicted(self, weights: np.ndarray, inputs: np.ndarray) -> np.ndarray:
+        """The number that the model predicts for these inputs, in the data's own units."""
+        scores = self.problem.model.scores(weights, inputs)
         return scores * self.target_scaling.scale + self.target_scaling.mean
 
     def scores(self, weights: np.ndarray, rows: np.ndarray, rule: Rule, threshold: float) -> Any:
         """The `Scores` of classes on these rows, or a number's `Fit` in the data's own units."""
         if self.dataset.predicts_number:
-            return fit(self.predicted(weights, rows), self.dataset.y[rows], rule.head(classes=0))
+            return fit(self.predicted(weights, self.inputs[rows]), self.dataset.y[rows], rule.head(classes=0))
         return score(self.problem.model, weights, self.inputs[rows], self.dataset.y[rows], rule, threshold)
 
     def wrong_points(self, weights: np.ndarray, rule: Rule, threshold: float = 0.5) -> np.ndarray | None:

@@ -29,7 +29,7 @@ def script(document: Document) -> dict[str, str | None]:
                 note = None if chunk.status else f"The script repeats the first {chunk.end.visits:,} visits."
                 end = Extent(int(chunk.frames[-1, INDEX]), chunk.end.visits, note)
             last_weights = chunk.frames[chunk.frames[:, INDEX] == end.frame, WEIGHTS]
-            # Plain floats would print a weight of 0 as dust. Visits beyond this chunk may hold a tie.
+            # Plain floats would print a weight of 0 as 1e-17. Visits beyond this chunk may hold a tie.
             meets_tie = meets_tie or not last_weights.all() or end.visits > chunk.end.visits
             meets_tie = meets_tie and run.problem.model.is_one_unit
             break
@@ -42,7 +42,7 @@ def script(document: Document) -> dict[str, str | None]:
 
 
 def _meets_tie(run: Run, chunk: Chunk) -> bool:
-    """Whether the step meets a z of 0 here, which plain floats might take for a side."""
+    """Whether the step meets a z of 0 in this chunk, which plain floats might round to either side."""
     if not (run.rule_at(chunk.first_visit).is_step and run.problem.model.is_neuron):
         return False
     visits = np.arange(chunk.first_visit, chunk.end.visits)
@@ -58,7 +58,7 @@ def _stages(run: Run, end: Extent) -> list[Stage]:
 
 
 def _shows_hand_edit(run: Run, edit: Edit, end: Extent) -> bool:
-    """A hand edit shares its visit with the frame before it. Whether the screen is past that frame."""
+    """Whether the screen is already past this hand edit, which has the same visit as the frame before it."""
     if edit.visit != end.visits or edit.weights is None:
         return False
     before = next(chunk for chunk in run.chunks(visit=end.visits) if chunk.end.visits >= end.visits)

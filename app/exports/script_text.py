@@ -67,9 +67,7 @@ def script_text(
         "\n".join(_points(scene)),
         "\n".join(_assignment(model, experiment.start)),
     ]
-    if any(rule.activation == "sigmoid" for rule in rules) or (
-        model.hidden and model.hidden_activation == "sigmoid"
-    ):
+    if "sigmoid" in (model.hidden_activation, *(rule.activation for rule in rules)):
         paragraphs[-1] += '\nnp.seterr(over="ignore")  # where exp(-z) overflows, the sigmoid is rightly 0'
     optimizer = None
     for stage in stages:
@@ -93,8 +91,8 @@ def _points(scene: Scene) -> Iterator[str]:
         yield f"columns = {list(scene.dataset.input_names or scene.dataset.axis_names)!a}"
     model, noun = scene.problem.model, scene.problem.model.label.noun
     columns = scene.dataset.X if scene.features else scene.built
-    if scene.dataset.image_side and not (columns % 1).any():
-        columns = columns.astype(np.int64)  # most are 0, which is half as long as 0.0
+    if not (scene.features or (columns % 1).any()):
+        columns = columns.astype(np.int64)  # whole numbers, such as pixels, are half as long without ".0"
     rows = zip(*columns[scene.train].T.tolist(), scene.dataset.y[scene.train].tolist(), strict=True)
     inputs, width = "x1, x2" if scene.features else "the inputs", columns.shape[1]
     yield f"points = np.array([  # {inputs} and {noun}\n{_listed(rows)}\n]).reshape(-1, {width + 1})"
@@ -106,10 +104,8 @@ def _points(scene: Scene) -> Iterator[str]:
             yield f"noise = np.array([\n{_listed(scene.noise[scene.train].tolist())}\n])"
         built = ", ".join(ALL_FEATURES[name].code for name in scene.features)
         yield f"X, n = np.column_stack([{built}]), len(points)"
-    if model.classes > 2:
-        yield f"labels = np.eye({model.classes})[labels.astype(int)]  # a 1 in each class's place"
-    elif model.hidden:
-        yield "labels = labels.reshape(-1, 1)"
+    if not model.is_one_unit:
+        yield f"labels = {scene.label.targets_code.format(classes=model.classes)}"
     if scene.is_target_scaled:
         yield f"labels = (labels - {scene.target_scaling.mean[0]}) / {scene.target_scaling.scale[0]}"
     if scene.is_standardized:
@@ -186,12 +182,13 @@ def _update(model: Network, rule: Rule, meets_tie: bool) -> Iterator[str]:
 
 
 def _layers_update(model: Network, rule: Rule) -> Iterator[str]:
-    hidden = HIDDEN_ACTIVATIONS[model.hidden_activation]
-    yield "values = [x]  # what each layer reads"
+    hidden, forward, backward, onward = HIDDEN_ACTIVATIONS[model.hidden_activation], [], [], []
     if model.hidden:
-        yield "for W, b in layers[:-1]:"
-        yield f"    values.append({hidden.code.format('values[-1] @ W.T + b')})"
-    yield "W, b = layers[-1]"
+        output = hidden.code.format("values[-1] @ W.T + b")
+        forward = ["for W, b in layers[:-1]:", f"    values.append({output})"]
+        backward = [f"    earlier_errors = errors @ W * {hidden.slope_code.format('h')}  # backpropagation"]
+        onward = ["    errors = earlier_errors"]
+    yield from ["values = [x]  # what each layer reads", *forward, "W, b = layers[-1]"]
     yield (
         "z = (values[-1] @ W.T + b).round(9)  # so that a tie on paper is one here"
         if rule.is_step
@@ -201,20 +198,18 @@ def _layers_update(model: Network, rule: Rule) -> Iterator[str]:
     yield f"errors = {rule.head(model.classes).error_code}"
     yield "for depth in reversed(range(len(layers))):"
     yield "    (W, b), h = layers[depth], values[depth]"
-    if model.hidden:
-        yield f"    earlier_errors = errors @ W * {hidden.slope_code.format('h')}  # backpropagation"
+    yield from backward
     yield "    W += " + _step(_penalised("errors.T @ h / len(x)", "W", rule), "('W', depth)", rule)
     yield from _pulls("    W -=", "W", "'W', depth", rule)
     if rule.learn_bias:
         yield "    b += " + _step("errors.mean(axis=0)", "('b', depth)", rule)
     elif not rule.descent.is_plain:
         yield f"    {rule.optimizer}(('b', depth), 0)  # a fixed bias has no slope"
-    if model.hidden:
-        yield "    errors = earlier_errors"
+    yield from onward
 
 
 def _step(nudge: str, name: str, rule: Rule) -> str:
-    """An optimizer is given the gradient, which is minus the nudge, and keeps its memory under `name`."""
+    """An optimizer is given the gradient, which is minus `nudge`, and keeps its memory under `name`."""
     return f"lr * {nudge}" if rule.descent.is_plain else f"lr * -{rule.optimizer}({name}, -{nudge})"
 
 
@@ -253,12 +248,5 @@ def _printing(scene: Scene) -> Iterator[str]:
 def _listed(items: Iterable[object]) -> str:
     """The items, wrapped only between one and the next."""
     text = " ".join(f"{item!r},".replace(" ", "\0") for item in items)
-    wrapped = textwrap.fill(
-        text,
-        110,
-        initial_indent="    ",
-        subsequent_indent="    ",
-        break_on_hyphens=False,
-        break_long_words=False,
-    )
-    return wrapped.replace("\0", " ")
+    lines = textwrap.wrap(text, 106, break_on_hyphens=False, break_long_words=False)
+    return "\n".join(f"    {line}" for line in lines).replace("\0", " ")

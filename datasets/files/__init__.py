@@ -46,12 +46,8 @@ def grid_in_steps(
     return replace((yield from split_text(text, find_separator)), caveats=caveats)
 
 
-def read_grid(content: bytes | str, *choices: Any) -> Grid:
-    return finished(grid_in_steps(content, *choices))
-
-
 def read_table(content: bytes | str, encoding: str | None = None, sheet: str | None = None) -> Table:
-    return finished(build_table(read_grid(content, encoding, sheet)))
+    return finished(build_table(finished(grid_in_steps(content, encoding, sheet))))
 
 
 def load_data(

@@ -55,10 +55,6 @@ class Fitted:
     def scores(self, X: Floats) -> Floats:
         return self.scaling.apply(X) @ self.weights[:-1] + self.weights[-1]
 
-    def weights_in(self, scaling: Scaling) -> Floats:
-        """The same model, for inputs with another scaling."""
-        return scaling.in_scaled_units(self.scaling.in_own_units(self.weights))
-
 
 @dataclass(frozen=True)
 class Solver:

@@ -230,7 +230,7 @@ class Network(_Sigmoid):
             rule = replace(rule, lr=rule.descent.rate_for(plain_rate))
         if self.batch == AUTO:
             rule = replace(rule, batch=recommend.NETWORK_BATCH)
-        if self.order == AUTO and recommend.are_sorted(problem.y):
+        if self.order == AUTO and recommend.needs_shuffling(problem):
             rule = replace(rule, order="shuffled")
         affordable = max(FEWEST_NETWORK_EPOCHS, NETWORK_VISITS // len(problem.y))
         return rule, min(recommend.NETWORK_EPOCHS, affordable)

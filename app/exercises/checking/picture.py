@@ -52,9 +52,9 @@ class _Viewport:
 
 
 def picture(experiment: Experiment, right: list[Floats], yours: list[Floats], point: Floats | None) -> str:
-    """Both lists of weights play to their ends, and `point` is ringed. It needs two features, and classes."""
+    """Both lists of weights play to their ends, and `point` is ringed. It needs one line in the plane."""
     X, y = experiment.scene.problem.X, experiment.scene.problem.y
-    if X.shape[1] != 2 or experiment.scene.dataset.predicts_number:
+    if not experiment.scene.is_plain:
         return ""
     rule = experiment.rule
     cut = np.array([0, 0, ACTIVATIONS[rule.activation].cut(experiment.settings.threshold)])

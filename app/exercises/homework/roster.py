@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ....datasets import DataError
-from ....datasets.files import read_bytes, read_grid
+from ....datasets.files import grid_in_steps, read_bytes
 from ....datasets.files.cells import folded, is_word
+from ....datasets.files.limits import finished
 from ....datasets.files.rows import Row, errors_naming
 from ....datasets.wording import named_rows, quoted, quoted_list
 from .non_students import RosterRow, mostly, non_students
@@ -63,7 +64,7 @@ def read_roster(
     path: Path, encoding: str | None = None, sheet: str | None = None
 ) -> tuple[list[Student], list[str]]:
     """The students, and sentences on how they were read."""
-    grid = read_grid(read_bytes(path), encoding, sheet or "1", _find_separator)
+    grid = finished(grid_in_steps(read_bytes(path), encoding, sheet or "1", _find_separator))
     rows = list(grid.filled)
     found = _find_headings([row.cells for row in rows[:MOST_TITLE_ROWS]])
     with errors_naming(grid.caveats):

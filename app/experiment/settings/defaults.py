@@ -30,12 +30,12 @@ def required(points: Dataset | None) -> dict[str, Any]:
     return label_with(len(points.class_names)).required if points else {}
 
 
-def usual_rate(layers: tuple[int, ...], hidden_activation: str, output: str, points: Dataset | None) -> float:
+def usual_rate(layers: tuple[int, ...], hidden_activation: str, output: str, are_pictures: bool) -> float:
     """A network's default η under the plain rule."""
     rate = network_rate(layers, hidden_activation)
     if output == "linear":
         rate = min(rate, HIGHEST_RATE_FOR_LINEAR_OUTPUT)
-    return min(rate, HIGHEST_RATE_FOR_PICTURES) if points and points.image_side else rate
+    return min(rate, HIGHEST_RATE_FOR_PICTURES) if are_pictures else rate
 
 
 def defaults_for(chosen: Mapping[str, Any], points: Dataset | None) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def defaults_for(chosen: Mapping[str, Any], points: Dataset | None) -> dict[str,
         defaults |= PICTURE_DEFAULTS
     if layers := hidden_layers(chosen.get("hidden")):
         output = (dict(chosen) | required(points)).get("activation", "sigmoid")
-        rate = usual_rate(layers, chosen.get("hidden_activation", "tanh"), output, points)
+        rate = usual_rate(layers, chosen.get("hidden_activation", "tanh"), output, are_pictures)
         defaults |= HIDDEN_LAYER_DEFAULTS | {"lr": OPTIMIZERS[chosen.get("optimizer", "sgd")].rate_for(rate)}
         if are_pictures:
             defaults["epochs"] = EPOCHS_OF_A_NETWORK_ON_PICTURES

@@ -78,11 +78,9 @@ def read_history(history: Any, experiment: Experiment) -> Floats:
 
 
 def _require_separate_rows(rows: Any, table: Floats) -> None:
-    """Rows may rightly share an array while no update is made, but then the bias stands still too."""
-    if len(rows) < 2:
-        return
+    """Catches `history.append(w)` after `w += …`. Rows may share w between updates, but then b stays too."""
     last = _address(rows[-1])
-    if last is None or any(_address(row) != last for row in rows[1:]):
+    if len(rows) < 2 or last is None or any(_address(row) != last for row in rows[1:]):
         return
     if _address(rows[0]) == last:
         raise InputError(ONE_ARRAY.format("Every row"))

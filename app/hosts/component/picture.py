@@ -133,7 +133,7 @@ class PictureFigure(LiveFigure):
             self._set(name, {})
         self._note.text = NO_PLANE if not plane else SLICE if plane.is_slice else ""
         self._note.visible = bool(self._note.text)
-        self._colors.visible = is_colored = bool(plane and dataset.predicts_number and not plane.is_graph)
+        self._colors.visible = is_colored = bool(plane and plane.levels is not None and not plane.is_graph)
         plot.axis.visible = plot.grid.visible = self._legend.visible = bool(plane)
         self._set("window", _coordinates(plane.corners if plane else np.eye(2)))
         if not plane:
@@ -144,10 +144,9 @@ class PictureFigure(LiveFigure):
             if isinstance(axis.axis_label, PlainText):
                 axis.axis_label = PlainText(text=name)
 
-        classes = np.zeros(len(dataset.y), int) if dataset.predicts_number else dataset.y
-        colors = np.take(CLASS_COLORS, classes)
-        markers = np.take(CLASS_MARKERS, classes + dataset.predicts_number)
-        if is_colored:
+        classes, colors = plane.classes, np.take(CLASS_COLORS, plane.classes)
+        markers = np.take(CLASS_MARKERS if plane.levels is None else ["circle"], classes)
+        if is_colored and plane.levels is not None:
             colors = np.take(BAND_COLORS, np.digitize(dataset.y, plane.levels[1:-1]))
             self._colors.color_mapper.update(low=plane.levels[0], high=plane.levels[-1])
             self._colors.title = PlainText(text=dataset.target_name)

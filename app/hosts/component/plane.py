@@ -22,7 +22,7 @@ FINE = np.concatenate([-BEYOND[::-1], np.linspace(-1, 1, 61), BEYOND])
 # A linear score is drawn exactly from the grid's corners alone.
 COARSE = FINE[[0, -1]]
 BANDS = 9
-# The arrow is true to the grid while its length is within these shares of the points' reach.
+# The arrow is drawn to scale while its length is within these shares of the picture's half width.
 SHORTEST_ARROW, USUAL_ARROW, LONGEST_ARROW = 0.1, 0.4, 0.6
 
 
@@ -40,7 +40,7 @@ class Plane:
 
         seen = self.places if len(self.places) else np.array([[-2.0, -2.0], [2.0, 2.0]])
         self.centre, half = (seen.min(axis=0) + seen.max(axis=0)) / 2, np.ptp(seen, axis=0) / 2
-        #: The lengths along each axis that look alike. In these units, w is at right angles to the line.
+        #: The data's units for one unit of length on screen. In those, w is at right angles to the line.
         self.units = np.where(half > 0, half, 1.0) if self.is_graph else scene.picture_scaling.scale
         span = (half / self.units).max() or 1.0
         half = half + span * self.units * (0.8 if len(seen) <= 12 else 0.1)
@@ -52,9 +52,11 @@ class Plane:
         nodes = np.meshgrid(self.xs, [0.0] if self.is_graph else self.ys)
         self._grid = self._inputs_at(np.stack(nodes, axis=-1).reshape(-1, 2))
         self._probes = self._inputs_at(self.centre + self.reach * self.units * [[0, 0], [1, 0], [0, 1]])
+        #: Each point's class, which is 0 for a number, and for a number the edges of its bands of colour.
+        self.classes, self.levels = dataset.y, None
         if dataset.predicts_number:
             low, high = (dataset.y.min(), dataset.y.max()) if len(dataset.y) else (0, 0)
-            #: The edges of the bands of colour.
+            self.classes = np.zeros(len(dataset.y), int)
             self.levels = np.linspace(low, max(high, low + max(1e-9 * abs(low), 1e-300)), BANDS + 1)
 
     @property
@@ -66,8 +68,8 @@ class Plane:
     @one_thread()
     def regions(self, weights: Floats, rule: Rule, threshold: float) -> tuple[Columns, Columns]:
         """The boundary's lines, and the shaded areas. An area's `shade` is its class, or its band."""
-        if self.model.predicts_number:
-            return self._predictions(weights)
+        if self.levels is not None:
+            return self._predictions(weights, self.levels)
         lines, areas = {"xs": [], "ys": []}, {"xs": [], "ys": [], "shade": []}
         for shade, margin in self._margins(weights, rule, threshold).items():
             fill, line = self._contours(margin, [0, np.inf])
@@ -93,19 +95,15 @@ class Plane:
         elif length < SHORTEST_ARROW:
             factor = float(f"{USUAL_ARROW / length:.1g}")
             label, w = f"w × {factor:g}", w * factor
-        ends = zip(("x0", "y0", "x1", "y1"), [*foot, *(foot + w * self.units)], strict=True)
-        row = dict(ends) | {
-            "angle": np.arctan2(-w[0], w[1]),
-            "label": label,
-            "below": 22 * np.sign(-w[1] or -1),
-        }
-        return {name: [value] for name, value in row.items()}
+        (x0, y0), (x1, y1) = foot, foot + w * self.units
+        ends = {"x0": [x0], "y0": [y0], "x1": [x1], "y1": [y1], "angle": [np.arctan2(-w[0], w[1])]}
+        return ends | {"label": [label], "below": [22 * np.sign(-w[1] or -1)]}
 
     def residuals(self, weights: Floats) -> Columns:
         if not self.is_graph:
             return {}
         x, y = self.places[self.scene.train].T.copy()
-        return {"x": x, "y": y, "predicted": self.scene.predicted(weights, self.scene.train)}
+        return {"x": x, "y": y, "predicted": self.scene.predicted(weights, self.scene.problem.X)}
 
     def _margins(self, weights: Floats, rule: Rule, threshold: float) -> dict[int, Any]:
         """For each shaded class, by how much it wins at each node of the grid."""
@@ -121,12 +119,11 @@ class Plane:
         rivals = {one: z[:, [other for other in said if other != one]] for one in said}
         return {one: z[:, one] - rivals[one].max(axis=1) if said[1:] else np.ones(len(z)) for one in said}
 
-    def _predictions(self, weights: Floats) -> tuple[Columns, Columns]:
-        scaling = self.scene.target_scaling
-        predicted = self.model.scores(weights, self._grid) * scaling.scale + scaling.mean
+    def _predictions(self, weights: Floats, levels: Floats) -> tuple[Columns, Columns]:
+        predicted = self.scene.predicted(weights, self._grid)
         if self.is_graph:
             return {"xs": [self.xs], "ys": [predicted]}, {}
-        fill, _ = self._contours(predicted, [-np.inf, *self.levels[1:-1], np.inf])
+        fill, _ = self._contours(predicted, [-np.inf, *levels[1:-1], np.inf])
         return {}, {"xs": fill.xs, "ys": fill.ys, "shade": list(range(BANDS))}
 
     def _contours(self, values: Any, levels: list[float]) -> tuple[Any, Any]:

@@ -86,7 +86,7 @@ def _build(lab: Files, report: Report) -> dict[str, str]:
         node = downloads.find_node(folder / "node", report)
         pyodide = _untarred(downloads.pyodide(node, report))
         _lay_out(folder / "pyodide", pyodide)
-        _lay_out(folder / "modules", lab | _own("unpacking.py"))
+        _lay_out(folder / "modules", lab | {"unpacking.py": (HERE / "unpacking.py").read_bytes()})
         for archive in (zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])), *wheels.values()):
             _lay_out(folder / "modules", modules.from_archive(archive))
         compiled = _compile(node, folder, report)
@@ -97,17 +97,14 @@ def _build(lab: Files, report: Report) -> dict[str, str]:
 
 
 def _compile(node: downloads.Node, folder: Path, report: Report) -> Files:
+    scripts = {name: (HERE / name).read_bytes() for name in ("compile.js", "compile.py")}
     # Node.js would heed any package.json in a folder above.
-    _lay_out(folder, _own("compile.js", "compile.py") | {"package.json": b"{}"})
+    _lay_out(folder, scripts | {"package.json": b"{}"})
     errors = run([*node.node, "compile.js"], folder, "Compiling the engine, which is done only once", report)
     if errors is not None:
         cause = next((line for line in errors.splitlines()[::-1] if "Error" in line), "it gave no reason")
         raise InputError(f"Node.js could not compile the engine ({cause.strip()}).")
     return {name: (folder / "parts" / name).read_bytes() for name in ("python", "training", "later")}
-
-
-def _own(*names: str) -> Files:
-    return {name: (HERE / name).read_bytes() for name in names}
 
 
 def _untarred(package: bytes) -> Files:

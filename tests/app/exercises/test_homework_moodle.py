@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from perceptron_lab.app.exercises.homework import outputs
-from perceptron_lab.app.exercises.homework.cloze import Boxes
+from perceptron_lab.app.exercises.homework.outputs import Boxes
 from perceptron_lab.app.exercises.homework.roster import numbered_students
 from perceptron_lab.app.exercises.homework.variants import CHOOSABLE, Homework
 from perceptron_lab.app.experiment.settings.parameters import AmbiguousNumber, read_number

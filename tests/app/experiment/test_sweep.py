@@ -132,7 +132,7 @@ def test_a_fold_is_fitted_without_its_points():
     weights, scene = np.array(Study(experiment, {}).weights_without(1, 5)), experiment.scene
     X, y, is_kept = scene.dataset.X[:15, :1], scene.dataset.y[:15], np.arange(15) % 5 != 1
     expected = pipeline(3, LinearRegression()).fit(X[is_kept], y[is_kept]).predict(X)
-    assert scene.predicted(weights, scene.train) == pytest.approx(expected)
+    assert scene.predicted(weights, scene.problem.X) == pytest.approx(expected)
 
 
 def test_bias_and_variance_sum_to_the_fits_mean_squared_distance_from_the_truth():
