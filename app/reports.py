@@ -111,7 +111,7 @@ def _without_effect(experiment: Experiment) -> list[str]:
     if rule.descent is not OPTIMIZERS["momentum"]:
         reasons["momentum"] = "the optimizer is not momentum"
     if not scene.features:
-        reasons["features"] = f"the model reads these points' {scene.built.shape[1]:,} inputs"
+        reasons["features"] = f"the model reads these points' {scene.unscaled.shape[1]:,} inputs"
     if not scene.is_polynomial:
         reasons["degree"] = reasons.get("features", "neither x1 nor x2 is among the features")
     if not scene.problem.model.hidden:
@@ -204,7 +204,7 @@ def _layers(scene: Scene, weights: Floats, rule: Rule) -> list[dict[str, Any]]:
 
 
 def _to_the_end(run: Run, show_progress: Callable[[str], None]) -> tuple[Chunk, Record | None]:
-    """The last chunk, and the step's best frame. On overlapping classes, its last is a matter of luck."""
+    """The last chunk, and the step's best frame. On overlapping classes, its last frame is arbitrary."""
     has_pocket = run.rule_at(0).is_step and run.problem.model.is_neuron
     pocket = Pocket(run.problem, run.rule_at, 0.5) if has_pocket else None
     for chunk in run.chunks():

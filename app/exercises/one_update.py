@@ -72,7 +72,7 @@ def error_at(z: float, y: float, rule: Rule, way: Way, for_bias: bool = False) -
 
 
 def nudges(weights: Numbers, x: Numbers, y: float, rule: Rule, way: Way, carried: float = 0) -> list[float]:
-    """What one visit adds to each weight. `carried` is a leftover in the sum w·x."""
+    """What one visit adds to each weight. `carried` is what a sum that was not cleared adds to w·x."""
     for_w = way.w_times * (rule.lr if way.w_has_rate else 1)
     for_b = (rule.learn_bias if way.b_times is None else way.b_times) * (rule.lr if way.b_has_rate else 1)
     moves, now = [0.0] * len(weights), weights

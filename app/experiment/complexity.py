@@ -39,7 +39,7 @@ class Study:
         # Each fit is standardized by its own points, so that those left out stay unseen.
         standardizes = scene.scaled_as == "standardized"
         self._solver = Solver(rule, None if rule.learn_bias else settings.b or 0.0, standardizes)
-        self._X, self._y = scene.built if standardizes else scene.inputs, scene.dataset.y
+        self._X, self._y = scene.unscaled if standardizes else scene.inputs, scene.dataset.y
 
     def usual_values(self, over: str, folds: int) -> list[Any]:
         if over == "degree":

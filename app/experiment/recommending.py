@@ -54,9 +54,9 @@ class Recommender:
         self._given = [self._given_in(stage) for stage in self._stages]
         start = self._given[0]
         self._has_lab_units = "standardize" in chosen.get("recommended", [])
-        self._takes = takes_recommendations(chosen, scene)
+        self._applies = takes_recommendations(chosen, scene)
         is_left_open = "lr" not in start and ("batch" not in start or self._has_lab_units)
-        self._is_wanted = self._takes and is_left_open
+        self._is_wanted = self._applies and is_left_open
 
     def units(self, is_mid_run: bool) -> tuple[Values, Values]:
         """The units that the document's weights are in, and those that the run should have."""
@@ -66,13 +66,13 @@ class Recommender:
         held = {name: self._stages[0][name] for name in UNIT_SETTINGS if name in self._stages[0]}
         if "rescaling" in held:
             return held, held  # Only stored work has one, and it keeps it.
-        is_called_for = self._calls_for_scaling()
+        needs_scaling = self._calls_for_scaling()
         if not self._has_lab_units:
-            held = STANDARDIZED if is_called_for else {}
+            held = STANDARDIZED if needs_scaling else {}
         # Starting weights and a fixed bias are meant in the units at hand.
         keeps_units = not held and bool(start.keys() & START_SETTINGS or start.get("learn_bias") == "off")
         is_kept = self._has_lab_units and is_mid_run
-        is_wanted = is_called_for or is_kept or (self._starts_smooth() and not keeps_units)
+        is_wanted = needs_scaling or is_kept or (self._starts_smooth() and not keeps_units)
         return held, STANDARDIZED if is_wanted else {}
 
     def values(self, units: Values, first_stage: int = 0) -> tuple[Values, list[Values]]:
@@ -193,4 +193,4 @@ def _is_better_shuffled(scene: Scene) -> bool:
     from ...models.analysis import is_separable
 
     is_small = scene.problem.model.classes == 2 and scene.features
-    return not (is_small and is_separable(scene.built[scene.train], scene.problem.y))
+    return not (is_small and is_separable(scene.unscaled[scene.train], scene.problem.y))

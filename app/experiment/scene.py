@@ -56,10 +56,10 @@ class Scene:
         #: Empty where the points bring their own inputs.
         self.features: list[str] = _features(settings) if dataset.inputs is None else []
         self.is_polynomial = settings.degree > 1 and max_degree(self.features) > 1
-        self.built = (
+        self.unscaled = (
             build_features(X, self.noise, self.features) if dataset.inputs is None else dataset.inputs
         )
-        if self.is_polynomial and abs(self.built).max(initial=0) > MAX_WEIGHT:
+        if self.is_polynomial and abs(self.unscaled).max(initial=0) > MAX_WEIGHT:
             raise BadValue(
                 Settings.param.degree, "is too high for numbers as large as these. Use larger units."
             )
@@ -69,13 +69,13 @@ class Scene:
         )
         self.is_standardized = bool(self.scaled_as)
         # Only training points set the scale: the test points must stay unseen.
-        self.scaling = self._scaling_of(self.built[self.train], settings.rescaling)
+        self.scaling = self._scaling_of(self.unscaled[self.train], settings.rescaling)
         self.digits_lost = self.scaling.digits_lost(settings.degree if self.is_polynomial else 1)
         self.picture_scaling = Scaling.standardizing(X[self.train]) if self.scaled_as else Scaling.none(2)
-        self.inputs = self.scaling.apply(self.built) if self.scaled_as else self.built
+        self.inputs = self.scaling.apply(self.unscaled) if self.scaled_as else self.unscaled
 
         layers = hidden_layers(settings.hidden)
-        model = Network.of(self.built.shape[1], len(dataset.class_names), layers, settings.hidden_activation)
+        model = Network.of(self.inputs.shape[1], len(dataset.class_names), layers, settings.hidden_activation)
         # Hidden units give values near 1, so the number that they predict is standardized.
         self.is_target_scaled = dataset.predicts_number and bool(layers) and settings.standardize != "off"
         self.target_scaling = (
@@ -145,7 +145,7 @@ class Scene:
 
     def exact_inputs(self, fixed_bias: float | None) -> np.ndarray:
         """Unscaled, to keep their decimals exact for the solvers, unless a fixed bias is in scaled units."""
-        return self.built[self.train] if fixed_bias is None else self.problem.X
+        return self.unscaled[self.train] if fixed_bias is None else self.problem.X
 
     def solver_arguments(self, rule: Rule, fixed_bias: float | None, threshold: float = 0.5) -> tuple:
         """X, y, the bias and the tie rule, for the solvers that count a line's mistakes."""
@@ -157,7 +157,7 @@ class Scene:
         if self.scaled_as == "rescaled":
             return _stored_scaling(rescaling, count)
         if self.scaled_as == "scaled":
-            return Scaling(np.zeros(count), np.full(count, self.built.max()))
+            return Scaling(np.zeros(count), np.full(count, self.unscaled.max()))
         return Scaling.standardizing(columns) if self.scaled_as else Scaling.none(count)
 
 

@@ -90,7 +90,7 @@ def _points(scene: Scene) -> Iterator[str]:
         # A repr cannot break out of its line, whatever the name holds.
         yield f"columns = {list(scene.dataset.input_names or scene.dataset.axis_names)!a}"
     model, noun = scene.problem.model, scene.problem.model.label.noun
-    columns = scene.dataset.X if scene.features else scene.built
+    columns = scene.dataset.X if scene.features else scene.unscaled
     if not (scene.features or (columns % 1).any()):
         columns = columns.astype(np.int64)  # whole numbers, such as pixels, are half as long without ".0"
     rows = zip(*columns[scene.train].T.tolist(), scene.dataset.y[scene.train].tolist(), strict=True)

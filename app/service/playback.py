@@ -207,7 +207,7 @@ class Playback:
 
 
 def _scoring(run: Run, pocket: Pocket, frame: int) -> Iterator[None]:
-    """Steps that show the pocket every frame up to this one."""
+    """Steps that give the pocket every frame up to this one to score."""
     size = max(1, POCKET_STEP // (1 + len(run.problem.y)))
     for chunk in run.chunks(pocket.frames_seen):
         for start in range(max(0, pocket.frames_seen - int(chunk.frames[0, INDEX])), len(chunk.frames), size):

@@ -62,7 +62,7 @@ class Shared:
 
     def __init__(self, run_job: RunJob = run_here) -> None:
         self.jobs = Jobs(run_job)
-        # Apart, or the frames of pages in training would push out the lesson's cards.
+        # Two caches, or the frames of pages in training would evict the lesson's cards.
         self.answers, self.frames = Cache(), Cache()
         # These last only as long as some page has them open.
         self.scenes: WeakValueDictionary[str, Scene] = WeakValueDictionary()

@@ -44,7 +44,7 @@ def _number_pattern(decimal_mark: str, group_mark: str) -> re.Pattern[str]:
 _PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 
 
-def tidy(cell: str) -> str:
+def clean_text(cell: str) -> str:
     """One line of text, with single spaces, that is safe to print or to put in a picture."""
     cell = " ".join(cell.split())
     return cell if cell.isprintable() else _INVISIBLE.sub("", cell).strip()
@@ -56,7 +56,7 @@ def as_cell(value: object, is_percentage: bool = False) -> str:
         digits = f"{100 * float(value):.15g}" if is_percentage else str(value)
         # With a fourth decimal, 1.234 cannot be taken for thousands.
         return digits + "0" * (digits[-4:-3] == "." and digits[-3:].isdigit()) + "%" * is_percentage
-    return "" if value is None else tidy(str(value))
+    return "" if value is None else clean_text(str(value))
 
 
 class Number(NamedTuple):

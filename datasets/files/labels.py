@@ -25,7 +25,7 @@ LARGEST_CODE = 10
 
 
 class ChoiceNeeded(DataError):
-    """The table can be read in several ways. The `likely` choices settle the `doubt`, unless one is empty."""
+    """The table is ambiguous. `likely` holds the likeliest answer, with "" for a choice that has none."""
 
     def __init__(self, doubt: str, advice: str, **likely: str) -> None:
         super().__init__(f"{doubt}, so {advice}.")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..dataset import NO_SECOND_COLUMN, DataError
 from ..wording import counted, quoted
-from .cells import find_name, parse_number, proven_marks, tidy
+from .cells import clean_text, find_name, parse_number, proven_marks
 from .column import Column
 from .exported import ASIDES, exported_columns
 from .layout import find_layout
@@ -82,7 +82,7 @@ def table_of_columns(given: list[tuple[object, Iterable[object]]]) -> Table:
                 f"The column {quoted(str(name))} has {counted(len(values), 'value')}, "
                 f"but the first has {len(numbers):,}."
             )
-        columns.append(Column(tidy(str(name)), numbers, values))
+        columns.append(Column(clean_text(str(name)), numbers, values))
     return Table(_by_name(columns))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..dataset import DataError
 from ..wording import quoted
-from .cells import is_number, tidy
+from .cells import clean_text, is_number
 from .exported import exported_columns
 from .limits import Steps
 from .rows import BLOCK_CHARACTERS, Block, Grid, Rows, in_blocks, index_rows
@@ -114,12 +114,12 @@ def _split_line(line: str, separator: str) -> list[str]:
 
 
 def _cell(text: str) -> str:
-    cell = tidy(text)
+    cell = clean_text(text)
     in_quotes = _OTHER_QUOTES.fullmatch(cell)
     return (in_quotes[1] or in_quotes[2] or "").strip() if in_quotes else cell
 
 
-def _is_tidy(cells: str) -> bool:
+def _is_clean(cells: str) -> bool:
     """Whether `_cell` would change none of these cells, which have bars between them."""
     has_spare_space = " " in cells and any(gap in f"|{cells}|" for gap in ("  ", " |", "| "))
     has_quote = "'" in cells or (not cells.isascii() and any(quote in cells for quote in "“„‘"))
@@ -127,7 +127,7 @@ def _is_tidy(cells: str) -> bool:
 
 
 def _tabbed(record: list[str]) -> str:
-    return "\t".join(record if _is_tidy("|".join(record)) else map(_cell, record))
+    return "\t".join(record if _is_clean("|".join(record)) else map(_cell, record))
 
 
 def _numbered_blocks(text: str) -> Iterator[Block]:
@@ -147,7 +147,7 @@ def _separated_blocks(blocks: Iterator[Block], separator: str) -> Iterator[Block
     for numbers, block in blocks:
         signs = (*'"=`', "---", *(f"{sign}\n" for sign in padding))
         is_bare = not any(sign[0] in block and sign in f"{block}\n" for sign in signs)
-        if is_bare and _is_tidy(block.replace(separator, "|").replace("\n", "|")):
+        if is_bare and _is_clean(block.replace(separator, "|").replace("\n", "|")):
             yield numbers, block.replace(separator, "\t")
         else:
             yield from in_blocks(_parsed_lines(block, int(numbers[0]), separator, padding))

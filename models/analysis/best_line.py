@@ -112,7 +112,7 @@ def _mistakes(line: Line, X: NDArray, y: NDArray) -> int:
 
 
 def _promising_splits(places: NDArray, surplus: NDArray) -> Steps[tuple[int | None, list[NDArray[np.bool_]]]]:
-    """The most mistakes that a line can save over always saying 0, if known, and where good lines say 1."""
+    """The most mistakes that a line saves over always saying 0, if known, and where good lines say 1."""
     if (surplus >= 0).all() or (surplus <= 0).all():
         return int(np.maximum(surplus, 0).sum()), []
     varying = places[:, (places != places[0]).any(axis=0)]

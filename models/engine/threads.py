@@ -13,7 +13,7 @@ from typing import Any
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Also a decorator. The limit holds for the whole process, so only the use that set it lifts it."""
+    """Also a decorator. The limit is for the whole process, so only the outermost use restores it."""
     counts = [(library, count) for library in _libraries() if (count := library.num_threads or 1) > 1]
     for library, _ in counts:
         library.set_num_threads(1)

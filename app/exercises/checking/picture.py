@@ -25,7 +25,7 @@ class _Viewport:
         self.centre = (X.min(axis=0) + X.max(axis=0)) / 2
         reach = np.ptp(X, axis=0).max() / 2 or 1.0
         distances = [abs(self.offset(line)) for line in lines if line[:2].any()]
-        self.zoom = SIZE / (2.7 * max([reach, *(far for far in distances if far < 3 * reach)]))
+        self.zoom = SIZE / (2.7 * max([reach, *(far for far in distances if far <= 3 * reach)]))
 
     def offset(self, line: Floats) -> float:
         """How far the centre is on the line's class 1 side."""

@@ -30,7 +30,7 @@ OfErrors = Callable[[list[float]], bool]  # of the epoch's errors so far
 
 @dataclass(frozen=True)
 class LoopWay(Way):
-    """The defaults are the right way."""
+    """How a loop is written. The defaults are the right way, and a slip changes some of them."""
 
     schedule: Schedule = lambda n, epochs: [range(n)] * epochs
     resets_w: bool = False

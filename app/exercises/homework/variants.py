@@ -71,7 +71,7 @@ class Homework:
         return options | ({"theta": "on"} if self.shows_theta else {})
 
     def variants(self, students: list[Student]) -> Iterator[Variant]:
-        """In the roster's order. Students affect each other only as namesakes, or in a collision."""
+        """In the roster's order. Students affect each other only by equal names or equal points."""
         # Of namesakes, the lowest ID, which is likely the oldest, is dealt by the name alone.
         by_falling_id = sorted(students, key=lambda student: (len(student.id), student.id), reverse=True)
         first_named = {student.plain_name: student for student in by_falling_id}

@@ -30,19 +30,19 @@ class OldRecommender(Recommender):
         # Lesson cards are read as format 2, and may hold what it never had.
         self._is_newer = "optimizer" in chosen or chosen.get("loss") in ("hinge", "absolute")
         self._is_rescaled = suit == "rescaled"
-        self._insists = self._takes and suit in ("on", "rescaled")
-        self._is_wanted |= self._insists
+        self._is_forced = self._applies and suit in ("on", "rescaled")
+        self._is_wanted |= self._is_forced
 
     def units(self, is_mid_run: bool) -> tuple[Values, Values]:
         held, wanted = super().units(is_mid_run)
         if not self._chooses_units or "rescaling" in held or self._is_newer:
             return held, wanted
-        if self._insists:
+        if self._is_forced:
             held = wanted = STANDARDIZED
         last = len(self._stages) - 1
         rules = [self._rule_in(stage) for stage in range(last + 1)]
         had_sigmoid = any(rule.activation == "sigmoid" for rule in rules)
-        if self._is_rescaled and had_sigmoid and (self._insists or rules[-1].activation == "sigmoid"):
+        if self._is_rescaled and had_sigmoid and (self._is_forced or rules[-1].activation == "sigmoid"):
             # It was rescaled for the sigmoid, and a rate or a penalty that came later leaves that alone.
             tried, rule, is_open = STANDARDIZED, SIGMOID, True
         else:
@@ -55,7 +55,7 @@ class OldRecommender(Recommender):
         return (wanted if self._is_rescaled else held), wanted
 
     def _starts_smooth(self) -> bool:
-        return self._insists or super()._starts_smooth()
+        return self._is_forced or super()._starts_smooth()
 
     def _whole_batch_pace(self, stage: int, scene: Scene) -> Values:
         if self._is_newer:
@@ -99,7 +99,7 @@ def _epochs_of_softmax(problem: Problem, rule: Rule, lr: float) -> int:
 
 
 def _needs_rescaling(problem: Problem, rule: Rule, is_eager: bool) -> bool:
-    """Whether the run would fall short. With `is_eager`, it is enough that rescaling would be quicker."""
+    """Whether the run would end far from its optimum. With `is_eager`, being slower is reason enough."""
     X = problem.X
     if X.shape[1] > 64 or not rule.learn_bias or rule.penalties:
         return False

@@ -15,7 +15,7 @@ MAX_NAME = 200
 @dataclass(frozen=True, eq=False)
 class OwnPoints:
     dataset: Dataset
-    from_file: bool  # only these are ever standardized unasked
+    from_file: bool  # only a file's points are standardized by default
 
     @classmethod
     def none(cls) -> Self:

@@ -154,7 +154,7 @@ def read_values(
             try:
                 values[name] = read_value(parameters[name], text)
             except BadValue as problem:
-                # A traceback would lead back to this list, and keep every caller's values alive.
+                # Its traceback would form a reference cycle with this list, and keep the callers' data alive.
                 problem.__context__ = None
                 problems.append(problem.with_traceback(None))
     return values, problems

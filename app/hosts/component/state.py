@@ -34,7 +34,7 @@ class Progress:
 
 
 class State:
-    """A document that cannot be used raises InputError. The run is computed only once it is asked for."""
+    """A document and its run, computed on demand. A document that cannot be used raises InputError."""
 
     def __init__(
         self, doc: changes.Doc, previous: "State | None" = None, history: Floats | None = None
@@ -214,11 +214,11 @@ class State:
         ]
 
     def rule_of(self, frame: Floats) -> Rule:
-        """The one that made this frame."""
+        """The rule under which this frame's update was made."""
         return self.run.rule_at(int(frame[VISITS] - min(1, frame[SIZE])))
 
     def earlier_frames(self, most: int) -> Floats:
-        """Evenly spaced from the start. The spacing doubles as the run grows, so most of them stay."""
+        """Frames evenly spaced from the start. The spacing only doubles, so most stay the same."""
         index = int(self.frame[INDEX])
         spacing = 1 << (max(0, index - 1) // most).bit_length()
         known = np.concatenate([self.run.sampled.frames, self.chunk.frames])

@@ -41,7 +41,7 @@ def from_archive(archive: zipfile.ZipFile) -> dict[str, bytes]:
 
 
 def of_the_lab() -> dict[str, bytes]:
-    # Named one by one, because in a clone a teacher's own lessons and data may lie beside them.
+    # Data files are listed by name, because a clone may hold a teacher's own lessons and data beside them.
     data = {f"{ROOT}/app/lessons/built_in/{name}.toml" for name in built_in_lessons().keys() - SAME_AS}
     data.add(f"{ROOT}/app/lessons/built_in/penguin.svg")
     data |= {f"{ROOT}/datasets/bundled/{name}.csv" for name in ("penguins", "digits")}

@@ -143,7 +143,7 @@ class Room:
             peer.dismiss(reason)
 
     def _members(self) -> set[str]:
-        """Those who have left without answering take no place."""
+        """Those who count toward MAX_MEMBERS: the connected, and any who answered before they left."""
         return {*self.phones.values(), *self._answers}
 
     def _note_change(self, member: str) -> None:

@@ -90,7 +90,7 @@ def _make_room_for(upload: Upload) -> None:
 def _preview(
     upload: Upload, content: bytearray, choices: Reply, seed: int, wants_points: bool
 ) -> Steps[Reply]:
-    """The columns, what was chosen, and either the outcome or what stands in its way."""
+    """The columns, the choices in force, and either what was read or why it cannot be."""
     encoding, sheet = choices.pop("encoding", None), choices.pop("sheet", None)
     try:
         table = upload.table if upload.opened_as == (encoding, sheet) else None
@@ -113,7 +113,7 @@ def _open(upload: Upload, content: bytearray, encoding: str | None, sheet: str |
     upload.sheets, upload.opened_as = grid.sheets, (encoding, grid.sheet or None)
     upload.offers_encoding |= bool(grid.caveats and not grid.sheets)
     table = yield from build_table(grid)
-    if upload.content:  # or else it was dropped meanwhile
+    if upload.content:  # It is empty if `_make_room_for` dropped it during the reading.
         upload.table, rows = table, grid.filled
         upload.table_bytes = len(rows.text) + BYTES_PER_CELL * len(rows.starts)
         _make_room_for(upload)
@@ -121,7 +121,7 @@ def _open(upload: Upload, content: bytearray, encoding: str | None, sheet: str |
 
 
 def _outcome(table: Table, choices: Reply, seed: int, wants_points: bool) -> Steps[Reply]:
-    """A doubt is settled in the likely way and shown, unless no way is likely."""
+    """Where the reader would ask, the likely choice is made and the doubt is shown. With none, it asks."""
     made: Reply = {}
     try:
         given = with_exported_roles(table, Choices.of(**choices))

@@ -21,7 +21,7 @@ EIGHT = {"X": np.arange(8.0)[:, None], "y": [1, 3, 4, 3.5, 2, 1.5, 2.5, 5], "sta
 def test_the_features_are_scikit_learns(dataset, columns, degree):
     scene = Experiment({"dataset": dataset, "degree": degree}).scene
     expected = PolynomialFeatures(degree, include_bias=False).fit_transform(scene.dataset.X[:, :columns])
-    assert scene.built == pytest.approx(expected, rel=1e-12)
+    assert scene.unscaled == pytest.approx(expected, rel=1e-12)
     assert len(set(scene.names.inputs)) == len(set(scene.features)) == expected.shape[1]
 
 
