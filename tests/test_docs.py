@@ -5,8 +5,9 @@ import re
 import shlex
 
 import pytest
+import reference
 
-from perceptron_lab.app import cli, reference
+from perceptron_lab.app import cli
 from perceptron_lab.app.experiment.document.document import read_saved
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.lessons import card_json, find_lesson

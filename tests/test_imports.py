@@ -12,7 +12,7 @@ from support.serving import ROOT
 PYTHON_LAYERS = [
     ["datasets", "models", "static"],
     ["app.experiment"],
-    ["app.reports", "app.reference"],
+    ["app.reports"],
     ["app.lessons", "app.exports"],
     ["app.exercises"],
     ["app.service"],

@@ -10,17 +10,3 @@ from .logistic import logistic_optimum
 from .margins import MaxMargin, max_margin, mistake_bound
 from .ranking import average_precision, roc_auc
 from .separability import has_finite_optimum, is_separable
-
-__all__ = [
-    "Line",
-    "MaxMargin",
-    "average_precision",
-    "fewest_mistakes",
-    "has_finite_optimum",
-    "hull_evidence",
-    "is_separable",
-    "logistic_optimum",
-    "max_margin",
-    "mistake_bound",
-    "roc_auc",
-]

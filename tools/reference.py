@@ -1,8 +1,11 @@
 """What is derived from the settings: the reference's tables, and the page's types.
 
-In a clone, `python -m perceptron_lab.app.reference` writes both. With `--types` it writes only the types,
-which the repository does not keep.
+`python tools/reference.py` writes both. With `--types` it writes only the types, which the repository
+does not keep.
 """
+
+# Pyright cannot follow the install that gives the folders their one name.
+# pyright: reportMissingImports=false
 
 import json
 import re
@@ -12,10 +15,10 @@ from typing import Any
 
 import param
 
-from ..datasets import DATASETS
-from .experiment.settings.parameters import OwnKind, allowed_values, declared
-from .experiment.settings.settings import BookChoice, FileChoices, Settings
-from .experiment.settings.view import View
+from perceptron_lab.app.experiment.settings.parameters import OwnKind, allowed_values, declared
+from perceptron_lab.app.experiment.settings.settings import BookChoice, FileChoices, Settings
+from perceptron_lab.app.experiment.settings.view import View
+from perceptron_lab.datasets import DATASETS
 
 TABLE = re.compile(r"^\| (name \| meaning \| takes|`dataset` \| on the page).*(\n\|.*)*", re.MULTILINE)
 
@@ -52,7 +55,7 @@ def tables() -> list[str]:
 
 
 def script_types() -> str:
-    blocks = ["// Written by app/reference.py, from the parameters."]
+    blocks = ["// Written by tools/reference.py, from the parameters."]
     for group in (Settings, View):
         fields = (f"  {name}: {_script_type(parameter)}" for name, parameter in declared(group).items())
         blocks.append("\n".join([f"export type {group.__name__} = {{", *fields, "}"]))
