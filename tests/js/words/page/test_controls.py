@@ -56,3 +56,9 @@ def test_the_gallery_has_every_dataset_and_the_one_in_use_has_its_tile_in_view(r
     assert reader.click("Moons").texts("#data > .choices > [aria-pressed=true]") == ["Moons"]
     assert reader.click("More").type("Test points", 20).press("Escape").headline.endswith("of 100 wrong")
     assert reader.click("OR", "Noisy blobs").evaluate("lab.resolved.settings.dataset") == "blobs"
+
+
+def test_a_network_pins_its_line_from_scores(read):
+    reader = read("?dataset=moons&hidden=4&tab=scores").click("Pin this line")
+    assert reader.evaluate("lab.doc.pins.length") == 1
+    assert reader.click("Clear pins").evaluate("lab.doc.pins.length") == 0
