@@ -1,5 +1,6 @@
 """The `perceptron-lab` command. Each command is a module here, with `add_arguments` and `run`."""
 
+import errno
 import importlib
 import io
 import os
@@ -34,8 +35,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         for line in command.run(parser.parse_args(with_values_joined(words))):
             print(line, flush=True)
-    except BrokenPipeError:
-        # As in `perceptron-lab train | head`. Python would flush again as it exits, and fail again.
+    except OSError as error:
+        # A closed pipe, as in `perceptron-lab train | head`, is an invalid argument on Windows.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
+        # Python would flush again as it exits, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, DataError) as error:
         print(error, file=sys.stderr)
