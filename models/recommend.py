@@ -45,7 +45,7 @@ def recommend(problem: Problem, rule: Rule, given: Collection[str] = ()) -> dict
     """For columns that are already scaled. Where `optimizer` or `momentum` is given, the rest suits it."""
     head, spread = rule.head(problem.model.classes), problem.model.label.spread(problem.y)
     if head.curvature == math.inf:
-        lr = _rounded_down(spread / STEPS_ACROSS / problem.widest_spread)
+        lr = rounded_down(spread / STEPS_ACROSS / problem.widest_spread)
         return {"lr": lr, "batch": "all", "epochs": 5 * STEPS_ACROSS}
 
     is_sigmoid = rule.activation == "sigmoid"
@@ -71,7 +71,7 @@ def recommend(problem: Problem, rule: Rule, given: Collection[str] = ()) -> dict
         lr = safe_rate(problem, rule, widest, factor)
         settings |= {"lr": lr, "optimizer": optimizer, "momentum": beta}
     elif optimizer == "adam":
-        settings["lr"] = _rounded_down(0.1 * spread)  # its steps are about η long, whatever the slope
+        settings["lr"] = rounded_down(0.1 * spread)  # its steps are about η long, whatever the slope
 
     is_long = problem.is_large or settings.get("momentum", 0) > 0.99
     if not (is_sigmoid and (is_long or lacks_optimum)):
@@ -79,13 +79,13 @@ def recommend(problem: Problem, rule: Rule, given: Collection[str] = ()) -> dict
     if optimizer == "sgd" and lacks_optimum:
         return settings | {"epochs": epochs_without_optimum(problem)}
     tolerance = max(math.sqrt(2 * flattest * NEAR), LEAST_TOLERANCE if lacks_optimum else 0)
-    return settings | {"tolerance": _rounded_down(tolerance)}
+    return settings | {"tolerance": rounded_down(tolerance)}
 
 
 def safe_rate(problem: Problem, rule: Rule, spread: float, factor: float = 1.0) -> float:
     """A rate at which plain gradient descent lowers the loss at each step. `spread` is `widest_spread`."""
     steepest = rule.head(problem.model.classes).curvature * spread + problem.penalty_curvatures(rule).max()
-    return _rounded_down(factor * RATE_TIMES_CURVATURE / steepest)
+    return rounded_down(factor * RATE_TIMES_CURVATURE / steepest)
 
 
 def epochs_without_optimum(problem: Problem) -> int:
@@ -101,7 +101,7 @@ def single_point_rate(problem: Problem, rule: Rule) -> float:
     """
     square_length = float((problem.X**2).sum(axis=1).mean()) + 1
     if rule.head(problem.model.classes).curvature == math.inf:
-        return _rounded_down(0.01 * problem.model.label.spread(problem.y) / square_length)
+        return rounded_down(0.01 * problem.model.label.spread(problem.y) / square_length)
     factor = 0.03 if rule.activation == "linear" else 3.0 if problem.model.label.outputs > 1 else 1.0
     return rule.descent.rate_for(safe_rate(problem, rule, square_length / factor))
 
@@ -147,7 +147,7 @@ def _is_small_and_whole(X: Floats) -> bool:
     return len(X) <= 12 and bool((abs(X) <= 20).all() and (X % 1 == 0).all())
 
 
-def _rounded_down(value: float) -> float:
+def rounded_down(value: float) -> float:
     """To one digit."""
     digits, power = f"{value:.6e}".split("e")
     return float(f"{digits[0]}e{power}")

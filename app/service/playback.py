@@ -16,7 +16,7 @@ from ..experiment.experiment import Experiment
 from ..experiment.settings.parameters import InputError
 from ..experiment.settings.settings import RULE_SETTINGS
 from ..experiment.wording import worksheet
-from .jobs import LONGEST_TURN, StaleRequest, TurnQueue
+from .jobs import StaleRequest, TurnQueue
 from .shared import Shared, experiment_key, key_of
 from .wire import FrameRange, bytes_to_choose_from, packed_size, range_json, sampled_json, thinned
 
@@ -24,10 +24,6 @@ MAX_ROWS = 400
 MAX_TWINS = 8
 # Points that the pocket scores between two pauses.
 POCKET_STEP = 40_000
-# Frames that took this many seconds to come have spent most of them waiting for other pages.
-CROWDED = 3 * LONGEST_TURN
-
-
 # The latest replies' checkpoints are kept, so that a pause can recompute the frames on screen quickly.
 MOST_RECENT, BYTES_IN_RECENT = 24, 2_000_000
 
@@ -134,12 +130,10 @@ class Playback:
 
         key = key_of(source.key, frame, visit, count, sampled_after, speed)
         async with nullcontext() if speed is None else self._one_prefetch_at_a_time:
-            began = time.perf_counter()
-            reply = await self._shared.frames.get(key, compute) or {
+            return await self._shared.frames.get(key, compute) or {
                 "progress": source.share_done(frame, visit),
                 **sampled_json(run, sampled_after, source.reached.frame[INDEX]),
             }
-        return reply | {"isCrowded": self._shared.jobs.pages > 1 and time.perf_counter() - began > CROWDED}
 
     async def _take_priority_turn(self, steps: Iterator[None], request: str) -> None:
         """A request that a person waits for goes first for one turn. If it needs more, it queues."""

@@ -20,7 +20,7 @@ const hadRoom = saved("sessionStorage", roomKey()) !== null
  * @type {Record<string, {when?: (now: Now) => unknown, commands?: string[], needs?: keyof Now["can"]}>} */
 export const FEATURES = {
   "page/controls/pins.js": { when: ({ pins }) => pins.length, commands: ["pin"] },
-  "page/playback-status.js": { when: ({ sought, isHeldBack }) => sought || isHeldBack },
+  "page/seek-progress.js": { when: ({ sought }) => sought },
   "picture/marks/best-fits.js": { when: ({ view }) => view.draw.includes("fits") || view.tab === "own" },
   "picture/marks/margins.js": { when: ({ view }) => view.draw.length },
   "features/backprop/backprop-controls.js": { when: ({ view }) => figuresOf(view).includes("backprop") },

@@ -126,7 +126,6 @@
  * @property {boolean} isPending the screen shows points or changes that the service has yet to read
  * @property {Moment | null} sought a moment whose frames are on their way
  * @property {number} seekProgress the share of the way to it that the service has gone
- * @property {boolean} isHeldBack other pages keep the run below its speed
  * @property {string[]} needsMet see document/options.js
  * @property {Host["can"]} can
  * @property {Host["address"]} address

@@ -19,7 +19,7 @@ class Ending:
     solved: str  # with none
     summary: str  # with no reason or advice
     leftOut: str = ""  # the part of `words` on columns that the model does not read
-    trouble: Trouble | None = None  # a network's
+    trouble: Trouble | None = None
 
 
 def epochs_made(run: Run, chunk: Chunk) -> int:

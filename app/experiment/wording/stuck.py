@@ -1,4 +1,4 @@
-"""Why a network ended short of a good fit, where that can be told, and what would mend it."""
+"""Why a run ended short of a good fit, where that can be told, and what would mend it."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,7 +12,7 @@ from ....models.engine.frames import INDEX, WEIGHTS, Chunk
 from ....models.engine.run import Run
 from ....models.features import FEATURES
 from ....models.network import HIDDEN_ACTIVATIONS
-from ....models.recommend import NETWORK_BATCH
+from ....models.recommend import NETWORK_BATCH, rounded_down
 from ....models.scores import losses, penalty, verdicts
 from ....models.starts import starting_weights
 from ....models.training import train_in_batches
@@ -60,9 +60,9 @@ ANOTHER_START = Remedy("Try another start", {}, ("weights", "start"), is_new_att
 
 
 def trouble_of(scene: Scene, run: Run, last: Chunk) -> Trouble | None:
-    """The first cause that fits. None with no hidden layer, or with as good a fit as the points allow."""
+    """The first cause that fits. None with as good a fit as the points allow."""
     if not ((widths := run.problem.model.hidden) and len(run.problem.y)):
-        return None
+        return _overshooting(run, last) if last.status == "diverged" else None
     with np.errstate(all="ignore"):
         case = _Diagnosis(scene, run, last, widths)
         if last.status == "diverged":
@@ -77,6 +77,14 @@ def trouble_of(scene: Scene, run: Run, last: Chunk) -> Trouble | None:
             ]
             trouble = next(filter(None, (cause() for cause in causes)))
         return replace(trouble, remedies=[case.in_usual_batches(remedy) for remedy in trouble.remedies])
+
+
+def _overshooting(run: Run, last: Chunk) -> Trouble:
+    """With no hidden layer, there is a rate at which no step overshoots, even on the longest point."""
+    problem, rule = run.problem, run.rule_at(last.end.visits)
+    curvature = min(1, rule.head(problem.model.classes).curvature)
+    rate = rounded_down(1 / (curvature * (1 + (problem.X**2).sum(axis=1).max()) + rule.l2))
+    return Trouble("rate", "", [Remedy(f"Start again with η = {rate:g}", {"lr": rate})])
 
 
 class _Diagnosis:

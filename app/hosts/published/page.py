@@ -101,7 +101,7 @@ def _first_scene(publication: Publication) -> dict[str, Any]:
 def held_replies(preset: Preset, lessons: dict[str, str], opens_on: str | None) -> bytes:
     """The service's replies to the usual links, as JSON, so that those open before the engine has started.
 
-    `static/js/hosts/published-links.js` looks them up. Replies past the limit wait for the engine.
+    `static/js/hosts/published-replies.js` looks them up. Replies past the limit wait for the engine.
     """
     held: dict[str, None] = {}
     size = 0

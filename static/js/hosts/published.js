@@ -3,8 +3,8 @@
 import { provideBokeh } from "lab/bokeh.js"
 import { orNull } from "lab/browser.js"
 import { all, button, byId, download } from "lab/dom.js"
-import { heldReply, previewLink } from "lab/hosts/published-links.js"
 import { contents, piecesOf, unpackedBokeh } from "lab/hosts/published-parts.js"
+import { heldReply } from "lab/hosts/published-replies.js"
 import { Offline, Refusal } from "lab/state/connection.js"
 
 /** @typedef {{start: string, preset: string} | {part: string, pieces: string[]} | {text: string}} ToWorker */
@@ -71,10 +71,8 @@ export class PublishedHost {
   /** @param {Lab} _lab @returns {Part[]} */
   parts(_lab) {
     all("#help section").at(-1).insertAdjacentHTML("beforeend", button("saveLicences", "Licences").text)
-    const endPreview = previewLink()
     const show = () => {
       this.#hasScene = true
-      endPreview()
     }
     const saveLicences = () => download("licences.txt", byId("licences").textContent, "text/plain")
     return [{ show, commands: { saveLicences } }]

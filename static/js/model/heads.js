@@ -15,7 +15,7 @@
  * @property {(scores: Weights, y: number) => number} loss
  * @property {string} lossName
  * @property {(y: number) => string} lossFormula
- * @property {string} [corner] where the loss has no slope
+ * @property {boolean} [hasCorner] a place where the loss has no slope
  * @property {boolean} [costsResidual] the loss grows with |y − z|, so its surface is a bowl
  * @property {number} [band] a point pulls until its y z is this large
  * @property {number} [curvature] the most that a smooth loss bends with z
@@ -84,7 +84,7 @@ export const STEP = {
   loss: (scores, y) => Math.max(0, (1 - 2 * y) * scores[0]),
   lossName: "Perceptron loss",
   lossFormula: (y) => `max(0, ${y ? "−z" : "z"})`,
-  corner: "z = 0",
+  hasCorner: true,
   cut: () => 0,
   outputsClass: true,
 }
@@ -139,7 +139,7 @@ export const HINGE = {
   loss: (scores, y) => Math.max(0, 1 - (2 * y - 1) * scores[0]),
   lossName: "Hinge loss",
   lossFormula: () => "max(0, 1 − y z)",
-  corner: "y z = 1",
+  hasCorner: true,
   band: 1,
 }
 
@@ -151,7 +151,7 @@ const ABSOLUTE = {
   loss: (scores, y) => Math.abs(y - scores[0]),
   lossName: "Absolute loss",
   lossFormula: () => "|y − ŷ|",
-  corner: "ŷ = y",
+  hasCorner: true,
   curvature: undefined,
 }
 
@@ -164,7 +164,7 @@ const HIGHEST_SCORE = {
   outputs: (scores) => oneHot(highest(scores), scores.length),
   loss: (scores, y) => Math.max(...scores) - scores[y],
   lossFormula: () => "the highest score − z",
-  corner: "a tie",
+  hasCorner: true,
 }
 
 /** @type {Head} */

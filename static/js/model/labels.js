@@ -87,7 +87,7 @@ const NUMBER = {
   tally(scene, weights, points, rule) {
     const { y } = points
     const loss = scene.model.loss(weights, points, rule)
-    const squared = scene.model.head(rule).corner ? scene.model.loss(weights, points, SQUARED) : loss
+    const squared = scene.model.head(rule).hasCorner ? scene.model.loss(weights, points, SQUARED) : loss
     const mean = meanOf(y)
     const variance = y.every((value) => value === y[0]) ? 0 : meanOf(y.map((value) => (value - mean) ** 2))
     const r2 = variance ? 1 - (2 * squared) / variance : null
@@ -101,7 +101,7 @@ const NUMBER = {
   },
   predict: (scene, weights, point) => unscaledTarget(scene, scene.model.score(weights, point.inputs, 0)),
   measure: (scene, rule) =>
-    scene.model.head(rule).corner
+    scene.model.head(rule).hasCorner
       ? { name: "MAE", about: "The mean absolute residual", of: (loss) => loss * scene.targetScaling.scale[0] }
       : { name: "RMSE", about: "The root of the mean squared residual", of: (loss) => rmseOf(scene, loss) },
   headline: (scene, { rmse }) => `RMSE ${withUnit(scene, rmse ?? 0)}`,

@@ -65,7 +65,7 @@ export class Slice {
     this.y = points.map((at) => train.y[at])
     this.loss = model.head(rule).loss
     this.isBowl = model.head(rule).costsResidual
-    this.isAbsolute = Boolean(model.head(rule).corner)
+    this.isAbsolute = Boolean(model.head(rule).hasCorner)
     const cost = penaltySum(rule, "cost")
     /** @param {number} weight @param {number} place */
     const penaltyOn = (weight, place) => (model.isBias(place) ? 0 : cost(weight))

@@ -12,7 +12,6 @@ import { hasPenalty, penaltySum } from "lab/model/rule.js"
  * @property {(z: string) => string} formula
  * @property {(h: string) => string} slopeFormula
  * @property {[number, number]} [range] of its outputs, where they have bounds
- * @property {string} [corner] says where it has no slope
  */
 
 /** @type {Record<string, HiddenActivation>} */
@@ -30,7 +29,6 @@ export const HIDDEN_ACTIVATIONS = {
     slope: (h) => (h > 0 ? 1 : 0),
     formula: (z) => `max(0, ${z})`,
     slopeFormula: (h) => `[${h} > 0]`,
-    corner: "ReLU has a corner at 0",
   },
   sigmoid: {
     output: sigmoid,

@@ -7,8 +7,7 @@ import { COLORS } from "lab/drawing/sketch.js"
 import { cutOf, headOf } from "lab/model/heads.js"
 import { tallyNow } from "lab/model/metrics.js"
 import { fixedBias, pullsOf } from "lab/model/rule.js"
-import { inputsOfPoint } from "lab/model/scene.js"
-import { fixed, grouped, niceAbove, short, tidy } from "lab/numbers.js"
+import { fixed, grouped } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 
 // A loss this near its lowest is a good fit.
@@ -34,7 +33,7 @@ function offers({ scene, settings }) {
   return headOf(settings).outputsClass ? [button("showBest", "See the best line")] : []
 }
 
-/** What would mend a network, where the controls that could do the same are not hidden. @param {Now} now */
+/** What would mend the run, where the controls that could do the same are not hidden. @param {Now} now */
 function remedies({ ending, view, lesson, can }) {
   if (lesson || !can.engine || view.tab !== "step" || view.hide.includes("train")) return []
   return (ending?.trouble?.remedies ?? []).map(({ words, settings, forgets }, at) => {
@@ -63,9 +62,9 @@ function optimumOf(now) {
 /** How far a smooth loss ended above its lowest. Null where it has none, or that is not known. @param {Now} now */
 function lossGapOf(now) {
   const { scene, weights, settings, ending } = now
-  const { corner, slope } = scene.model.head(settings)
+  const { hasCorner, slope } = scene.model.head(settings)
   // The service knows the optimum of one neuron's usual losses, under a smooth penalty.
-  const isKnown = scene.model.isNeuron && !corner && !slope && !pullsOf(settings).length
+  const isKnown = scene.model.isNeuron && !hasCorner && !slope && !pullsOf(settings).length
   if (ending?.status !== "limit" || !isKnown) return null
   const lowest = optimumOf(now)?.weights
   const lossOf = (/** @type {typeof weights} */ some) => scene.model.objective(some, scene.train, settings)
@@ -104,23 +103,6 @@ function adviceOf(now, gap) {
       <div class="row tight">${!view.hide.includes("settings") && !view.hide.includes("train") && buttons}</div>`
 }
 
-/** A round rate at which no step overshoots, even on the longest point. @param {Now} now */
-function safeRate({ scene: { model, train }, settings }) {
-  let longest = 0
-  for (let at = 0; at < train.n; at++) longest = Math.max(longest, Math.hypot(1, ...inputsOfPoint(train, at)))
-  return tidy(1 / niceAbove((model.head(settings).curvature ?? 1) * longest ** 2 + settings.l2))
-}
-
-/** Going on from diverged weights would take too long at any rate, so the offer is a new start. @param {Now} now */
-function lowerRateOffer(now) {
-  const { ending, view, lesson, can } = now
-  const isFree =
-    !lesson && can.engine && view.tab === "step" && !view.hide.includes("lr") && !view.hide.includes("train")
-  if (ending?.status !== "diverged" || ending.trouble || !isFree) return null
-  const rate = safeRate(now)
-  return html`<div class="row tight">${button("lowerRate", `Start again with η = ${short(rate)}`, rate)}</div>`
-}
-
 /** A number is never exactly right, so it is never solved. @param {Now} now */
 const isSolved = (now) => tallyNow(now).wrong === 0
 
@@ -145,7 +127,7 @@ export function ending(actions) {
       const gap = lossGapOf(now)
       const isGoodFit = ["converged", "settled"].includes(ending.status) || (gap !== null && gap <= NEAR)
       set(box, "className", isSolved(now) && ending.status !== "diverged" ? "solved" : isGoodFit ? "fitted" : "")
-      const offer = ending.trouble ? html`<div class="row tight">${remedies(now)}</div>` : lowerRateOffer(now)
+      const offer = ending.trouble && html`<div class="row tight">${remedies(now)}</div>`
       put("ending", html`${words}${mayAdvise(now) && adviceOf(now, gap)}${offer}`)
     },
     draw(now, viewport, sketch) {
@@ -161,10 +143,6 @@ export function ending(actions) {
         if (!remedy) return
         const attempt = remedy.is_new_attempt && { attempt: resolved.settings.attempt + 1 }
         await actions.change("remedy", (doc) => restart(doc, { ...remedy.settings, ...attempt }, remedy.forgets))
-        await actions.train()
-      },
-      async lowerRate(rate) {
-        await actions.change("rate", (doc) => restart(doc, { lr: Number(rate) }))
         await actions.train()
       },
       async wholeBatches() {

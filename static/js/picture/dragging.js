@@ -5,8 +5,6 @@ import { distance } from "lab/drawing/sketch.js"
 import { roundedLike } from "lab/numbers.js"
 import { Field } from "lab/picture/field.js"
 
-/** @import {Picture} from "lab/picture/composer.js" */
-
 /** @typedef {{foot: Point, factor?: number, unit?: number}} Anchor An arrow's foot and scale, which stay fixed during a drag. */
 /** @typedef {{anchor: Anchor | null, isInvited: boolean}} Hand The state of the user's drag. `isInvited` shows "drag me". */
 /** @typedef {{at: Point, anchor?: Anchor, weightsAt: (now: Now, moved: Point) => number[]}} Handle */

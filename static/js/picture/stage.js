@@ -14,7 +14,6 @@ import { kindOf } from "lab/picture/kinds/kinds.js"
 import { Viewport } from "lab/picture/viewport.js"
 
 /** @import {Drag} from "lab/drawing/pointer.js" */
-/** @import {Picture} from "lab/picture/composer.js" */
 /** @import {Anchor} from "lab/picture/dragging.js" */
 
 /** @typedef {(now: Now, pressed: Point, viewport: Viewport, reach: number) => Drag | null} PointTool */

@@ -31,8 +31,6 @@ export class Player {
   played = 0
   /** The most visits that have been on screen since this run was loaded. */
   furthestVisit = 0
-  /** Whether other pages keep the run below its speed. */
-  isHeldBack = false
   #upcoming = new Upcoming()
   #isFetchingLeadIn = false
   /** Where each Step came from, so that Back returns exactly there. @type {{moment: Moment, phase: number}[]} */
@@ -104,7 +102,7 @@ export class Player {
 
   pause() {
     if (this.isPlaying) this.#upcoming.clear()
-    this.isPlaying = this.isHeldBack = false
+    this.isPlaying = false
     if (this.#glide && this.#glide.duration > GLIDE) this.#startGlide(GLIDE / 2)
   }
 
@@ -223,7 +221,6 @@ export class Player {
   #advance(seconds, wantedSpeed) {
     const [{ moment, stopAt }, upcoming] = [this, this.#upcoming]
     const speed = Math.min(wantedSpeed, upcoming.pace)
-    this.isHeldBack = upcoming.isCrowded && speed < wantedSpeed
     this.#credit += seconds * speed
     if (this.#credit < 1) return
     const goal = Math.min(moment.frame + Math.floor(this.#credit), stopAt?.frame ?? Infinity)

@@ -6,7 +6,7 @@ import { FrameBuffer, INDEX, spacingOf, VISITS, WEIGHTS } from "lab/playback/fra
 import { START } from "lab/playback/moments.js"
 
 /** @typedef {Pick<Chunk, "frames" | "firstVisit" | "endVisit" | "visited">} FrameRange Consecutive frames. */
-/** @typedef {Chunk & {earlier?: FrameRange[], isCrowded?: boolean}} Reply With a speed, only the frames that will be painted come. */
+/** @typedef {Chunk & {earlier?: FrameRange[]}} Reply With a speed, only the frames that will be painted come. */
 /** @typedef {{progress: number, sampled: string}} Progress The engine has yet to get there. */
 
 // Frames fetched before a moment that is sought, so that Back and the trail have them. Wide frames are fewer.

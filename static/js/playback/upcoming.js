@@ -25,8 +25,6 @@ export class Upcoming {
   #wait = 0
   /** The highest speed at which the fetched frames last until more come. */
   pace = Infinity
-  /** Whether the last reply had to wait for other pages. */
-  isCrowded = false
 
   get next() {
     return this.#buffers.at(0)
@@ -48,7 +46,6 @@ export class Upcoming {
     this.#fetching = null
     this.#speed = 0
     this.pace = Infinity
-    this.isCrowded = false
   }
 
   /** Asks for more frames if they run low. @param {Need} need */
@@ -97,7 +94,6 @@ export class Upcoming {
       if (!this.last(buffer).join(later)) this.#buffers.push(later)
     }
     this.#wait = Math.min(LONGEST_WAIT, (performance.now() - began) / 1000)
-    this.isCrowded = Boolean(reply.isCrowded)
     const isAllInHand = !speed || reply.ending || this.last(buffer).last >= until
     this.pace = isAllInHand ? Infinity : Math.max(1, this.last(buffer).last - frame) / (2 * this.#wait)
   }

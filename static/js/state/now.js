@@ -13,7 +13,7 @@ const withoutTest = cached((/** @type {Scene} */ scene) => new Scene({ ...scene,
 export function nowOf(lab) {
   const { doc, resolved, lesson, view, needsMet, replies, twins, isOnHandEdit } = lab
   const { drawn, hasPendingChanges } = lab.sync
-  const { buffer, moment, weights, shown, phase, hold, sought, progress, isHeldBack, isPlaying, isAtEnd } = lab.player
+  const { buffer, moment, weights, shown, phase, hold, sought, progress, isPlaying, isAtEnd } = lab.player
   const byVisit = lab.stepsByVisit
   // While a step is told in phases, it is the coming one.
   const toldMoment = (phase && nextMoment(buffer, moment, byVisit)) || moment
@@ -23,7 +23,7 @@ export function nowOf(lab) {
   const hidesTest = view.folds > 1 && view.show_test === "off" && view.figures.includes("sweep")
   return {
     ...{ doc, resolved, view, needsMet, replies, twins, isOnHandEdit },
-    ...{ buffer, moment, weights, shown, phase, sought, seekProgress: progress, isHeldBack, isPlaying },
+    ...{ buffer, moment, weights, shown, phase, sought, seekProgress: progress, isPlaying },
     lesson: lesson?.draftMode === "scene" ? null : lesson,
     scene: drawn?.scene ?? (hidesTest ? withoutTest(lab.scene) : lab.scene),
     ownPoints: drawn?.points ?? (resolved.settings.dataset === "own" ? (doc.points ?? { rows: [] }) : null),

@@ -11,7 +11,7 @@ import pytest
 from perceptron_lab.app.experiment.document.document import Preset
 from perceptron_lab.app.experiment.document.own_points import OwnPoints
 from perceptron_lab.app.experiment.experiment import Experiment
-from perceptron_lab.app.service import jobs, playback, session, shared
+from perceptron_lab.app.service import jobs, session, shared
 from perceptron_lab.app.service.first_scene import FRAMES, scene_of_link
 from perceptron_lab.app.service.jobs import CHARACTERS_PER_REPLY
 from perceptron_lab.app.service.playback import MAX_TWINS
@@ -173,7 +173,6 @@ def test_an_answer_does_not_wait_for_a_busy_page_that_asked_for_it_first(monkeyp
 
 
 def test_what_a_person_asks_for_passes_the_frames_that_are_fetched_ahead(monkeypatch):
-    monkeypatch.setattr(playback, "CROWDED", 0)
     monkeypatch.setattr(jobs, "ALL_TURNS", 0.2)
 
     async def ask():
@@ -191,7 +190,6 @@ def test_what_a_person_asks_for_passes_the_frames_that_are_fetched_ahead(monkeyp
         await students[-1].session.answer("open", {"document": {"version": 1}, "source": "edit"})
         await training
         assert [page for page, _ in replies] == [teacher, *students]
-        assert all(reply["isCrowded"] for _, reply in replies[1:-1])
         assert replies[-1][1] == session.STALE
 
     run(ask())

@@ -123,18 +123,8 @@ def test_links_show_a_picture_before_the_engine_arrives(visit, published):
         assert visitor.text("#card") == visit("?lesson=one-mistake").text("#card")
         visitor.page.close()
 
-        # Other links have only their points: four of a gate, and three of their own.
-        page = visitor.context.new_page()
-        for link, count in (("?dataset=or&lr=3#v=3&at=2,3", 4), ("?a#v=3&points=0,1,0;2,0,1;3,3,1", 3)):
-            page.goto(f"{site.url}/lab.html{link}", wait_until="commit")
-            marks = page.locator("#link-points path[fill='#d95f0e'], #link-points path[fill='#22272f']")
-            expect(marks).to_have_count(2)
-            assert sum(mark.get_attribute("d").count("M") for mark in marks.all()) == count
-        page.close()
-
         visitor, served = arriving(visit, f"{site.url}/lab.html?dataset=penguins"), visit("?dataset=penguins")
         assert visitor.click("Step").exact_weights == served.click("Step").exact_weights
-        assert visitor.page.locator("#link-points").count() == 0
         visitor.page.get_by_role("button", name="XOR").click()
         site.flowing.set()
         expect(visitor.page.locator("#headline")).to_have_text(served.click("XOR").headline)

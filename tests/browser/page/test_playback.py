@@ -47,13 +47,11 @@ def test_a_far_seek_shows_its_progress_and_can_be_cancelled(visit):
 
 
 @pytest.mark.slow
-def test_on_a_crowded_server_a_run_goes_on_and_says_why_it_is_slow(visit):
+def test_on_a_crowded_server_a_run_goes_on_and_can_be_paused(visit):
     loads = [({"dataset": "moons", "hidden": 8, "seed": seed}, 50_000) for seed in range(1, 7)]
     with Server() as server, crowd_at(server.url, loads, settling=0):
         visitor = visit(f"{ENDLESS}&speed=50000", base=server.url)
         visitor.button("Train").click()
-        notice = visitor.page.get_by_text("The server is busy")
-        notice.wait_for()
-        assert visitor.click("Pause").page.evaluate("lab.player.moment.frame") > 200
-        notice.wait_for(state="detached")
+        visitor.page.wait_for_function("lab.player.moment.frame > 5000")
+        assert not visitor.click("Pause").page.evaluate("lab.player.isPlaying")
         visitor.page.close()

@@ -7,8 +7,6 @@ import { Diagram } from "lab/figures/network/diagram.js"
 import { shortNameOf } from "lab/model/unit-names.js"
 import { short, stated } from "lab/numbers.js"
 
-/** @import {Pass} from "lab/features/backprop/chain-rule.js" */
-
 const EDGE = "#d6d1c6"
 
 /** The diagram, and a backdrop with all its edges in grey, which is painted once.

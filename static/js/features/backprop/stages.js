@@ -7,7 +7,7 @@ import { foldsInputs, nameOfUnit, shortNameOf } from "lab/model/unit-names.js"
 import { equals, factor, short } from "lab/numbers.js"
 import { workingLines } from "lab/wording/optimizers.js"
 
-/** @import {Pass, Term} from "lab/features/backprop/chain-rule.js" */
+/** @import {Term} from "lab/features/backprop/chain-rule.js" */
 
 /** @typedef {{text: string, color?: string, above?: string}} Cell A line breaks only between cells. `above` is its symbol. */
 

@@ -83,8 +83,8 @@ function drawDownhill(chart, { scene, shown, settings }, points, name, color) {
   const way = [-slopes[0], slopes[1]]
   const steepness = Math.hypot(...way)
   // Its length grows with the slope, up to a limit, and it vanishes at the bottom.
-  const { costsResidual, corner } = scene.model.head(settings)
-  const steep = costsResidual && !corner ? (chart.window[1] - chart.window[0]) / 20 : 0.2
+  const { costsResidual, hasCorner } = scene.model.head(settings)
+  const steep = costsResidual && !hasCorner ? (chart.window[1] - chart.window[0]) / 20 : 0.2
   const length = ARROW * rem * Math.min(1, Math.sqrt(steepness / steep))
   if (!(length > 0.9 * rem) || !chart.contains(from)) return
   const tip = along(from, way, length)

@@ -12,8 +12,6 @@ import { biasNotation, statedBias } from "lab/model/notation.js"
 import { evenly, niceAbove } from "lab/numbers.js"
 import { WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Question} from "lab/features/why/why.js" */
-
 const MOST_HALF_PLANES = 48
 // In multiples of the run's largest weight: the overlap is looked for within FAR, and brought into view within NEAR.
 const [FAR, NEAR] = [1e6, 10]
@@ -86,7 +84,7 @@ function drawHalfPlanes(chart, now) {
   sketch.tag([xs[ys.indexOf(top)], above], isTiny ? "in here" : "overlap", { color: COLORS.teal })
 }
 
-/** @param {Actions} actions @returns {Question} */
+/** @param {Actions} actions @returns {WhyQuestion} */
 export function weightSpace(actions) {
   const [dot, drawHill] = [new WeightDot(actions), hill(actions)]
   /** @type {Grab | undefined} */

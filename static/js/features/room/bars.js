@@ -6,8 +6,6 @@ import { binsOf, median, valuesOf } from "lab/features/room/tallies.js"
 import { grouped, short } from "lab/numbers.js"
 import { inWords, wordsMarkup } from "lab/wording/card-words.js"
 
-/** @import {Round} from "lab/features/room/rounds.js" */
-
 /** The right answer is marked only once the card gives it.
  * @param {Round} round @param {Round | undefined} earlier the round that it asked again @param {Lesson} lesson */
 export function barsOf(round, earlier, { card, stage }) {

@@ -1,5 +1,6 @@
 // The room on the projector: how to join, how many have answered, and the teacher's buttons.
 
+import { isThisComputer } from "lab/document/stored-work.js"
 import { button, byId, html, put, set } from "lab/dom.js"
 import { REASONS } from "lab/features/room/socket.js"
 import { grouped } from "lab/numbers.js"
@@ -14,7 +15,6 @@ import { grouped } from "lab/numbers.js"
  * @property {string[][]} moves each button's command, words and value
  */
 
-const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"]
 const START_FOR_A_CLASS = html`Phones cannot reach this lab. For a class, start it with <code>perceptron-lab</code> <code>--classroom</code>`
 const AFTER_THE_END = [
   ["saveCounts", "Save the counts (CSV)"],
@@ -31,7 +31,7 @@ const UNSTORED = "This browser's storage is full or turned off, so a reload coul
 
 /** Where phones can open this lab, if anywhere. @param {Now} now @param {string | undefined} chosen in Share */
 function baseOf({ address, resolved: { addresses } }, chosen) {
-  if (!THIS_COMPUTER.includes(location.hostname)) return address
+  if (!isThisComputer(location.href)) return address
   return addresses.find((one) => one === chosen) ?? addresses[0] ?? null
 }
 

@@ -6,8 +6,6 @@ import { figuresOf } from "lab/figures/shown.js"
 import { clipped } from "lab/numbers.js"
 import { inWords } from "lab/wording/card-words.js"
 
-/** @import {AnswerKind, Round} from "lab/features/room/rounds.js" */
-
 /**
  * @typedef {object} PhoneQuestion
  * @property {string} round its id, or "" where nothing is asked

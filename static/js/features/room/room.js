@@ -17,8 +17,6 @@ import { tallyNow } from "lab/model/metrics.js"
 import { counted } from "lab/numbers.js"
 import { inWords } from "lab/wording/card-words.js"
 
-/** @import {AnswerKind, Round} from "lab/features/room/rounds.js" */
-
 /** Answers that are drawn on a figure. @type {Record<string, {figure: string, button: string, words: string}>} */
 const DRAWN = {
   line: { figure: "picture", button: "Ask for lines", words: "Where would you put the line?" },

@@ -2,8 +2,6 @@
 
 import { clamp, niceAbove, printed, short, tidy } from "lab/numbers.js"
 
-/** @import {Round} from "lab/features/room/rounds.js" */
-
 /** @typedef {{words: string, holds: (value: number) => boolean}} Bin */
 
 const MOST_BINS = 7

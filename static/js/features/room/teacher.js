@@ -5,7 +5,7 @@ import { questionOf } from "lab/features/room/questions.js"
 import { addAnswers, addRound, kindOf, newRecord, placeOf, repeatRound, roundAt } from "lab/features/room/rounds.js"
 import { RoomSocket } from "lab/features/room/socket.js"
 
-/** @import {AnswerKind, RoomRecord, Round} from "lab/features/room/rounds.js" */
+/** @import {RoomRecord} from "lab/features/room/rounds.js" */
 
 /**
  * @typedef {object} TeacherPage

@@ -10,8 +10,6 @@ import { clipped, fixed, isShort, short, tidy } from "lab/numbers.js"
 import { formulaInWords, pointInWords, pullsInWords, rightOrWrong, scoreFormula } from "lab/wording/arithmetic.js"
 import { optimizerInWords } from "lab/wording/optimizers.js"
 
-/** @import {Story} from "lab/features/step/story.js" */
-
 // A table of the new weights is left out where it would have more rows, or more columns.
 const [MOST_ROWS, MOST_COLUMNS] = [4, 3]
 

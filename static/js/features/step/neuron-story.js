@@ -10,8 +10,6 @@ import { classNames, conditionOf, labelAndName, unscaledTarget, withUnit } from 
 import { clipped, equals, factor, largestSize, roundedLike, short, stated } from "lab/numbers.js"
 import { Arithmetic, INDENT, scoreFormula } from "lab/wording/arithmetic.js"
 
-/** @import {Story} from "lab/features/step/story.js" */
-
 /** @param {Now} now */
 const sumsOf = ({ scene, step, view }) => new Arithmetic(scene, step, view.theta === "on")
 

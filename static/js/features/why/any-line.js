@@ -8,8 +8,6 @@ import { conditionOf, inequalityFor, modelInWords } from "lab/model/notation.js"
 import { constraintsOf } from "lab/model/rule.js"
 import { equals, grouped, short, tidy } from "lab/numbers.js"
 
-/** @import {Question} from "lab/features/why/why.js" */
-
 // A margin is thin where the longest point is this many times as long.
 const THIN = 15
 
@@ -62,7 +60,7 @@ function slowness({ scene, replies, settings }) {
     <p>The longest point is about ${grouped(Math.round(found.radius / found.gamma))} times the margin. From zero, the rule is sure to stop only within the square of that: ${grouped(Math.floor(tidy(found.bound)))} updates.</p>`
 }
 
-/** @param {Actions} actions @returns {Question} */
+/** @param {Actions} actions @returns {WhyQuestion} */
 export function anyLine(actions) {
   return {
     answer(now) {

@@ -8,8 +8,6 @@ import { counted, grouped, percent } from "lab/numbers.js"
 import { pocketOf } from "lab/page/ending.js"
 import { Field } from "lab/picture/field.js"
 
-/** @import {Question} from "lab/features/why/why.js" */
-
 const MOST_DRAWN = 30
 const MOST_NUMBERED = 8
 
@@ -25,7 +23,7 @@ function cycleOf({ buffer, scene, ending }) {
   return { weights, isWhole: first === began + 1 && (began > buffer.first || buffer.first === 0) }
 }
 
-/** @param {Actions} actions @returns {Question} */
+/** @param {Actions} actions @returns {WhyQuestion} */
 export function bestLine(actions) {
   return {
     answer(now) {

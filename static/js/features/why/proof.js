@@ -12,8 +12,6 @@ import { equals, grouped, short, tidy } from "lab/numbers.js"
 import { drawGamma, drawRadius } from "lab/picture/marks/margins.js"
 import { UPDATES, WEIGHTS } from "lab/playback/frames.js"
 
-/** @import {Question} from "lab/features/why/why.js" */
-
 /** @typedef {{radius: number, gamma: number, direction: number[], bound: number}} Bound */
 
 const CONDITIONS = { activation: "step", start: "zero", batch: 1, learn_bias: "on" }
@@ -79,7 +77,7 @@ function drawLimits(sketch, now, { radius, gamma, direction, bound }) {
   if (hasFloor) drawCurve(along, COLORS.blue, "w·u", 0.7)
 }
 
-/** @param {Actions} actions @returns {Question} */
+/** @param {Actions} actions @returns {WhyQuestion} */
 export function proof(actions) {
   return {
     answer(now) {

@@ -5,8 +5,6 @@ import { COLORS } from "lab/drawing/sketch.js"
 import { weightedSum } from "lab/model/network.js"
 import { Field } from "lab/picture/field.js"
 
-/** @import {Question} from "lab/features/why/why.js" */
-
 const UNITS = { OR: [1, 1, -0.5], NAND: [-1, -1, 1.5], AND: [1, 1, -1.5] }
 
 /** @param {number[]} unit @param {number[]} inputs */
@@ -25,7 +23,7 @@ const missingParts = ({ scene }) =>
     button("changeModel", "Add a hidden layer", "layer"),
   ]
 
-/** @param {Actions} actions @returns {Question} */
+/** @param {Actions} actions @returns {WhyQuestion} */
 export function wall(actions) {
   return {
     answer: (now) => ({

@@ -5,9 +5,9 @@ import { byId, html, put, set } from "lab/dom.js"
 import { drawIn } from "lab/drawing/svg.js"
 
 /** @typedef {{text: unknown, buttons?: unknown, drawing?: {about: string, draw: (sketch: Sketch) => void}}} Answer */
-/** @typedef {Omit<Part, "show"> & {answer: (now: Now) => Answer}} Question */
+/** @typedef {Omit<Part, "show"> & {answer: (now: Now) => Answer}} WhyQuestion */
 
-/** @param {Now} now @returns {Question} */
+/** @param {Now} now @returns {WhyQuestion} */
 const questionOf = ({ view }) => loadedOption("why", view.why)
 
 /** @returns {Part} */

@@ -59,10 +59,10 @@ def test_softmaxs_chances_update_and_scores(read):
         "dataset=three-spirals&hidden=4,3&hidden_activation=relu&l2=0.1",
     ],
 )
-def test_the_gradient_check_takes_a_weight_and_a_bias_of_each_layer(read, link):
+def test_the_gradient_check_of_a_large_model_takes_a_sample_of_its_slopes(read, link):
     reader = read(f"?{link}&tab=scores&figures=panel").click("Gradient check")
     _, formula, measured = zip(*cells(reader, "#gradients"), strict=True)
-    assert len(formula) == 2 * (link.count(",") + 2)
+    assert len(formula) == 14
     assert list(map(number, formula)) == pytest.approx(list(map(number, measured)), abs=2e-6)
     assert all(map(number, formula))
 

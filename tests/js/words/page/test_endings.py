@@ -11,7 +11,7 @@ from perceptron_lab.app.reports import train
 def test_a_diverged_run_offers_a_rate_that_works(read):
     reader = read().show({"activation": "linear", "lr": 50, "epochs": 10}).click("Train")
     assert "Diverged" in reader.text("#ending")
-    reader.click("Start again with η = 0.05")
+    reader.click("Start again with η = 0.06")  # 1 / (1 + 13.84), for the longest point, rounded down
     assert "Out of epochs" in reader.text("#ending")
     assert np.abs(reader.exact_weights).max() < 1
 

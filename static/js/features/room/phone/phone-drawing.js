@@ -3,9 +3,6 @@
 import { all, byId } from "lab/dom.js"
 import { clamp } from "lab/numbers.js"
 
-/** @import {PhonePicture} from "lab/features/room/pictures.js" */
-/** @import {PhoneQuestion} from "lab/features/room/questions.js" */
-
 // In the picture's pixels. A press this near a handle takes it.
 const REACH = 28
 const SHORTEST_LINE = 30

@@ -4,9 +4,6 @@ import { Memory } from "lab/features/room/phone/phone-memory.js"
 import { REASONS, RoomSocket } from "lab/features/room/socket.js"
 import { printed } from "lab/numbers.js"
 
-/** @import {PhonePicture} from "lab/features/room/pictures.js" */
-/** @import {PhoneQuestion} from "lab/features/room/questions.js" */
-
 /** @type {Record<string, string>} */
 const HINTS = {
   choice: "Tap your answer.",
