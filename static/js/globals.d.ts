@@ -2,6 +2,7 @@
 
 type Answers = import("lab/document/answers.js").Answers
 type AnswerSheet = import("lab/document/answers.js").AnswerSheet
+type LabState = import("lab/document/history.js").LabState
 type Markup = import("lab/dom.js").Markup
 type Chart = import("lab/drawing/chart.js").Chart
 type Look = import("lab/drawing/palette.js").Look
@@ -16,6 +17,8 @@ type Line = import("lab/drawing/sketch.js").Line
 type Area = import("lab/drawing/sketch.js").Area
 type Raster = import("lab/drawing/sketch.js").Raster
 type Pass = import("lab/features/backprop/chain-rule.js").Pass
+type PracticeAnswer = import("lab/features/practice/marking.js").PracticeAnswer
+type PracticeTask = import("lab/features/practice/marking.js").PracticeTask
 type PhonePicture = import("lab/features/room/pictures.js").PhonePicture
 type PhoneQuestion = import("lab/features/room/questions.js").PhoneQuestion
 type Round = import("lab/features/room/rounds.js").Round

@@ -43,6 +43,7 @@ class Pages:
         self._sessions: dict[str, Session] = {}
         # For each page, the pieces so far of each long message.
         self._pieces: dict[str, dict[float, dict[int, str]]] = {}
+        self._latest_report: dict[str, int] = {}
         self._shared = Shared()
 
     def __len__(self) -> int:
@@ -62,7 +63,10 @@ class Pages:
             self._close(page)
             lab._take_goodbye(page)
         elif kind == "report":
-            lab._take_report(message, page)
+            # Panel may swap two messages. An overtaken report counts only for its points, which come once.
+            if message["number"] > self._latest_report.get(page, 0) or "points" in message["doc"]:
+                self._latest_report[page] = message["number"]
+                lab._take_report(message, page)
         elif kind == "piece":
             if page in self._sessions and (whole := self._joined(page, message)):
                 self.receive(whole | {"page": page}, lab)
@@ -99,6 +103,7 @@ class Pages:
 
     def _close(self, page: str) -> None:
         self._pieces.pop(page, None)
+        self._latest_report.pop(page, None)
         if session := self._sessions.pop(page, None):
             session.close()
 

@@ -3,7 +3,7 @@
 import { pointKeys, storedPoints } from "lab/document/point-store.js"
 
 /**
- * @typedef {object} State
+ * @typedef {object} LabState
  * @property {LabDocument} doc
  * @property {Lesson | null} lesson
  * @property {boolean} [restoresView] the change that ended it replaced the view too, as a link or a lesson does
@@ -20,19 +20,19 @@ const STORED_SIZE = 1_000_000
 const LONG_TEXT = 2000
 
 export class History {
-  /** Each list has its nearest state last. @param {State[]} past @param {State[]} future */
+  /** Each list has its nearest state last. @param {LabState[]} past @param {LabState[]} future */
   constructor(past = [], future = []) {
     this.past = past
     this.future = future
   }
 
-  /** @param {State} left the state before a change */
+  /** @param {LabState} left the state before a change */
   record(left) {
     this.past = [...this.past.slice(1 - MOST_STEPS), left]
     this.future = []
   }
 
-  /** Notes that the lab went from `left` to the nearest state of one side. @param {"past" | "future"} side @param {State} left */
+  /** Notes that the lab went from `left` to the nearest state of one side. @param {"past" | "future"} side @param {LabState} left */
   move(side, left) {
     const { restoresView, draggedTo } = this[side].pop() ?? {}
     this[side === "past" ? "future" : "past"].push({ ...left, restoresView, draggedTo })
@@ -41,7 +41,7 @@ export class History {
 
 /** The present and its latest steps, as text. Points and long texts that several states share are written once, and
  * of points that are in the point store, only the key.
- * @param {State} present @param {History} history @param {number} steps @returns {string} */
+ * @param {LabState} present @param {History} history @param {number} steps @returns {string} */
 export function stored(present, history, steps = STORED_STEPS) {
   /** @type {any[]} */
   const parts = []
@@ -58,7 +58,7 @@ export function stored(present, history, steps = STORED_STEPS) {
   return text.length > STORED_SIZE && steps ? stored(present, history, steps >> 1) : text
 }
 
-/** @param {string} text from `stored` @returns {Promise<{present: State, history: History}>} */
+/** @param {string} text from `stored` @returns {Promise<{present: LabState, history: History}>} */
 export async function restored(text) {
   const { states, pointSets } = JSON.parse(text)
   const parts = await Promise.all(

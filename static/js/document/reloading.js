@@ -10,8 +10,6 @@ import { deleteOldPoints, storePoints } from "lab/document/point-store.js"
 import { goOnFromFirstScene, linksOf, openLink, refusalOf } from "lab/document/stored-work.js"
 import { offerUndo } from "lab/state/undo.js"
 
-/** @import {State} from "lab/document/history.js" */
-
 const KEY = `perceptron-lab ${location.pathname}`
 // Milliseconds. Safari refuses more than 100 changes of address in 30 seconds.
 const INTERVAL = 500
@@ -31,7 +29,7 @@ function partialLink(doc) {
   return linkOf(thisPage(), { ...emptyDocument(), settings, points: doc.points }, false, true)
 }
 
-/** The state that this address showed before in this tab, if the user has come back to it. @param {State[]} states */
+/** The state that this address showed before in this tab, if the user has come back to it. @param {LabState[]} states */
 function stateAtThisAddress(states) {
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))
   const isReturn = ["reload", "back_forward"].includes(navigation?.type)

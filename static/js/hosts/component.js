@@ -59,7 +59,7 @@ class ComponentHost {
 
   /** @param {Lab} lab */
   parts(lab) {
-    let [revision, lastReport, isDue, hasAskedForFont] = [0, "", false, false]
+    let [revision, reports, lastReport, isDue, hasAskedForFont] = [0, 0, "", false, false]
     /** The points that Python has. @type {OwnPoints | null} */
     let sentPoints = null
     /** The moment that Python trained to. The page reports nothing while it plays up to there. @type {object | null} */
@@ -77,7 +77,8 @@ class ComponentHost {
       if (lab.queue.isBusy || lab.player.sought || (goal && lab.player.isPlaying && lab.player.stopAt === goal)) return
       const [state, { points }] = [stateNow(), lab.doc]
       if (JSON.stringify(state) === lastReport && points === sentPoints) return
-      toPython({ kind: "report", revision, ...state, doc: { ...state.doc, ...(points !== sentPoints && { points }) } })
+      const doc = { ...state.doc, ...(points !== sentPoints && { points }) }
+      toPython({ kind: "report", number: ++reports, revision, ...state, doc })
       lastReport = JSON.stringify(state)
       sentPoints = points
     }

@@ -20,7 +20,6 @@ import { offerUndo } from "lab/state/undo.js"
 import { Waiting } from "lab/state/waiting.js"
 import { Mistyped } from "lab/typing.js"
 
-/** @import {State} from "lab/document/history.js" */
 /** @import {Source} from "lab/state/run-cache.js" */
 
 export class Lab {
@@ -68,7 +67,7 @@ export class Lab {
     return this.sync.doc
   }
 
-  /** @returns {State} */
+  /** @returns {LabState} */
   get state() {
     return { doc: this.snapshot(), lesson: this.lesson }
   }
@@ -161,7 +160,7 @@ export class Lab {
   }
 
   /** Shows a document, as one step of Undo. Call it from the queue.
-   * @param {LabDocument} doc @param {Source} source @param {Lesson | null} lesson @param {Partial<State>} details */
+   * @param {LabDocument} doc @param {Source} source @param {Lesson | null} lesson @param {Partial<LabState>} details */
   async open(doc, source, lesson = this.lesson, details = {}) {
     const left = this.isLoaded ? this.state : null
     if (lesson !== this.lesson && left) this.pause()

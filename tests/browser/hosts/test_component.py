@@ -314,6 +314,8 @@ def test_a_figure_with_no_network_names_the_remedy(page, tmp_path, monkeypatch):
         run = open_notebook(page, served, tmp_path, sources)
         expect(run(0).get_by_text(sources[1])).to_be_visible()
         run(1)
+        # Panel first waits for the failed download to time out, as a reader of the remedy would.
+        page.wait_for_function("window.Bokeh?.Panel && !window._bokeh_is_initializing")
         output = run(0)
         expect(page.locator(".bk-Figure")).to_be_visible()
         expect(output.get_by_text("With no network")).to_be_hidden()

@@ -4,8 +4,8 @@ import { headOf } from "lab/model/heads.js"
 import { departuresOf } from "lab/model/rule.js"
 import { rounded, tidy } from "lab/numbers.js"
 
-/** @typedef {ReturnType<typeof taskOf>} Task */
-/** @typedef {{z: number, isRight: boolean, weights: number[]}} Answer */
+/** @typedef {ReturnType<typeof taskOf>} PracticeTask */
+/** @typedef {{z: number, isRight: boolean, weights: number[]}} PracticeAnswer */
 
 const DUST = 1e-9
 
@@ -45,7 +45,7 @@ export function taskOf(model, points, step) {
 /** @param {number} given @param {number} right @param {number} tolerance */
 const isNear = (given, right, tolerance) => Math.abs(given - right) <= tolerance + DUST * Math.max(1, Math.abs(right))
 
-/** Which parts of an answer are wrong, and the first of them: null if it is all right. @param {Task} task @param {Answer} answer */
+/** Which parts of an answer are wrong, and the first of them: null if it is all right. @param {PracticeTask} task @param {PracticeAnswer} answer */
 export function faultsIn(task, answer) {
   const z = !isNear(answer.z, task.z, task.tolerance.z)
   const verdict = answer.isRight !== task.isRight

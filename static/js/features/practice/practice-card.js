@@ -8,9 +8,7 @@ import { conditionOf, writtenWeights } from "lab/model/notation.js"
 import { equals, short } from "lab/numbers.js"
 import { Arithmetic, scoreFormula, whyWeightsStay } from "lab/wording/arithmetic.js"
 
-/** @import {Answer, Task} from "lab/features/practice/marking.js" */
-
-/** The new weights begin as the old ones, so that a visit with no update takes no typing. @param {Now} now @param {Task} task */
+/** The new weights begin as the old ones, so that a visit with no update takes no typing. @param {Now} now @param {PracticeTask} task */
 export function formOf(now, task) {
   const { scene, view, moment } = now
   const written = writtenWeights(scene, view).map(({ symbol, sign }, k) => ({
@@ -36,7 +34,7 @@ export function formOf(now, task) {
     <button type="button" data-action="seeWorking">See the working</button></div>`
 }
 
-/** @param {Task} task @param {Answer} answer @param {string | null} slip */
+/** @param {PracticeTask} task @param {PracticeAnswer} answer @param {string | null} slip */
 export function feedbackOn(task, answer, slip) {
   const fault = {
     z: "That is not z.",
@@ -46,7 +44,7 @@ export function feedbackOn(task, answer, slip) {
   return html`<p><b class="oxblood">${fault}</b> ${slip} Try again.</p>`
 }
 
-/** @param {Now} now @param {Task} task */
+/** @param {Now} now @param {PracticeTask} task */
 export function workingOf({ scene, view }, { step }) {
   const sums = new Arithmetic(scene, step, view.theta === "on")
   const update = step.kind === "update" ? [sums.formula, sums.updates] : whyWeightsStay(scene.model, step.rule)

@@ -17,8 +17,6 @@ import { nextMoment, stepAt } from "lab/playback/moments.js"
 import { Mistyped } from "lab/typing.js"
 import { visitsTable } from "lab/wording/visits-table.js"
 
-/** @import {Answer, Task} from "lab/features/practice/marking.js" */
-
 const NEEDS = ["one-neuron", "two-classes", "plane"]
 const MANY_POINTS = 12
 const PAGE = 20
@@ -43,7 +41,7 @@ const inPractice = (doc) => ({ ...doc, view: { ...doc.view, practice: "on", tab:
 export function practice(actions) {
   const form = byId("practice-form")
   /** What the student last did, and at which visit of which run.
-   * @type {{at: string, answer?: Answer, mistyped?: string, showsWorking?: boolean, wasRight?: boolean}} */
+   * @type {{at: string, answer?: PracticeAnswer, mistyped?: string, showsWorking?: boolean, wasRight?: boolean}} */
   let last = { at: "" }
   let wantsFocus = false
 
@@ -67,7 +65,7 @@ export function practice(actions) {
     return next && { next, task: taskOf(scene.model, scene.train, stepAt(buffer, next, true, settings)) }
   }
 
-  /** @param {Now} now @returns {Answer} */
+  /** @param {Now} now @returns {PracticeAnswer} */
   function readAnswer({ scene, view }) {
     const [z, ...weights] = all("#practice-form [data-number]").map(readField)
     const verdict = new FormData(form).get("verdict")
@@ -111,7 +109,7 @@ export function practice(actions) {
     actions.attempt(check())
   })
 
-  /** @param {Now} now @param {Task} task @param {Answer} answer */
+  /** @param {Now} now @param {PracticeTask} task @param {PracticeAnswer} answer */
   function slipBehind({ settings, view, replies }, task, answer) {
     const { x, y, before: weights, tolerance } = task
     const part = faultsIn(task, answer).first ?? "weights"
@@ -125,7 +123,7 @@ export function practice(actions) {
     return replies.get("slip", { settings, theta: view.theta === "on", weights, x, y, part, ...given }).value?.words
   }
 
-  /** @param {Now} now @param {Task} task */
+  /** @param {Now} now @param {PracticeTask} task */
   function showFeedback(now, task) {
     const { answer, mistyped, showsWorking, wasRight } = lastAt(now) ?? {}
     const faults = answer && faultsIn(task, answer)
