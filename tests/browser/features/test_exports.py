@@ -14,6 +14,7 @@ NAMED_POINTS = "#v=1&points=0,0,0;0,1,1;1,0,1;1,1,1&about=" + quote(
 )
 
 
+@pytest.mark.slow
 def test_the_picture_exports_at_slide_quality(visit, tmp_path):
     visitor = visit(f"?activation=sigmoid&forces=on{NAMED_POINTS}").click("Step")
     with Image.open(visitor.download("Export", "Picture (PNG)", tmp_path)) as image:

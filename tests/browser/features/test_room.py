@@ -204,6 +204,7 @@ room = "line"
 """
 
 
+@pytest.mark.slow
 def test_a_lecture_by_clicker_with_a_vote_a_discussion_and_a_guess(visit, server, phones, tmp_path):
     teacher, heard = visit(), []
     code = open_room(teacher.page)

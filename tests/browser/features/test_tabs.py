@@ -13,6 +13,7 @@ def test_a_cell_of_the_scores_marks_its_points(visit):
     assert visitor.rest().page.evaluate("stage.picture.sketch.marks[0].xs.length") == 18
 
 
+@pytest.mark.slow
 def test_compare_shows_four_lines_that_move_together(visit):
     visitor = visit("?dataset=wide-gap&activation=sigmoid&epochs=25").click("Compare", "Epoch")
     twin = visit("?dataset=wide-gap&tab=compare").click("Epoch")

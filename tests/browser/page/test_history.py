@@ -24,6 +24,7 @@ def is_disabled(visitor, *names):
     return [visitor.button(name).is_disabled() for name in names]
 
 
+@pytest.mark.slow
 def test_every_change_is_one_step_of_undo_and_redo_and_survives_a_reload(visit, tmp_path):
     visitor = visit(EXERCISE)
     saved = tmp_path / "other.json"

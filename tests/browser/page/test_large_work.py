@@ -3,10 +3,12 @@
 import json
 
 import numpy as np
+import pytest
 
 from support.visitor import give_file
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_1024_decimal_inputs_and_leaves_the_tabs_storage_free(visit, tmp_path):
     values = np.random.default_rng(0).random((400, 1024))
     inputs = {"names": [f"x{number}" for number in range(1024)], "values": values.tolist()}

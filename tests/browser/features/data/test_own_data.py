@@ -76,6 +76,7 @@ def test_a_link_and_a_reload_give_the_same_picture(visit):
     assert other.click("Back", "Back").weights[2] == 0.77
 
 
+@pytest.mark.slow
 def test_save_and_open_give_the_same_picture(visit, tmp_path):
     visitor = draw_and_train(visit())
     path = visitor.download("Export", "Save this work", tmp_path)

@@ -32,6 +32,7 @@ def test_every_card_of_a_lecture_fits_and_its_answer_moves_nothing(visit, names)
     assert visitor.click("Finish").page.locator("#lesson").is_hidden()
 
 
+@pytest.mark.slow
 def test_the_page_checks_a_task_and_leaving_gives_the_work_back(visit):
     visitor = visit("?dataset=blobs").click("Step", "Step").type("b, typed", 1.25)
     work = visitor.weights, visitor.text("#side")
@@ -49,6 +50,7 @@ def test_the_page_checks_a_task_and_leaving_gives_the_work_back(visit):
     assert (visitor.weights, visitor.text("#side")) == work
 
 
+@pytest.mark.slow
 def test_a_teachers_lesson_stays_text(visit, tmp_path):
     visitor = open_lesson(visit("?speed=50000"), tmp_path / "mine.toml", OWN_LESSON)
     visitor.page.get_by_text("Card 2: there is no figure called “wrnog”").wait_for()

@@ -94,6 +94,7 @@ def test_a_teachers_lesson_works_around_a_broken_card(read, tmp_path):
 
 
 @pytest.mark.parametrize("names", LECTURES.values(), ids=LECTURES)
+@pytest.mark.slow
 def test_page_down_alone_gives_a_lecture(read, names):
     reader = read(f"?lesson={names[0]}&present=on&speed=50000")
     for lesson in map(built_in_lessons().get, names):
