@@ -30,6 +30,7 @@ def sizes_of(visitor):
     return visitor.page.evaluate("lab.scene.model.sizes")
 
 
+@pytest.mark.slow
 def test_the_shape_is_changed_in_the_figure_and_undone(visit):
     visitor = visit("?dataset=circle&hidden=15")
     visitor.click("Add a unit to layer 1")

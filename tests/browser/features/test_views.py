@@ -54,6 +54,7 @@ def loss_after(updates, **changes):
     return np.logaddexp(0, (1 - 2 * problem.y) * (problem.X @ w + b)).mean()
 
 
+@pytest.mark.slow
 def test_present_gives_the_window_to_figures_that_follow_the_run(visit, tmp_path):
     visitor = visit(f"{BLOBS_LINK}&present=on&figures=picture,curve")
     figures = box_of(visitor, "#figures")

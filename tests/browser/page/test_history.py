@@ -65,6 +65,7 @@ def test_every_change_is_one_step_of_undo_and_redo_and_survives_a_reload(visit, 
         assert work(visitor.press("Control+Shift+z")) == state
 
 
+@pytest.mark.slow
 def test_back_takes_back_hand_edits_one_at_a_time(visit):
     visitor = visit()
     assert is_disabled(visitor, "Back", "Reset", "Step") == [True, True, False]

@@ -27,6 +27,7 @@ def test_a_reload_keeps_1024_decimal_inputs_and_leaves_the_tabs_storage_free(vis
     assert visitor.page.evaluate("Object.values(sessionStorage).join().length") < 100_000
 
 
+@pytest.mark.slow
 def test_an_address_that_lacks_a_large_networks_weights_says_so(visit):
     visitor = visit("?dataset=three-spirals&hidden=16,16,16,16,16,16#v=4&at=20,0")
     visitor.page.wait_for_function("location.hash.includes('partial')")

@@ -16,6 +16,7 @@ def weights_at(settings, frame):
     return found[frame - int(found[0, 0]), WEIGHTS].tolist()
 
 
+@pytest.mark.slow
 def test_a_pause_at_top_speed_is_exact_and_has_the_trail_that_seeking_gives(visit):
     visitor = visit(f"{ENDLESS}&speed=50000")
     visitor.button("Train").click()

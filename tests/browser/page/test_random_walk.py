@@ -26,7 +26,7 @@ STARTS = [
     "?dataset=flippers&train_size=60&hidden=3,2&hidden_activation=sigmoid&figures=hill,panel",
 ]
 SEEDS = int(os.environ.get("WALK_SEEDS", len(STARTS)))
-QUICK_SEEDS, SLOW = (0, 3), pytest.mark.slow
+QUICK_SEEDS, SLOW = (3,), pytest.mark.slow
 MOVES = int(os.environ.get("WALK_MOVES", 42 if os.environ.get("CI") else 12))
 # These leave the page for the computer's own dialogs, or for the editor, which has its own Undo.
 LEFT_OUT = (

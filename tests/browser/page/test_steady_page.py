@@ -51,6 +51,7 @@ def press_twice(visitor, name, is_touch):
 @pytest.mark.parametrize(
     "is_touch", [pytest.param(False, marks=pytest.mark.slow), True], ids=["mouse", "finger"]
 )
+@pytest.mark.slow
 def test_a_double_press_is_one_press_but_for_step(visit, is_touch):
     visitor = visit("?dataset=and&start=zero&lr=1&tab=compare")
     assert press_twice(visitor, "Pin this line", is_touch).page.evaluate("lab.doc.pins.length") == 1

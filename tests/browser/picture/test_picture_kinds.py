@@ -35,6 +35,7 @@ def assert_no_words_overprint(visitor):
         assert min(across, down) <= 0, (one["text"], other["text"])
 
 
+@pytest.mark.slow
 def test_a_units_line_is_where_its_sum_is_zero_and_the_first_layers_can_be_dragged(visit):
     visitor = visit("?dataset=moons&hidden=2,3")
     choose = "(unit) => { stage.composer.partsOf = () => [{ unitInView: () => unit }]; lab.onChange() }"
@@ -109,6 +110,7 @@ def test_a_line_that_is_far_out_of_view_can_be_fetched_back(visit):
     assert handles(visitor) == [pytest.approx(left, abs=3), pytest.approx(right + np.array([0, -300]), abs=3)]
 
 
+@pytest.mark.slow
 def test_a_well_predicted_point_has_the_planes_colour_on_the_page_and_in_exports(visit, tmp_path):
     rows = [(x1, x2, 10 * x1 - 5 * x2) for x1 in (-2, -1, 1, 2) for x2 in (-1.3, 1.3)]
     visitor = visit(f"?w1=10&w2=-5&b=0{own(rows, target='height')}")

@@ -1,6 +1,7 @@
 """With more than two inputs, the page opens on the fit, and weights belong to columns."""
 
 import numpy as np
+import pytest
 from sklearn.datasets import load_iris
 
 from support.visitor import give_file
@@ -24,6 +25,7 @@ def own_weights(visitor):
     )
 
 
+@pytest.mark.slow
 def test_each_flower_lies_in_the_band_that_the_shown_weights_give_it(visit, tmp_path):
     iris = load_iris(as_frame=True)
     visitor = open_all(visit("?dataset=or&activation=sigmoid"), iris.frame, tmp_path).click(*["Epoch"] * 3)

@@ -95,6 +95,7 @@ def test_a_new_card_looks_like_a_built_in_one_and_its_words_stay_text(visit):
     assert field(visitor.click("Finish"), "Question").is_visible()
 
 
+@pytest.mark.slow
 def test_cards_are_added_moved_and_deleted_with_undo_and_faults_follow_them(visit, tmp_path):
     visitor = editor_at(visit, "?dataset=or")
     visitor.page.keyboard.type("One r")
